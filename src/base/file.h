@@ -1,0 +1,48 @@
+/* Reading whole files, and replacing them so that a name never holds half a file. */
+#pragma once
+
+#include "base/text.h"
+
+#include <limits.h>
+
+/* "-" is standard input. */
+bool file_read(const char *path, Text *contents, Error *error);
+
+/* Readies a file's bytes to be parsed as text: drops a byte-order mark, makes every line end in
+ * "\n" and refuses what is not text. `name` is for the message. */
+bool file_prepare_text(const char *name, Text *contents, Error *error);
+
+bool file_read_text(const char *path, Text *contents, Error *error);
+
+bool file_exists(const char *path);
+
+/* Whether it is a pipe, a device or a folder: something that must not be replaced. */
+bool file_is_special(const char *path);
+
+/* Whether both paths lead to one existing file. */
+bool file_is_same(const char *a, const char *b);
+
+/* A number that changes when the file does; 0 if there is no such file. */
+uint64_t file_stamp(const char *path);
+
+const char *path_file_name(const char *path);
+
+/* Adds `path`, taken as relative to the folder that holds the file `anchor`. */
+void path_add_beside(Text *text, const char *anchor, const char *path);
+
+/* A file written under a hidden name beside its destination. */
+typedef struct {
+    char destination[PATH_MAX];
+    char temporary[PATH_MAX + 32];
+} StagedFile;
+
+/* Creates the empty file, and any missing folders. Follow it with a commit or a discard. */
+bool staged_file_open(StagedFile *file, const char *path, Error *error);
+bool staged_file_commit(StagedFile *file, Error *error);
+void staged_file_discard(StagedFile *file);
+
+/* "-" is standard output. That, a pipe or a device is written in place. */
+bool file_write(const char *path, const Text *contents, Error *error);
+
+/* Sets errno when it fails. */
+bool descriptor_write(int descriptor, const void *bytes, size_t size);

@@ -1,0 +1,18 @@
+/* How work reaches the user without printing. Call it from the thread that started the work. */
+#pragma once
+
+#include "base/error.h"
+
+typedef struct {
+    void *context;
+    void (*warn)(void *context, const char *message);
+    /* A task begins with nothing done. Returns false to have the work stop. */
+    bool (*progress)(void *context, const char *task, double done, double total);
+    /* From here on, stopping abruptly could leave a temporary file behind. */
+    void (*will_write)(void *context);
+} Observer;
+
+/* Both take a NULL observer as one that ignores everything. */
+PRINTF_LIKE(2) void observer_warn(const Observer *observer, const char *format, ...);
+bool observer_progress(const Observer *observer, const char *task, double done, double total,
+                       Error *error);

@@ -1,0 +1,61 @@
+/* A string or byte stream under construction. All zeros is empty. Running out of memory sets
+ * `failed` and drops what follows, so a writer checks once, at its end. */
+#pragma once
+
+#include "base/array.h"
+#include "base/error.h"
+
+typedef struct {
+    char *items; /* followed by a NUL once anything has been added */
+    size_t count, capacity;
+    bool failed;
+} Text;
+
+const char *text_string(const Text *text);
+void text_clear(Text *text);
+void text_free(Text *text);
+
+void text_append(Text *text, const void *bytes, size_t size);
+void text_add(Text *text, const char *string);
+PRINTF_LIKE(2) void text_format(Text *text, const char *format, ...);
+
+/* As few digits as read back to the same double. */
+void text_add_number(Text *text, double number);
+
+/* As one word of a POSIX shell command, quoted where that is needed. */
+void text_add_shell_word(Text *text, const char *word);
+
+/* As XML character data. What XML cannot hold becomes U+FFFD. */
+void text_add_xml(Text *text, const char *string);
+
+/* Part of a string, which need not end in NUL. Print it with "%.*s" and SLICE_ARGS. */
+typedef struct {
+    const char *start;
+    size_t length;
+} Slice;
+
+#define SLICE_ARGS(slice) (int)MIN((slice).length, 200), (slice).start
+
+Slice slice_of(const char *string);
+Slice slice_trim(Slice slice);
+bool slice_is(Slice slice, const char *string);
+
+/* Splits at the first `separator` outside parentheses and trims both halves. If there is none,
+ * returns false and leaves `before` and `after` alone. */
+bool slice_split(Slice slice, const char *separator, Slice *before, Slice *after);
+
+/* Takes the next item off a separated list. Returns false when the list is used up. */
+bool slice_next(Slice *list, const char *separator, Slice *item);
+
+/* Ignores letter case. */
+bool string_ends_with(const char *string, const char *ending);
+
+/* Finds the candidate closest to a misspelt word. */
+typedef struct {
+    Slice typed;
+    const char *best; /* NULL while nothing is close */
+    size_t distance;
+    char hint[96]; /* "; did you mean 'BEST'?", or empty */
+} Suggestion;
+
+void suggestion_offer(Suggestion *suggestion, const char *candidate);
