@@ -1,0 +1,76 @@
+#include "geometry/affine.h"
+
+void affine_identity(Affine *map, int dimension) {
+    map->inputs = map->outputs = dimension;
+    for (int i = 0; i < dimension; i++) {
+        map->rows[i] = (Form){0};
+        map->rows[i].slope[i] = 1;
+    }
+}
+
+void affine_apply(const Affine *map, const double *point, double *result) {
+    for (int i = 0; i < map->outputs; i++)
+        result[i] = form_value(&map->rows[i], point, map->inputs);
+}
+
+void affine_apply_linear(const Affine *map, const double *direction, double *result) {
+    for (int i = 0; i < map->outputs; i++)
+        result[i] = vector_dot(map->rows[i].slope, direction, map->inputs);
+}
+
+Form affine_along(const Affine *map, const double *direction) {
+    Form form = {0};
+    for (int i = 0; i < map->outputs; i++)
+        form_add_scaled(&form, &map->rows[i], direction[i], map->inputs);
+    return form;
+}
+
+void affine_turn(Affine *map, int from, int to, double degrees) {
+    degrees = fmod(degrees, 360);
+    double cosine = cos(degrees * M_PI / 180), sine = sin(degrees * M_PI / 180);
+    if (fmod(degrees, 90) == 0) {
+        cosine = round(cosine);
+        sine = round(sine);
+    }
+    const Form first = map->rows[from];
+    form_scale(&map->rows[from], cosine, map->inputs);
+    form_add_scaled(&map->rows[from], &map->rows[to], -sine, map->inputs);
+    form_scale(&map->rows[to], cosine, map->inputs);
+    form_add_scaled(&map->rows[to], &first, sine, map->inputs);
+}
+
+void affine_turn_onto_last(Affine *map, const double *direction) {
+    const int last = map->outputs - 1;
+    if (last < 1)
+        return;
+    /* The turn is in the plane of the last axis and `side`. From straight behind, any will do. */
+    Vector side = {0};
+    vector_copy(side, direction, last);
+    const double sine = vector_normalize(side, last), cosine = direction[last];
+    if (sine == 0)
+        side[0] = 1;
+    const Form sideways = affine_along(map, side);
+    Form change = {0};
+    form_add_scaled(&change, &sideways, cosine - 1, map->inputs);
+    form_add_scaled(&change, &map->rows[last], -sine, map->inputs);
+    for (int i = 0; i < last; i++)
+        form_add_scaled(&map->rows[i], &change, side[i], map->inputs);
+    form_scale(&map->rows[last], cosine, map->inputs);
+    form_add_scaled(&map->rows[last], &sideways, sine, map->inputs);
+}
+
+void affine_flatten(Affine *map, const double *normal) {
+    int axis = 0, involved = 0;
+    for (int i = 0; i < map->outputs; i++) {
+        if (fabs(normal[i]) > 1e-14) {
+            axis = i;
+            involved++;
+        }
+    }
+    if (involved > 1) {
+        affine_turn_onto_last(map, normal);
+        axis = map->outputs - 1;
+    }
+    map->outputs--;
+    memmove(&map->rows[axis], &map->rows[axis + 1], (size_t)(map->outputs - axis) * sizeof(Form));
+}

@@ -1,0 +1,238 @@
+#include "geometry/builder.h"
+
+#include "base/partition.h"
+
+void builder_free(Builder *builder) {
+    for (int rank = 0; rank < RANK_COUNT; rank++) {
+        RELEASE(&builder->numbers[rank]);
+        hash_table_free(&builder->known[rank]);
+    }
+    RELEASE(&builder->facets);
+    RELEASE(&builder->odd);
+}
+
+static bool count_element(Builder *builder, Error *error) {
+    if (++builder->element_count > MAX_ELEMENTS)
+        return FAIL(error, "the shape is past the limit of 100 million elements");
+    return true;
+}
+
+bool builder_add_vertex(Builder *builder, const double *point, Error *error) {
+    for (int i = 0; i < builder->lattice->dimension; i++)
+        if (!(fabs(point[i]) <= MAX_COORDINATE))
+            return FAIL(error, "expected a coordinate within the limit of %g, found %g",
+                        MAX_COORDINATE, point[i]);
+    return count_element(builder, error) && lattice_add_vertex(builder->lattice, point);
+}
+
+/* Whether the facets' own facets cancel in pairs. */
+static bool check_closure(Builder *builder, int rank, Span facets, bool *closes) {
+    *closes = facets.count >= 2;
+    if (rank == 1)
+        return true;
+    const size_t ridge_count = lattice_count(builder->lattice, rank - 2);
+    TRY(builder->odd.count >= ridge_count || FILL(&builder->odd, 2 * ridge_count, 0));
+    const Sets below = builder->lattice->ranks[rank - 1];
+    uint8_t *odd = builder->odd.items;
+    long unpaired = 0;
+    for (size_t i = 0; i < facets.count; i++) {
+        const Span ridges = sets_get(&below, facets.items[i]);
+        for (size_t j = 0; j < ridges.count; j++)
+            unpaired += 2 * (odd[ridges.items[j]] ^= 1) - 1;
+    }
+    for (size_t i = 0; i < facets.count && unpaired; i++) {
+        const Span ridges = sets_get(&below, facets.items[i]);
+        for (size_t j = 0; j < ridges.count; j++)
+            odd[ridges.items[j]] = 0;
+    }
+    *closes = *closes && !unpaired;
+    return true;
+}
+
+static bool find_repeat(Builder *builder, Span facets, uint32_t *repeat) {
+    *repeat = NO_INDEX;
+    if (facets.count <= 8) {
+        for (size_t i = 1; i < facets.count; i++)
+            for (size_t j = 0; j < i; j++)
+                *repeat = facets.items[i] == facets.items[j] ? facets.items[i] : *repeat;
+        return true;
+    }
+    TRY(COPY(&builder->facets, &facets));
+    indices_sort(&builder->facets);
+    for (size_t i = 1; i < facets.count; i++)
+        if (builder->facets.items[i] == builder->facets.items[i - 1])
+            *repeat = builder->facets.items[i];
+    return true;
+}
+
+static bool check_indices(Builder *builder, int rank, Span facets, Error *error) {
+    const Indices *numbers = &builder->numbers[rank - 1];
+    const size_t below =
+        numbers->count ? numbers->count : lattice_count(builder->lattice, rank - 1);
+    if (rank == 1 && facets.count != 2)
+        return FAIL(error, "expected an edge's 2 vertices, found %zu", facets.count);
+    for (size_t i = 0; i < facets.count; i++)
+        if (facets.items[i] >= below)
+            return FAIL(error, "expected an index below %zu, found %u", below, facets.items[i]);
+    uint32_t repeat = NO_INDEX;
+    TRY(find_repeat(builder, facets, &repeat));
+    return repeat == NO_INDEX || FAIL(error, "expected different indices, found %u twice", repeat);
+}
+
+/* Until a rank loses an element its numbers are its indices, and need no table. */
+static bool record_number(Builder *builder, int rank, uint32_t index) {
+    Indices *numbers = &builder->numbers[rank];
+    if (index != NO_INDEX && !numbers->count)
+        return true;
+    if (!numbers->count)
+        for (uint32_t i = 0; i < lattice_count(builder->lattice, rank); i++)
+            TRY(PUSH(numbers, i));
+    builder->left_out += index == NO_INDEX;
+    return PUSH(numbers, index);
+}
+
+bool builder_add(Builder *builder, int rank, Span facets, uint32_t *index, Error *error) {
+    TRY(count_element(builder, error) && check_indices(builder, rank, facets, error));
+    bool sound = true;
+    const Indices *numbers = &builder->numbers[rank - 1];
+    if (numbers->count) {
+        TRY(RESIZE(&builder->facets, facets.count));
+        for (size_t i = 0; i < facets.count; i++) {
+            builder->facets.items[i] = numbers->items[facets.items[i]];
+            sound = sound && builder->facets.items[i] != NO_INDEX;
+        }
+        facets = SPAN(builder->facets);
+    }
+    TRY(!sound || check_closure(builder, rank, facets, &sound));
+    *index = sound ? (uint32_t)lattice_count(builder->lattice, rank) : NO_INDEX;
+    TRY(!sound || sets_add(&builder->lattice->ranks[rank], facets));
+    return record_number(builder, rank, *index);
+}
+
+static bool same_numbers(const double *a, const double *b, int count) {
+    for (int i = 0; i < count; i++)
+        if (a[i] != b[i])
+            return false;
+    return true;
+}
+
+bool builder_weld_vertex(Builder *builder, const double *point, const double *paint,
+                         uint32_t *index, Error *error) {
+    Lattice *lattice = builder->lattice;
+    uint64_t hash = 0;
+    for (int i = 0; i < lattice->dimension; i++) {
+        const double unsigned_zero = point[i] + 0.0;
+        uint64_t bits = 0;
+        memcpy(&bits, &unsigned_zero, sizeof bits);
+        hash = hash_mix(hash, bits ^ bits >> 32);
+    }
+    HashSearch search = {.hash = (uint32_t)hash};
+    while ((*index = hash_table_next(&builder->known[0], &search)) != NO_INDEX)
+        if (same_numbers(lattice_vertex(lattice, *index), point, lattice->dimension) &&
+            (!paint ||
+             same_numbers(lattice->paint.items + (size_t)*index * PAINT_SIZE, paint, PAINT_SIZE)))
+            return true;
+    *index = (uint32_t)lattice->vertex_count;
+    TRY(builder_add_vertex(builder, point, error));
+    TRY(!paint || APPEND(&lattice->paint, paint, PAINT_SIZE));
+    return hash_table_add(&builder->known[0], search.hash, *index);
+}
+
+bool builder_weld(Builder *builder, int rank, Span facets, uint32_t *index, Error *error) {
+    if (rank == 1 && facets.count != 2)
+        return FAIL(error, "expected an edge's 2 vertices, found %zu", facets.count);
+    bool sound = true;
+    Indices *boundary = &builder->facets;
+    TRY(RESERVE(boundary, facets.count));
+    boundary->count = 0;
+    for (size_t i = 0; i < facets.count; i++) {
+        sound = sound && facets.items[i] != NO_INDEX;
+        if (facets.items[i] != COLLAPSED)
+            boundary->items[boundary->count++] = facets.items[i];
+    }
+    indices_cancel_pairs(boundary);
+    *index = sound && !boundary->count ? COLLAPSED : NO_INDEX;
+    if (*index == COLLAPSED)
+        return true;
+    TRY(!sound || check_closure(builder, rank, SPAN(*boundary), &sound));
+    builder->left_out += !sound;
+    if (!sound)
+        return true;
+    const size_t before = lattice_count(builder->lattice, rank);
+    TRY(intern(&builder->known[rank], &builder->lattice->ranks[rank], SPAN(*boundary), index));
+    return *index < before || count_element(builder, error);
+}
+
+static bool add_sides(Builder *builder, Span corners, Indices *sides, Error *error) {
+    const size_t vertex_count = builder->lattice->vertex_count;
+    for (size_t i = 0; i < corners.count; i++)
+        if (corners.items[i] >= vertex_count)
+            return FAIL(error, "expected an index below %zu, found %u", vertex_count,
+                        corners.items[i]);
+    for (size_t i = 0; i < corners.count; i++) {
+        const uint32_t ends[] = {corners.items[i], corners.items[(i + 1) % corners.count]};
+        uint32_t edge = NO_INDEX;
+        TRY(builder_weld(builder, 1, (Span){ends, 2}, &edge, error));
+        TRY(edge == COLLAPSED || PUSH(sides, edge));
+    }
+    indices_cancel_pairs(sides);
+    return true;
+}
+
+bool builder_add_polygon(Builder *builder, Span corners, uint32_t *index, Error *error) {
+    Indices sides = {0};
+    bool ok = add_sides(builder, corners, &sides, error);
+    /* A polygon of one or two corners is how files spell a lone vertex or edge. */
+    if (ok && !sides.count) {
+        *index = NO_INDEX;
+        ok = record_number(builder, 2, NO_INDEX);
+        builder->left_out -= ok;
+    } else {
+        ok = ok && builder_add(builder, 2, SPAN(sides), index, error);
+    }
+    RELEASE(&sides);
+    return ok;
+}
+
+/* Groups the elements of `rank` that are joined through shared facets. */
+static bool find_parts(const Lattice *lattice, int rank, Sets *parts) {
+    const size_t count = lattice_count(lattice, rank);
+    Partition partition = {0};
+    Indices holder = {0};
+    Memberships memberships = {0};
+    bool ok = partition_reset(&partition, count) && RESIZE(&memberships, count) &&
+              FILL(&holder, lattice_count(lattice, rank - 1), 0xFF);
+    for (uint32_t element = 0; ok && element < count; element++) {
+        const Span facets = lattice_facets(lattice, rank, element);
+        for (size_t i = 0; i < facets.count; i++) {
+            if (holder.items[facets.items[i]] != NO_INDEX)
+                partition_join(&partition, element, holder.items[facets.items[i]], false);
+            holder.items[facets.items[i]] = element;
+        }
+    }
+    for (uint32_t element = 0; ok && element < count; element++)
+        memberships.items[element] =
+            (Membership){partition_find(&partition, element).next, element};
+    ok = ok && sets_group(parts, &memberships, count);
+    RELEASE(&partition);
+    RELEASE(&holder);
+    RELEASE(&memberships);
+    return ok;
+}
+
+bool builder_add_bodies(Builder *builder, Error *error) {
+    const int rank = lattice_rank(builder->lattice);
+    if (rank < 1 || rank >= builder->lattice->dimension)
+        return true;
+    Sets parts = {0};
+    bool ok = find_parts(builder->lattice, rank, &parts);
+    for (size_t i = 0; ok && i < sets_count(&parts); i++) {
+        bool closes = false;
+        ok = check_closure(builder, rank + 1, sets_get(&parts, i), &closes);
+        if (ok && closes)
+            ok = count_element(builder, error) &&
+                 sets_add(&builder->lattice->ranks[rank + 1], sets_get(&parts, i));
+    }
+    sets_free(&parts);
+    return ok;
+}

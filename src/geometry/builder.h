@@ -1,0 +1,44 @@
+/* The validator: everything from outside enters a lattice through here, an element at a time, so
+ * that a fault is found while its line is still known. */
+#pragma once
+
+#include "base/intern.h"
+#include "geometry/lattice.h"
+
+#define MAX_COORDINATE 1e100
+
+typedef struct {
+    Lattice *lattice;
+    size_t element_count;
+    size_t left_out;             /* elements that do not close, or rest on one that does not */
+    Indices numbers[RANK_COUNT]; /* each given element's index or NO_INDEX, once any is left out */
+    HashTable known[RANK_COUNT];
+    Indices facets;
+    Bytes odd;
+} Builder;
+
+/* Frees the scratch memory, not the lattice. */
+void builder_free(Builder *builder);
+
+bool builder_add_vertex(Builder *builder, const double *point, Error *error);
+
+/* Adds an element whose facets are numbered in the order that they were given, left out or not.
+ * `index` becomes its place in the lattice, or NO_INDEX if it is left out. */
+bool builder_add(Builder *builder, int rank, Span facets, uint32_t *index, Error *error);
+
+/* As builder_add_vertex, but a vertex with the same coordinates and paint is that vertex. `paint`
+ * is NULL for a lattice that has none. */
+bool builder_weld_vertex(Builder *builder, const double *point, const double *paint,
+                         uint32_t *index, Error *error);
+
+/* As builder_add, but an element with the same boundary is that element. Facets are indices that
+ * welding gave. What welding shrinks to nothing becomes COLLAPSED, and bounds nothing. */
+bool builder_weld(Builder *builder, int rank, Span facets, uint32_t *index, Error *error);
+
+#define COLLAPSED (NO_INDEX - 1)
+
+/* Adds the face through `corners` in cyclic order, and those of its edges that are new. */
+bool builder_add_polygon(Builder *builder, Span corners, uint32_t *index, Error *error);
+
+/* Adds a body for each connected part of the top rank that closes up. */
+bool builder_add_bodies(Builder *builder, Error *error);

@@ -1,0 +1,44 @@
+/* Cuts lattices with hyperplanes: convex, warped and star shapes alike, exactly through vertices,
+ * edges and whole facets. docs/architecture.md describes the method. */
+#pragma once
+
+#include "geometry/lattice.h"
+
+/* What cutting needs to know of a shape beyond its lattice. Once built, threads may share it. */
+typedef struct {
+    Sets cofacets[MAX_DIMENSION]; /* for each element, those of the next rank that hold it */
+    Floats reach;                 /* each vertex's longest edge, in units of `longest_edge` */
+    double longest_edge;
+} CutIndex;
+
+/* Serves sections up to `top_rank`. */
+bool cut_index_build(CutIndex *index, const Lattice *shape, int top_rank);
+void cut_index_free(CutIndex *index);
+
+typedef struct {
+    Form plane;       /* with a slope of length 1 */
+    double tolerance; /* a vertex this close lies in the plane */
+    int top_rank;     /* the highest rank to build */
+    /* The image of an element may come in several pieces, such as the two rims of a ring. If set,
+     * they stay one element, so that later cuts, fills and measures see the hole. */
+    bool keep_pieces_together;
+} Cut;
+
+typedef struct {
+    Lattice lattice; /* in the coordinates of the shape that was cut */
+    /* For each element, the one of the next rank that it was cut from. An element that lay in the
+     * plane has one that it bounds and that leaves the plane, or else NO_INDEX. */
+    Indices parents[RANK_COUNT];
+} Section;
+
+void section_free(Section *section);
+
+/* Keeps its buffers between calls, so use one per thread. */
+typedef struct Cutter Cutter;
+
+Cutter *cutter_create(void);
+void cutter_free(Cutter *cutter);
+
+/* Replaces `section` with the part of `shape` in the plane, possibly empty. */
+bool cutter_cut(Cutter *cutter, const Lattice *shape, const CutIndex *index, const Cut *cut,
+                Section *section);

@@ -1,0 +1,318 @@
+/* Convex faces are fanned. Simple ones have their ears clipped, after each hole is bridged to the
+ * loop around it (Eberly, "Triangulation by Ear Clipping"). Crossing ones are cut into slabs. */
+#include "geometry/fill.h"
+
+/* The face is scaled to a width of about 1, so this is a relative area. */
+static const double FLAT = 1e-13;
+
+void fill_free(Fill *fill) {
+    RELEASE(&fill->corners);
+    loops_free(&fill->loops);
+    RELEASE(&fill->nodes);
+    RELEASE(&fill->levels);
+    RELEASE(&fill->crossings);
+    RELEASE(&fill->windings);
+}
+
+/* Positive for a left turn. */
+static double turn(const FillNode *a, const FillNode *b, const FillNode *c) {
+    return (b->x - a->x) * (c->y - a->y) - (b->y - a->y) * (c->x - a->x);
+}
+
+static bool add_triangle(Fill *fill, uint32_t a, uint32_t b, uint32_t c) {
+    const FillCorner corners[] = {{a, a, 0}, {b, b, 0}, {c, c, 0}};
+    return APPEND(&fill->corners, corners, 3);
+}
+
+static bool fan(Fill *fill) {
+    for (size_t k = 0; k < sets_count(&fill->loops.loops); k++) {
+        const Span loop = sets_get(&fill->loops.loops, k);
+        for (size_t i = 2; i < loop.count; i++)
+            TRY(add_triangle(fill, loop.items[0], loop.items[i - 1], loop.items[i]));
+    }
+    return true;
+}
+
+/* Gives each corner coordinates in the plane of the face. */
+static bool lay_flat(Fill *fill, const Lattice *lattice) {
+    const Sets *loops = &fill->loops.loops;
+    const int n = lattice->dimension;
+    const double *origin = lattice_vertex(lattice, loops->members.items[0]);
+    Vector axes[2] = {0}, offset;
+    double widths[2] = {0};
+    for (int k = 0; k < 2; k++) {
+        for (size_t i = 1; i < loops->members.count; i++) {
+            vector_subtract(offset, lattice_vertex(lattice, loops->members.items[i]), origin, n);
+            if (k == 1)
+                vector_add_scaled(offset, axes[0], -vector_dot(offset, axes[0], n), n);
+            const double length = vector_length(offset, n);
+            if (length > widths[k]) {
+                widths[k] = length;
+                vector_copy(axes[k], offset, n);
+            }
+        }
+        vector_normalize(axes[k], n);
+    }
+    const double unit = widths[0] > 0 ? widths[0] : 1;
+    TRY(RESIZE(&fill->nodes, loops->members.count));
+    for (uint32_t loop = 0; loop < sets_count(loops); loop++) {
+        const uint32_t first = sets_start(loops, loop), last = loops->ends.items[loop] - 1;
+        for (uint32_t i = first; i <= last; i++) {
+            vector_subtract(offset, lattice_vertex(lattice, loops->members.items[i]), origin, n);
+            fill->nodes.items[i] = (FillNode){
+                .x = vector_dot(offset, axes[0], n) / unit,
+                .y = vector_dot(offset, axes[1], n) / unit,
+                .vertex = loops->members.items[i],
+                .previous = i == first ? last : i - 1,
+                .next = i == last ? first : i + 1,
+                .loop = loop,
+            };
+        }
+    }
+    return true;
+}
+
+/* Every corner turns one way, and seen from the first the others follow in order. */
+static bool is_convex(const Fill *fill) {
+    const FillNode *nodes = fill->nodes.items;
+    Interval turns = {0, 0};
+    for (size_t i = 0; i < fill->nodes.count; i++) {
+        interval_include(&turns, turn(&nodes[nodes[i].previous], &nodes[i], &nodes[nodes[i].next]));
+        interval_include(&turns, turn(&nodes[0], &nodes[i], &nodes[nodes[i].next]));
+    }
+    return sets_count(&fill->loops.loops) == 1 && (turns.low > -FLAT || turns.high < FLAT);
+}
+
+static bool straddles(double a, double b) {
+    return (a > FLAT && b < -FLAT) || (a < -FLAT && b > FLAT);
+}
+
+static bool segments_cross(const FillNode *a, const FillNode *b, const FillNode *c,
+                           const FillNode *d) {
+    return straddles(turn(a, b, c), turn(a, b, d)) && straddles(turn(c, d, a), turn(c, d, b));
+}
+
+/* Lists the heights at which edges cross. */
+static bool find_crossings(Fill *fill) {
+    const FillNode *nodes = fill->nodes.items;
+    fill->levels.count = 0;
+    for (size_t i = 0; i < fill->nodes.count; i++) {
+        const FillNode *a = &nodes[i], *b = &nodes[a->next];
+        for (size_t j = 0; j < i; j++) {
+            const FillNode *c = &nodes[j], *d = &nodes[c->next];
+            if (segments_cross(a, b, c, d))
+                TRY(PUSH(&fill->levels, (Keyed){a->y + (b->y - a->y) * turn(c, d, a) /
+                                                           (turn(c, d, a) - turn(c, d, b)),
+                                                0}));
+        }
+    }
+    return true;
+}
+
+static FillCorner edge_at_height(const Fill *fill, uint32_t edge, double y) {
+    const FillNode *a = &fill->nodes.items[edge], *b = &fill->nodes.items[a->next];
+    return (FillCorner){a->vertex, b->vertex, (y - a->y) / (b->y - a->y)};
+}
+
+/* Between two levels no edges cross or end, so what is filled there is a row of trapezoids. */
+static bool fill_slab(Fill *fill, double bottom, double top) {
+    const FillNode *nodes = fill->nodes.items;
+    const double middle = (bottom + top) / 2;
+    fill->crossings.count = 0;
+    for (uint32_t i = 0; i < fill->nodes.count; i++) {
+        const FillNode *a = &nodes[i], *b = &nodes[a->next];
+        if ((a->y < middle) != (b->y < middle))
+            TRY(PUSH(&fill->crossings,
+                     (Keyed){a->x + (b->x - a->x) * edge_at_height(fill, i, middle).t, i}));
+    }
+    keyed_sort(&fill->crossings);
+    TRY(FILL(&fill->windings, sets_count(&fill->loops.loops), 0));
+    bool inside = false;
+    uint32_t left = 0;
+    for (size_t i = 0; i < fill->crossings.count; i++) {
+        const uint32_t edge = fill->crossings.items[i].index;
+        int *winding = &fill->windings.items[nodes[edge].loop];
+        const bool was_wound = *winding != 0;
+        *winding += nodes[edge].y < middle ? 1 : -1;
+        if (was_wound == (*winding != 0))
+            continue;
+        const FillCorner trapezoid[] = {edge_at_height(fill, inside ? left : edge, bottom),
+                                        edge_at_height(fill, edge, bottom),
+                                        edge_at_height(fill, edge, top),
+                                        edge_at_height(fill, inside ? left : edge, bottom),
+                                        edge_at_height(fill, edge, top),
+                                        edge_at_height(fill, inside ? left : edge, top)};
+        TRY(!inside || APPEND(&fill->corners, trapezoid, LENGTH(trapezoid)));
+        inside = !inside;
+        left = edge;
+    }
+    return true;
+}
+
+static bool fill_slabs(Fill *fill) {
+    for (size_t i = 0; i < fill->nodes.count; i++)
+        TRY(PUSH(&fill->levels, (Keyed){fill->nodes.items[i].y, 0}));
+    keyed_sort(&fill->levels);
+    double bottom = fill->levels.items[0].key;
+    for (size_t i = 1; i < fill->levels.count; i++) {
+        const double top = fill->levels.items[i].key;
+        if (top - bottom > 1e-9) {
+            TRY(fill_slab(fill, bottom, top));
+            bottom = top;
+        }
+    }
+    return true;
+}
+
+static bool loop_encloses(const Fill *fill, uint32_t loop, double x, double y) {
+    const Sets *loops = &fill->loops.loops;
+    bool inside = false;
+    for (uint32_t i = sets_start(loops, loop); i < loops->ends.items[loop]; i++) {
+        const FillNode *a = &fill->nodes.items[i], *b = &fill->nodes.items[a->next];
+        if ((a->y < y) != (b->y < y) && x < a->x + (b->x - a->x) * (y - a->y) / (b->y - a->y))
+            inside = !inside;
+    }
+    return inside;
+}
+
+/* Makes outer loops run left and holes right. Lists the holes in `crossings`, each by its
+ * rightmost corner and the rightmost first, and leaves each loop's depth in `windings`. */
+static bool direct_loops(Fill *fill) {
+    const Sets *loops = &fill->loops.loops;
+    FillNode *nodes = fill->nodes.items;
+    fill->crossings.count = 0;
+    TRY(FILL(&fill->windings, sets_count(loops), 0));
+    for (uint32_t loop = 0; loop < sets_count(loops); loop++) {
+        const uint32_t first = sets_start(loops, loop), end = loops->ends.items[loop];
+        const FillNode *a = &nodes[first], *b = &nodes[a->next];
+        for (uint32_t other = 0; other < sets_count(loops); other++)
+            fill->windings.items[loop] +=
+                other != loop && loop_encloses(fill, other, (a->x + b->x) / 2, (a->y + b->y) / 2);
+        double area = 0;
+        uint32_t rightmost = first;
+        for (uint32_t i = first; i < end; i++) {
+            area += turn(a, &nodes[i], &nodes[nodes[i].next]);
+            rightmost = nodes[i].x > nodes[rightmost].x ? i : rightmost;
+        }
+        const bool hole = fill->windings.items[loop] % 2;
+        for (uint32_t i = first; i < end && (area < 0) != hole; i++)
+            SWAP(uint32_t, nodes[i].previous, nodes[i].next);
+        TRY(!hole || PUSH(&fill->crossings, (Keyed){-nodes[rightmost].x, rightmost}));
+    }
+    keyed_sort(&fill->crossings);
+    return true;
+}
+
+/* Whether the way from `corner` to `target` starts out inside the face. */
+static bool opens_toward(const FillNode *nodes, const FillNode *corner, const FillNode *target) {
+    const FillNode *before = &nodes[corner->previous], *after = &nodes[corner->next];
+    const bool left_of_in = turn(before, corner, target) > FLAT,
+               left_of_out = turn(corner, after, target) > FLAT;
+    return turn(before, corner, after) > 0 ? left_of_in && left_of_out : left_of_in || left_of_out;
+}
+
+static bool can_bridge(const Fill *fill, const FillNode *from, const FillNode *to) {
+    const FillNode *nodes = fill->nodes.items;
+    if (from->vertex == to->vertex)
+        return true;
+    if (!opens_toward(nodes, from, to) || !opens_toward(nodes, to, from))
+        return false;
+    for (const FillNode *c = nodes; c < nodes + fill->nodes.count; c++) {
+        const double between =
+            (c->x - from->x) * (to->x - c->x) + (c->y - from->y) * (to->y - c->y);
+        if (segments_cross(from, to, c, &nodes[c->next]) ||
+            (fabs(turn(from, to, c)) <= FLAT && between > FLAT))
+            return false;
+    }
+    return true;
+}
+
+/* Splices a hole into the nearest outer loop in sight, by a passage walked there and back. */
+static bool bridge(Fill *fill, uint32_t from) {
+    TRY(RESERVE(&fill->nodes, fill->nodes.count + 2));
+    FillNode *nodes = fill->nodes.items;
+    uint32_t to = NO_INDEX;
+    double nearest = INFINITY;
+    for (uint32_t i = 0; i < fill->nodes.count; i++) {
+        const double distance = hypot(nodes[i].x - nodes[from].x, nodes[i].y - nodes[from].y);
+        if (fill->windings.items[nodes[i].loop] % 2 == 0 && distance < nearest &&
+            can_bridge(fill, &nodes[from], &nodes[i])) {
+            nearest = distance;
+            to = i;
+        }
+    }
+    if (to == NO_INDEX)
+        return true;
+    for (uint32_t i = from; nodes[i].loop != nodes[to].loop; i = nodes[i].next)
+        nodes[i].loop = nodes[to].loop;
+    const uint32_t from_again = (uint32_t)fill->nodes.count, to_again = from_again + 1;
+    fill->nodes.count += 2;
+    nodes[from_again] = nodes[from];
+    nodes[to_again] = nodes[to];
+    nodes[nodes[from].previous].next = nodes[to_again].previous = from_again;
+    nodes[nodes[to].next].previous = nodes[from_again].next = to_again;
+    nodes[to].next = from;
+    nodes[from].previous = to;
+    return true;
+}
+
+static bool is_ear(const FillNode *nodes, const FillNode *b) {
+    const FillNode *a = &nodes[b->previous], *c = &nodes[b->next];
+    if (turn(a, b, c) <= FLAT)
+        return false;
+    for (const FillNode *p = &nodes[c->next]; p != a; p = &nodes[p->next]) {
+        const bool shared =
+            p->vertex == a->vertex || p->vertex == b->vertex || p->vertex == c->vertex;
+        if (!shared && turn(a, b, p) >= -FLAT && turn(b, c, p) >= -FLAT && turn(c, a, p) >= -FLAT)
+            return false;
+    }
+    return true;
+}
+
+static bool clip_ears(Fill *fill, uint32_t at) {
+    FillNode *nodes = fill->nodes.items;
+    /* If a whole round finds no ear, the rest has no area, and any corner may go. */
+    for (uint32_t give_up_at = nodes[at].previous; nodes[at].next != nodes[at].previous;) {
+        const FillNode node = nodes[at];
+        if (at == give_up_at || is_ear(nodes, &nodes[at])) {
+            TRY(add_triangle(fill, nodes[node.previous].vertex, node.vertex,
+                             nodes[node.next].vertex));
+            nodes[node.previous].next = node.next;
+            nodes[node.next].previous = node.previous;
+            give_up_at = node.previous;
+            if (!is_ear(nodes, &nodes[node.previous])) {
+                at = node.next;
+                continue;
+            }
+            at = node.previous;
+            give_up_at = nodes[at].previous;
+        } else {
+            at = node.next;
+        }
+    }
+    return true;
+}
+
+static bool fill_simple(Fill *fill) {
+    TRY(direct_loops(fill));
+    for (size_t i = 0; i < fill->crossings.count; i++)
+        TRY(bridge(fill, fill->crossings.items[i].index));
+    for (uint32_t loop = 0; loop < sets_count(&fill->loops.loops); loop++)
+        if (fill->windings.items[loop] % 2 == 0)
+            TRY(clip_ears(fill, sets_start(&fill->loops.loops, loop)));
+    return true;
+}
+
+bool fill_face(Fill *fill, const Lattice *lattice, uint32_t face) {
+    fill->corners.count = 0;
+    TRY(loops_trace(&fill->loops, lattice, face));
+    if (fill->loops.loops.members.count <= 3)
+        return fan(fill);
+    TRY(lay_flat(fill, lattice));
+    if (is_convex(fill))
+        return fan(fill);
+    TRY(find_crossings(fill));
+    if (!fill->levels.count)
+        return fill_simple(fill);
+    return fill->own_corners_only ? fan(fill) : fill_slabs(fill);
+}

@@ -1,0 +1,11 @@
+/* Point location in flat elements of any rank and shape, counted modulo 2. The cost grows with the
+ * factorial of the rank, so these serve only the rare non-convex cases. */
+#pragma once
+
+#include "geometry/lattice.h"
+
+/* Whether `point` is in the region bounded by `cycle`, a closed set of elements of `rank`. */
+bool cycle_encloses(const Lattice *lattice, int rank, Span cycle, const double *point);
+
+/* Finds a point inside an element, in general position. False if the element has no inside. */
+bool element_inner_point(const Lattice *lattice, int rank, uint32_t element, double *point);

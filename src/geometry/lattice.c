@@ -1,0 +1,180 @@
+#include "geometry/lattice.h"
+
+#include <float.h>
+
+PackedColor color_pack(const double rgba[4]) {
+    PackedColor color = 0;
+    for (int i = 0; i < 4; i++)
+        color |= (uint32_t)lround(255 * CLAMP(rgba[i], 0, 1)) << 8 * i;
+    return color;
+}
+
+void color_unpack(PackedColor color, double rgba[4]) {
+    for (int i = 0; i < 4; i++)
+        rgba[i] = (color >> 8 * i & 0xFF) / 255.0;
+}
+
+int lattice_rank(const Lattice *lattice) {
+    int rank = -1;
+    while (lattice_count(lattice, rank + 1))
+        rank++;
+    return rank;
+}
+
+void lattice_reset(Lattice *lattice, int dimension) {
+    lattice->dimension = dimension;
+    lattice->vertex_count = lattice->coordinates.count = lattice->paint.count = 0;
+    lattice->rounding = 0;
+    lattice->convex = lattice->has_vertex_colors = lattice->has_uv = false;
+    for (int rank = 0; rank < RANK_COUNT; rank++) {
+        sets_clear(&lattice->ranks[rank]);
+        lattice->colors[rank].count = 0;
+    }
+}
+
+void lattice_free(Lattice *lattice) {
+    RELEASE(&lattice->coordinates);
+    RELEASE(&lattice->paint);
+    for (int rank = 0; rank < RANK_COUNT; rank++) {
+        sets_free(&lattice->ranks[rank]);
+        RELEASE(&lattice->colors[rank]);
+    }
+    *lattice = (Lattice){0};
+}
+
+bool lattice_add_vertex(Lattice *lattice, const double *point) {
+    const size_t at = lattice->coordinates.count;
+    TRY(RESIZE(&lattice->coordinates, at + (size_t)lattice->dimension));
+    vector_copy(lattice->coordinates.items + at, point, lattice->dimension);
+    lattice->vertex_count++;
+    return true;
+}
+
+bool lattice_set_color(Lattice *lattice, int rank, size_t element, PackedColor color) {
+    Indices *colors = &lattice->colors[rank];
+    while (colors->count <= element)
+        TRY(PUSH(colors, 0));
+    colors->items[element] = color;
+    return true;
+}
+
+bool lattice_transform(Lattice *copy, const Lattice *lattice, const Affine *map) {
+    lattice_reset(copy, map->outputs);
+    copy->rounding = lattice->rounding;
+    copy->has_vertex_colors = lattice->has_vertex_colors;
+    copy->has_uv = lattice->has_uv;
+    for (size_t i = 0; i < lattice->vertex_count; i++) {
+        Vector point;
+        affine_apply(map, lattice_vertex(lattice, i), point);
+        TRY(lattice_add_vertex(copy, point));
+    }
+    for (int rank = 1; rank < RANK_COUNT; rank++) {
+        TRY(sets_copy(&copy->ranks[rank], &lattice->ranks[rank]));
+        TRY(COPY(&copy->colors[rank], &lattice->colors[rank]));
+    }
+    return COPY(&copy->paint, &lattice->paint);
+}
+
+double lattice_tolerance(const Lattice *lattice) {
+    const Ball ball = cloud_ball(lattice_cloud(lattice));
+    const double magnitude = vector_length(ball.center, lattice->dimension) + ball.radius;
+    const double arithmetic = fmax(1e-9 * ball.radius, 16 * DBL_EPSILON * magnitude);
+    /* A shape only a few last decimals across was not rounded: it is just small. */
+    const double printed = 4 * lattice->rounding;
+    return printed < 1e-3 * ball.radius ? fmax(arithmetic, printed) : arithmetic;
+}
+
+bool marks_reset(Marks *marks, const Lattice *lattice, bool marked) {
+    for (int rank = 0; lattice_count(lattice, rank); rank++)
+        TRY(FILL(&marks->ranks[rank], lattice_count(lattice, rank), marked));
+    return true;
+}
+
+void marks_free(Marks *marks) {
+    for (int rank = 0; rank < RANK_COUNT; rank++)
+        RELEASE(&marks->ranks[rank]);
+}
+
+void marks_spread_down(Marks *marks, const Lattice *lattice, int rank) {
+    for (; rank > 0; rank--) {
+        for (size_t element = 0; element < lattice_count(lattice, rank); element++) {
+            const Span facets = lattice_facets(lattice, rank, element);
+            for (size_t i = 0; i < facets.count && marks->ranks[rank].items[element]; i++)
+                marks->ranks[rank - 1].items[facets.items[i]] = true;
+        }
+    }
+}
+
+static bool copy_marked(Lattice *kept, const Lattice *lattice, int rank, const Bytes *marked,
+                        const Indices *below, Indices *numbers) {
+    TRY(RESIZE(numbers, lattice_count(lattice, rank)));
+    for (size_t element = 0; element < numbers->count; element++) {
+        if (!marked->items[element])
+            continue;
+        numbers->items[element] = (uint32_t)lattice_count(kept, rank);
+        if (rank == 0) {
+            TRY(lattice_add_vertex(kept, lattice_vertex(lattice, element)));
+            continue;
+        }
+        const Span facets = lattice_facets(lattice, rank, element);
+        for (size_t i = 0; i < facets.count; i++)
+            TRY(PUSH(&kept->ranks[rank].members, below->items[facets.items[i]]));
+        TRY(sets_close(&kept->ranks[rank]));
+    }
+    return true;
+}
+
+bool lattice_keep_marked(Lattice *lattice, const Marks *marks) {
+    Lattice kept = {.dimension = lattice->dimension, .rounding = lattice->rounding};
+    Indices numbers[2] = {0};
+    bool ok = true;
+    for (int rank = 0; ok && lattice_count(lattice, rank); rank++)
+        ok = copy_marked(&kept, lattice, rank, &marks->ranks[rank], &numbers[(rank + 1) % 2],
+                         &numbers[rank % 2]);
+    if (ok)
+        SWAP(Lattice, *lattice, kept);
+    lattice_free(&kept);
+    RELEASE(&numbers[0]);
+    RELEASE(&numbers[1]);
+    return ok;
+}
+
+bool lattice_descend(const Lattice *lattice, int from, uint32_t element, int to, Descent *descent) {
+    descent->found.count = 0;
+    TRY(PUSH(&descent->found, element));
+    for (int rank = from; rank > to; rank--) {
+        const size_t below = lattice_count(lattice, rank - 1);
+        TRY(descent->seen.count >= below || FILL(&descent->seen, below, 0));
+        SWAP(Indices, descent->found, descent->above);
+        descent->found.count = 0;
+        TRY(RESERVE(&descent->found, below));
+        for (size_t i = 0; i < descent->above.count; i++) {
+            const Span facets = lattice_facets(lattice, rank, descent->above.items[i]);
+            for (size_t j = 0; j < facets.count; j++) {
+                if (!descent->seen.items[facets.items[j]])
+                    descent->found.items[descent->found.count++] = facets.items[j];
+                descent->seen.items[facets.items[j]] = true;
+            }
+        }
+        for (size_t i = 0; i < descent->found.count; i++)
+            descent->seen.items[descent->found.items[i]] = false;
+    }
+    return true;
+}
+
+bool lattice_center(const Lattice *lattice, int rank, uint32_t element, Descent *descent,
+                    double *center) {
+    TRY(lattice_descend(lattice, rank, element, 0, descent));
+    const Indices *vertices = &descent->found;
+    vector_copy(center, lattice_vertex(lattice, vertices->items[0]), lattice->dimension);
+    for (size_t i = 1; i < vertices->count; i++)
+        vector_mix(center, center, lattice_vertex(lattice, vertices->items[i]), 1 / (double)(i + 1),
+                   lattice->dimension);
+    return true;
+}
+
+void descent_free(Descent *descent) {
+    RELEASE(&descent->found);
+    RELEASE(&descent->above);
+    RELEASE(&descent->seen);
+}

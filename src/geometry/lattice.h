@@ -1,0 +1,103 @@
+/* A shape as its k-face lattice. It may be hollow, have several bodies or none, hold loose edges,
+ * and have a rank below its dimension. All zeros is an empty lattice.
+ *
+ * Every index is in range and every element closes: its facets' own facets cancel in pairs.
+ * builder.h establishes that for what comes from outside; no other code checks it again. */
+#pragma once
+
+#include "base/sets.h"
+#include "geometry/affine.h"
+
+enum { MAX_ELEMENTS = 100000000, RANK_COUNT = MAX_DIMENSION + 1 };
+
+/* What a vertex may carry beside its position: red, green, blue, alpha, then texture u and v. */
+enum { PAINT_UV = 4, PAINT_SIZE = 6 };
+
+/* Red in the lowest byte, alpha in the highest. 0 stands for no colour. */
+typedef uint32_t PackedColor;
+
+typedef struct {
+    int dimension;
+    size_t vertex_count;
+    Doubles coordinates;
+    Sets ranks[RANK_COUNT]; /* each element's facets in the rank below; ranks[0] stays empty */
+    double rounding;        /* a unit of the last decimal that its file printed; 0 if exact */
+    bool convex;            /* known to be, since it was made as a hull */
+
+    Indices colors[RANK_COUNT]; /* PackedColor for a rank's first so many elements */
+    Doubles paint;              /* PAINT_SIZE for each vertex if either flag is set, else empty */
+    bool has_vertex_colors, has_uv;
+} Lattice;
+
+static inline size_t lattice_count(const Lattice *lattice, int rank) {
+    if (rank < 0 || rank > MAX_DIMENSION)
+        return 0;
+    return rank ? sets_count(&lattice->ranks[rank]) : lattice->vertex_count;
+}
+
+static inline const double *lattice_vertex(const Lattice *lattice, size_t index) {
+    return lattice->coordinates.items + index * (size_t)lattice->dimension;
+}
+
+static inline Span lattice_facets(const Lattice *lattice, int rank, size_t element) {
+    return sets_get(&lattice->ranks[rank], element);
+}
+
+static inline Cloud lattice_cloud(const Lattice *lattice) {
+    return (Cloud){lattice->coordinates.items, lattice->vertex_count, lattice->dimension,
+                   lattice->dimension};
+}
+
+static inline PackedColor lattice_color(const Lattice *lattice, int rank, size_t element) {
+    return element < lattice->colors[rank].count ? lattice->colors[rank].items[element] : 0;
+}
+
+/* Channels run from 0 to 1. */
+PackedColor color_pack(const double rgba[4]);
+void color_unpack(PackedColor color, double rgba[4]);
+
+/* The highest rank present; -1 for an empty lattice. */
+int lattice_rank(const Lattice *lattice);
+
+/* Empties it, keeping its memory. */
+void lattice_reset(Lattice *lattice, int dimension);
+void lattice_free(Lattice *lattice);
+
+bool lattice_add_vertex(Lattice *lattice, const double *point);
+bool lattice_set_color(Lattice *lattice, int rank, size_t element, PackedColor color);
+
+/* A copy with each vertex taken through `map`. */
+bool lattice_transform(Lattice *copy, const Lattice *lattice, const Affine *map);
+
+/* Lengths below this count as zero: the one tolerance behind cuts, hulls and welds. */
+double lattice_tolerance(const Lattice *lattice);
+
+/* For each rank, a byte for each element. */
+typedef struct {
+    Bytes ranks[RANK_COUNT];
+} Marks;
+
+bool marks_reset(Marks *marks, const Lattice *lattice, bool marked);
+void marks_free(Marks *marks);
+
+/* Marks everything that lies under a marked element of `rank` or lower. */
+void marks_spread_down(Marks *marks, const Lattice *lattice, int rank);
+
+/* Drops the unmarked elements, which no marked one may rest on. */
+bool lattice_keep_marked(Lattice *lattice, const Marks *marks);
+
+/* Scratch memory for walking down a lattice. All zeros is ready for use. */
+typedef struct {
+    Indices found; /* the result */
+    Indices above;
+    Bytes seen;
+} Descent;
+
+/* Finds the elements of rank `to` that lie under one of rank `from`. */
+bool lattice_descend(const Lattice *lattice, int from, uint32_t element, int to, Descent *descent);
+
+/* The mean of an element's vertices, which it leaves in `descent`. */
+bool lattice_center(const Lattice *lattice, int rank, uint32_t element, Descent *descent,
+                    double *center);
+
+void descent_free(Descent *descent);

@@ -1,0 +1,240 @@
+#include "geometry/measure.h"
+
+#include "base/partition.h"
+#include "geometry/inside.h"
+
+/* One rank's elements. Each record is a volume, a centre and an orthonormal basis. */
+typedef struct {
+    int rank;
+    Doubles records;
+    Bytes reversed; /* for each facet of each element, whether it enters the boundary negated */
+} Layer;
+
+typedef struct {
+    const Lattice *lattice;
+    Layer below, current;
+    bool orientable;
+    Partition parts;
+    Indices waiting; /* for a ridge, 2 * the facet that awaits a partner there + its reversal */
+    Indices cycle;
+    Doubles totals; /* the signed volume of each part, under its leader */
+} Survey;
+
+static size_t record_size(const Survey *survey, int rank) {
+    return 1 + ((size_t)rank + 1) * (size_t)survey->lattice->dimension;
+}
+
+static const double *facet_record(const Survey *survey, uint32_t facet) {
+    return survey->below.records.items + facet * record_size(survey, survey->below.rank);
+}
+
+static void load_basis(const Survey *survey, uint32_t facet, Basis *basis) {
+    const int n = survey->lattice->dimension;
+    basis->dimension = n;
+    basis->count = survey->below.rank;
+    for (int i = 0; i < basis->count; i++)
+        vector_copy(basis->rows[i], facet_record(survey, facet) + 1 + (ptrdiff_t)(i + 1) * n, n);
+}
+
+/* Flips facets against one another until each shared ridge cancels. */
+static bool orient(Survey *survey, Span facets) {
+    const int rank = survey->below.rank;
+    TRY(partition_reset(&survey->parts, facets.count));
+    if (rank == 0) {
+        for (uint32_t i = 0; i + 1 < facets.count; i += 2)
+            partition_join(&survey->parts, i, i + 1, true);
+        return true;
+    }
+    const Sets *elements = &survey->lattice->ranks[rank];
+    for (uint32_t i = 0; i < facets.count; i++) {
+        for (uint32_t at = sets_start(elements, facets.items[i]);
+             at < elements->ends.items[facets.items[i]]; at++) {
+            uint32_t *waiting = &survey->waiting.items[elements->members.items[at]];
+            const uint32_t reversed = survey->below.reversed.items[at];
+            if (*waiting != NO_INDEX &&
+                !partition_join(&survey->parts, i, *waiting / 2, *waiting % 2 == reversed))
+                survey->orientable = false;
+            *waiting = *waiting == NO_INDEX ? 2 * i + reversed : NO_INDEX;
+        }
+    }
+    return true;
+}
+
+/* The signed volume of the pyramid from `apex` over a facet, within the flat of `basis`. */
+static double pyramid(const Survey *survey, uint32_t facet, const double *apex,
+                      const Basis *basis) {
+    const int n = survey->lattice->dimension, rank = basis->count;
+    const double *record = facet_record(survey, facet);
+    Vector height, rows[MAX_DIMENSION];
+    vector_subtract(height, record + 1, apex, n);
+    for (int i = 0; i < rank; i++)
+        for (int j = 0; j < rank; j++)
+            rows[i][j] = vector_dot(i ? record + 1 + (ptrdiff_t)i * n : height, basis->rows[j], n);
+    return determinant(rows, rank) * record[0] / rank;
+}
+
+/* Whether the part led by `leader` lies inside an odd number of the others. */
+static bool is_hole(Survey *survey, Span facets, uint32_t leader, bool *hole) {
+    const int rank = survey->below.rank;
+    survey->cycle.count = 0;
+    for (uint32_t i = 0; i < facets.count; i++) {
+        const uint32_t other = partition_find(&survey->parts, i).next;
+        if (fabs(survey->totals.items[other]) > fabs(survey->totals.items[leader]) * (1 + 1e-9))
+            TRY(PUSH(&survey->cycle, facets.items[i]));
+    }
+    Vector inner;
+    *hole = rank > 0 && survey->cycle.count &&
+            element_inner_point(survey->lattice, rank, facets.items[leader], inner) &&
+            cycle_encloses(survey->lattice, rank, SPAN(survey->cycle), inner);
+    return true;
+}
+
+/* Orients `facets` outward, appends their reversals to the current layer, and sums the volume. */
+static bool enclose(Survey *survey, Span facets, const double *center, const Basis *basis,
+                    double *volume) {
+    TRY(orient(survey, facets) && FILL(&survey->totals, facets.count, 0));
+    for (uint32_t i = 0; i < facets.count; i++) {
+        const PartitionLink link = partition_find(&survey->parts, i);
+        survey->totals.items[link.next] +=
+            (link.flipped ? -1 : 1) * pyramid(survey, facets.items[i], center, basis);
+    }
+    Bytes *reversed = &survey->current.reversed;
+    const size_t first = reversed->count;
+    TRY(RESIZE(reversed, first + facets.count));
+    *volume = 0;
+    for (uint32_t i = 0; i < facets.count; i++) {
+        const PartitionLink link = partition_find(&survey->parts, i);
+        if (link.next != i) {
+            reversed->items[first + i] = reversed->items[first + link.next] != link.flipped;
+            continue;
+        }
+        bool hole = false;
+        TRY(is_hole(survey, facets, i, &hole));
+        reversed->items[first + i] = (survey->totals.items[i] < 0) != hole;
+        *volume += (hole ? -1 : 1) * fabs(survey->totals.items[i]);
+    }
+    return true;
+}
+
+/* The mean of the facets' centres, and a basis that extends the largest facet's. */
+static void find_flat(const Survey *survey, Span facets, double *center, Basis *basis) {
+    const int n = survey->lattice->dimension;
+    uint32_t largest = facets.items[0];
+    vector_copy(center, facet_record(survey, largest) + 1, n);
+    for (size_t i = 1; i < facets.count; i++) {
+        const double *record = facet_record(survey, facets.items[i]);
+        vector_mix(center, center, record + 1, 1 / (double)(i + 1), n);
+        if (record[0] > facet_record(survey, largest)[0])
+            largest = facets.items[i];
+    }
+    load_basis(survey, largest, basis);
+    Vector across = {0}, offset;
+    for (size_t i = 0; i < facets.count; i++) {
+        vector_subtract(offset, facet_record(survey, facets.items[i]) + 1,
+                        facet_record(survey, largest) + 1, n);
+        basis_reject(basis, offset);
+        vector_add_scaled(across, offset, vector_dot(across, offset, n) < 0 ? -1 : 1, n);
+    }
+    vector_normalize(across, n);
+    vector_copy(basis->rows[basis->count++], across, n);
+}
+
+static bool begin_rank(Survey *survey, int rank) {
+    SWAP(Layer, survey->below, survey->current);
+    survey->current.rank = rank;
+    survey->current.reversed.count = 0;
+    return FILL(&survey->waiting, lattice_count(survey->lattice, rank - 2), 0xFF);
+}
+
+static bool survey_rank(Survey *survey, int rank) {
+    const Lattice *lattice = survey->lattice;
+    const int n = lattice->dimension;
+    TRY(begin_rank(survey, rank));
+    TRY(RESIZE(&survey->current.records, lattice_count(lattice, rank) * record_size(survey, rank)));
+    Basis basis;
+    for (size_t element = 0; element < lattice_count(lattice, rank); element++) {
+        double *record = survey->current.records.items + element * record_size(survey, rank);
+        if (rank == 0) {
+            record[0] = 1;
+            vector_copy(record + 1, lattice_vertex(lattice, element), n);
+            continue;
+        }
+        const Span facets = lattice_facets(lattice, rank, element);
+        find_flat(survey, facets, record + 1, &basis);
+        TRY(enclose(survey, facets, record + 1, &basis, &record[0]));
+        for (int i = 0; i < rank; i++)
+            vector_copy(record + 1 + (ptrdiff_t)(i + 1) * n, basis.rows[i], n);
+    }
+    return true;
+}
+
+static bool survey_up_to(Survey *survey, int top) {
+    for (int rank = 0; rank <= top; rank++)
+        TRY(survey_rank(survey, rank));
+    return true;
+}
+
+static void survey_free(Survey *survey) {
+    RELEASE(&survey->below.records);
+    RELEASE(&survey->below.reversed);
+    RELEASE(&survey->current.records);
+    RELEASE(&survey->current.reversed);
+    RELEASE(&survey->parts);
+    RELEASE(&survey->waiting);
+    RELEASE(&survey->cycle);
+    RELEASE(&survey->totals);
+}
+
+static bool sum_top_rank(Survey *survey, int top, Measure *measure) {
+    const Lattice *lattice = survey->lattice;
+    for (size_t i = 0; i < lattice_count(lattice, top); i++)
+        measure->volume += survey->current.records.items[i * record_size(survey, top)];
+    if (!survey->orientable)
+        measure->volume = NAN;
+    if (top < 1)
+        return true;
+    TRY(COPY(&survey->cycle, &lattice->ranks[top].members));
+    indices_cancel_pairs(&survey->cycle);
+    for (size_t i = 0; i < survey->cycle.count; i++)
+        measure->boundary += facet_record(survey, survey->cycle.items[i])[0];
+    return true;
+}
+
+bool lattice_measure(const Lattice *lattice, Measure *measure) {
+    const int top = lattice_rank(lattice);
+    Survey survey = {.lattice = lattice, .orientable = true};
+    *measure = (Measure){0};
+    const bool ok = survey_up_to(&survey, top) && sum_top_rank(&survey, top, measure);
+    survey_free(&survey);
+    return ok;
+}
+
+static bool add_planes(Survey *survey, Span facets, Doubles *planes) {
+    const int n = survey->lattice->dimension;
+    Basis basis = {.dimension = n, .count = n};
+    for (int i = 0; i < n; i++)
+        basis.rows[i][i] = 1;
+    const Ball ball = cloud_ball(lattice_cloud(survey->lattice));
+    double volume = 0;
+    TRY(begin_rank(survey, n) && enclose(survey, facets, ball.center, &basis, &volume));
+    for (size_t i = 0; i < facets.count; i++) {
+        Vector normal = {0};
+        load_basis(survey, facets.items[i], &basis);
+        basis_normal(&basis, normal);
+        /* The normal goes last here and first in a pyramid, which is n - 1 exchanges away. */
+        vector_copy(basis.rows[n - 1], normal, n);
+        const bool inward = (determinant(basis.rows, n) < 0) != (n % 2 == 0);
+        vector_scale(normal, inward != survey->current.reversed.items[i] ? -1 : 1, n);
+        TRY(APPEND(planes, facet_record(survey, facets.items[i]) + 1, (size_t)n));
+        TRY(APPEND(planes, normal, (size_t)n));
+    }
+    return true;
+}
+
+bool lattice_facet_planes(const Lattice *lattice, Span facets, Doubles *planes) {
+    Survey survey = {.lattice = lattice, .orientable = true};
+    const bool ok = !facets.count || (survey_up_to(&survey, lattice->dimension - 1) &&
+                                      add_planes(&survey, facets, planes));
+    survey_free(&survey);
+    return ok;
+}

@@ -1,0 +1,19 @@
+/* Volumes and outward directions, from a consistent orientation of every element.
+ *
+ * An element is the signed sum of the pyramids from its centre over its facets, which holds for
+ * non-convex ones too. A part of the boundary inside another is a hole. Where a star overlaps
+ * itself each layer counts, and a warped element is measured by its shadow on a flat through it. */
+#pragma once
+
+#include "geometry/lattice.h"
+
+typedef struct {
+    double volume;   /* of the top rank; NaN if an element has no orientation */
+    double boundary; /* of those facets of the top rank that only one element holds */
+} Measure;
+
+bool lattice_measure(const Lattice *lattice, Measure *measure);
+
+/* For `facets`, elements of one rank below the dimension, appends to `planes` a point in each and
+ * then its unit normal, which points out of what they enclose together. */
+bool lattice_facet_planes(const Lattice *lattice, Span facets, Doubles *planes);

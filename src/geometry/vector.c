@@ -1,0 +1,132 @@
+#include "geometry/vector.h"
+
+void basis_reject(const Basis *basis, double *vector) {
+    const int n = basis->dimension;
+    for (int i = 0; i < basis->count; i++)
+        vector_add_scaled(vector, basis->rows[i], -vector_dot(vector, basis->rows[i], n), n);
+}
+
+bool basis_extend(Basis *basis, const double *vector, double least) {
+    const int n = basis->dimension;
+    if (basis->count == n)
+        return false;
+    double *row = basis->rows[basis->count];
+    vector_copy(row, vector, n);
+    /* The second round removes what rounding left of the first. */
+    basis_reject(basis, row);
+    basis_reject(basis, row);
+    if (vector_normalize(row, n) <= least)
+        return false;
+    basis->count++;
+    return true;
+}
+
+void basis_normal(const Basis *basis, double *normal) {
+    const int n = basis->dimension;
+    double longest = 0;
+    for (int axis = n - 1; axis >= 0; axis--) {
+        Vector candidate = {0};
+        candidate[axis] = 1;
+        basis_reject(basis, candidate);
+        const double length = vector_normalize(candidate, n);
+        if (length > longest + 1e-6) {
+            longest = length;
+            vector_copy(normal, candidate, n);
+        }
+    }
+}
+
+Ball cloud_ball(Cloud cloud) {
+    Ball ball = {0};
+    if (!cloud.count)
+        return ball;
+    /* Summing offsets from one point keeps the digits of a shape far from the origin. */
+    const int n = cloud.dimension;
+    for (size_t i = 0; i < cloud.count; i++)
+        for (int k = 0; k < n; k++)
+            ball.center[k] += cloud_point(cloud, i)[k] - cloud.coordinates[k];
+    for (int k = 0; k < n; k++)
+        ball.center[k] = cloud.coordinates[k] + ball.center[k] / (double)cloud.count;
+    for (size_t i = 0; i < cloud.count; i++)
+        ball.radius = fmax(ball.radius, vector_distance(cloud_point(cloud, i), ball.center, n));
+    return ball;
+}
+
+void cloud_span(Cloud cloud, double tolerance, Basis *span) {
+    const int n = cloud.dimension;
+    span->dimension = n;
+    span->count = 0;
+    while (span->count < n) {
+        Vector widest = {0}, offset;
+        double longest = 0;
+        for (size_t i = 1; i < cloud.count; i++) {
+            vector_subtract(offset, cloud_point(cloud, i), cloud.coordinates, n);
+            basis_reject(span, offset);
+            const double squared = vector_dot(offset, offset, n);
+            if (squared > longest) {
+                longest = squared;
+                vector_copy(widest, offset, n);
+            }
+        }
+        if (!basis_extend(span, widest, tolerance))
+            return;
+    }
+}
+
+double determinant(Vector *rows, int n) {
+    double product = 1;
+    for (int k = 0; k < n; k++) {
+        int pivot = k;
+        for (int i = k + 1; i < n; i++)
+            if (fabs(rows[i][k]) > fabs(rows[pivot][k]))
+                pivot = i;
+        if (rows[pivot][k] == 0)
+            return 0;
+        for (int j = k; j < n && pivot != k; j++)
+            SWAP(double, rows[k][j], rows[pivot][j]);
+        product *= pivot == k ? rows[k][k] : -rows[k][k];
+        for (int i = k + 1; i < n; i++)
+            vector_add_scaled(rows[i] + k, rows[k] + k, -rows[i][k] / rows[k][k], n - k);
+    }
+    return product;
+}
+
+void form_add_scaled(Form *sum, const Form *form, double factor, int n) {
+    vector_add_scaled(sum->slope, form->slope, factor, n);
+    sum->offset += factor * form->offset;
+}
+
+void form_scale(Form *form, double factor, int n) {
+    vector_scale(form->slope, factor, n);
+    form->offset *= factor;
+}
+
+Interval form_range(const Form *form, Cloud cloud) {
+    Interval range = EMPTY_INTERVAL;
+    for (size_t i = 0; i < cloud.count; i++)
+        interval_include(&range, form_value(form, cloud_point(cloud, i), cloud.dimension));
+    return range;
+}
+
+static const char *const LETTERS[] = {"x", "y", "z", "w", "v", "u"};
+static const char *const NUMBERED[MAX_DIMENSION] = {
+    "x1",  "x2",  "x3",  "x4",  "x5",  "x6",  "x7",  "x8",  "x9",  "x10", "x11",
+    "x12", "x13", "x14", "x15", "x16", "x17", "x18", "x19", "x20", "x21", "x22",
+    "x23", "x24", "x25", "x26", "x27", "x28", "x29", "x30", "x31", "x32"};
+
+int axis_from_name(Slice name) {
+    for (int axis = 0; axis < MAX_DIMENSION; axis++)
+        if (slice_is(name, NUMBERED[axis]) || slice_is(name, axis_name(axis, axis + 1)))
+            return axis;
+    return -1;
+}
+
+const char *axis_name(int axis, int dimension) {
+    return dimension <= (int)LENGTH(LETTERS) ? LETTERS[axis] : NUMBERED[axis];
+}
+
+void axis_variables(Variable variables[AXIS_VARIABLES], double *point) {
+    for (int i = 0; i < AXIS_VARIABLES; i++)
+        variables[i] = (Variable){i < MAX_DIMENSION ? NUMBERED[i] : LETTERS[i - MAX_DIMENSION],
+                                  &point[i % MAX_DIMENSION]};
+}
