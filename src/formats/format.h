@@ -1,0 +1,27 @@
+/* The table of shape formats, and the one way to read or write any of them. */
+#pragma once
+
+#include "base/observer.h"
+#include "geometry/lattice.h"
+
+/* A range for each axis, or one for all. With none, the reader chooses. */
+typedef struct {
+    int count;
+    Interval ranges[MAX_DIMENSION];
+} Box;
+
+typedef struct {
+    const char *format; /* a format's name, or NULL to recognise it */
+    Box box;            /* clips unbounded polyhedra */
+    const Observer *observer;
+} ReadOptions;
+
+/* `name` is the file's, for its ending and for messages. `text` is as file_prepare_text leaves it.
+ * Gives a validated lattice or an error, nothing between. */
+bool format_read(Lattice *lattice, const char *name, const char *text, const ReadOptions *options,
+                 Error *error);
+
+/* `format` is "ndp", "off" or "json". */
+bool format_write(Text *text, const char *format, const Lattice *lattice, Error *error);
+
+bool box_range(const Box *box, int axis, int dimension, Interval *range, Error *error);

@@ -1,0 +1,45 @@
+/* What the files of this folder share. */
+#pragma once
+
+#include "formats/format.h"
+#include "formats/scanner.h"
+#include "geometry/builder.h"
+
+typedef struct {
+    Scanner scanner;
+    Builder builder;
+    Lattice *lattice;
+    const ReadOptions *options;
+    long first_left_out; /* the line of the first element that did not close */
+    Indices indices;     /* scratch */
+} Reader;
+
+/* How well the start of a text fits a format. */
+typedef enum { FIT_NONE, FIT_POSSIBLE, FIT_LIKELY, FIT_CERTAIN } Fit;
+
+typedef struct {
+    const char *name;
+    const char *endings[2];
+    Fit (*recognise)(Scanner scanner);
+    bool (*read)(Reader *reader);
+    bool (*write)(Text *text, const Lattice *lattice, Error *error); /* may be NULL */
+} Format;
+
+extern const Format NDP_FORMAT, POL_FORMAT, JSON_FORMAT, OFF_FORMAT, CDD_FORMAT, TRIANGLES_FORMAT,
+    QHULL_FORMAT, POINTS_FORMAT;
+
+/* Takes the outcome of a call on the builder, and ties a fault or omission to the current line. */
+static inline bool reader_check(Reader *reader, bool ok) {
+    if (reader->builder.left_out && !reader->first_left_out)
+        reader->first_left_out = reader->scanner.line;
+    return ok || SCAN_BLAME(&reader->scanner);
+}
+
+/* Reads `count` lines that each hold just a vertex. */
+bool reader_read_vertices(Reader *reader, uint32_t count);
+
+/* Replaces the vertices read so far with their convex hull. */
+bool reader_take_hull(Reader *reader);
+
+void write_numbers(Text *text, const double *numbers, int count, const char *separator);
+void write_indices(Text *text, Span indices, const char *separator);

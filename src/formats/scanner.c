@@ -1,0 +1,215 @@
+#include "formats/scanner.h"
+
+#include "geometry/lattice.h"
+
+static inline bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+static inline bool ends_word(char c) {
+    return c == ' ' || c == '\n' || c == '\t' || c == '#' || c == '\0';
+}
+
+double rounding_unit(const Rounding *rounding) {
+    return rounding->decimals >= 5 ? pow(10, rounding->last_place) : 0;
+}
+
+static void rounding_note(Rounding *rounding, int digits, int last_place, int decimals) {
+    if (digits > rounding->digits ||
+        (digits == rounding->digits && last_place > rounding->last_place)) {
+        rounding->digits = digits;
+        rounding->last_place = last_place;
+    }
+    rounding->decimals = MAX(rounding->decimals, decimals);
+}
+
+static const char *parse_exponent(const char *c, int *exponent) {
+    if (*c != 'e' && *c != 'E')
+        return c;
+    const char *digit = c + 1 + (c[1] == '-' || c[1] == '+');
+    if (!is_digit(*digit))
+        return c;
+    for (; is_digit(*digit); digit++)
+        *exponent = MIN(10 * *exponent + *digit - '0', 100000);
+    *exponent *= c[1] == '-' ? -1 : 1;
+    return digit;
+}
+
+const char *parse_number(const char *start, double *number, Rounding *rounding) {
+    static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                    1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                    1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+    const char *first = start + (*start == '-' || *start == '+'), *c = first, *point = NULL;
+    uint64_t mantissa = 0;
+    int digits = 0, exponent = 0;
+    for (; is_digit(*c) || (*c == '.' && !point); c++) {
+        if (*c == '.') {
+            point = c;
+            continue;
+        }
+        mantissa = 10 * mantissa + (uint64_t)(*c - '0');
+        digits += digits || *c != '0';
+    }
+    if (c - first == (point != NULL) || c - first > 10000)
+        return NULL;
+    const int decimals = point ? (int)(c - point) - 1 : 0;
+    c = parse_exponent(c, &exponent);
+    const int place = exponent - decimals;
+    if (digits <= 15 && abs(place) < (int)LENGTH(powers)) {
+        /* Both operands are exact, so the one rounding is the right one (Clinger's fast path). */
+        *number = place < 0 ? (double)mantissa / powers[-place] : (double)mantissa * powers[place];
+        *number = *start == '-' ? -*number : *number;
+    } else {
+        *number = strtod(start, NULL);
+    }
+    if (rounding && digits)
+        rounding_note(rounding, digits, place, decimals);
+    return isfinite(*number) ? c : NULL;
+}
+
+bool scan_find_word(Scanner *scanner) {
+    while (!scan_has_word(scanner)) {
+        if (*scanner->at == '#')
+            scanner->at += strcspn(scanner->at, "\n");
+        if (!*scanner->at)
+            return false;
+        scanner->at++;
+        scanner->line++;
+    }
+    return true;
+}
+
+Slice scan_word(Scanner *scanner) {
+    scan_has_word(scanner);
+    const char *start = scanner->at;
+    while (!ends_word(*scanner->at))
+        scanner->at++;
+    return (Slice){start, (size_t)(scanner->at - start)};
+}
+
+Slice scan_rest(Scanner *scanner) {
+    const Slice rest = {scanner->at, strcspn(scanner->at, "#\n")};
+    scanner->at += rest.length;
+    return slice_trim(rest);
+}
+
+size_t scan_count_words(const Scanner *scanner) {
+    Scanner ahead = *scanner;
+    size_t count = 0;
+    while (scan_word(&ahead).length)
+        count++;
+    return count;
+}
+
+size_t scan_integer_line(Scanner *scanner) {
+    scan_find_word(scanner);
+    const size_t count = scan_count_words(scanner);
+    const Slice line = scan_rest(scanner);
+    return strspn(line.start, "0123456789- \t") >= line.length ? count : 0;
+}
+
+void scan_report(const Scanner *scanner, const char *expected) {
+    Scanner ahead = *scanner;
+    const Slice word = scan_word(&ahead);
+    Text found = {0};
+    for (size_t i = 0; i < MIN(word.length, 40); i++)
+        text_append(&found, (unsigned char)word.start[i] < ' ' ? "?" : &word.start[i], 1);
+    if (word.length)
+        error_set(scanner->error, false, "expected %s, found '%s'%s", expected, text_string(&found),
+                  memchr(word.start, ',', word.length)
+                      ? " (write decimals with a point, and spaces between numbers)"
+                      : "");
+    else
+        error_set(scanner->error, false, "expected %s, found the end of the %s", expected,
+                  scan_find_word(&ahead) ? "line" : "file");
+    error_prefix(scanner->error, "%s:%ld", scanner->name, scanner->line);
+    text_free(&found);
+}
+
+static inline bool take_index(Scanner *scanner, uint32_t *index) {
+    const char *c = scanner->at;
+    uint64_t value = 0;
+    for (; is_digit(*c); c++)
+        value = 10 * value + (uint64_t)(*c - '0');
+    if (c == scanner->at || c - scanner->at > 18 || value >= NO_INDEX || !ends_word(*c))
+        return false;
+    *index = (uint32_t)value;
+    scanner->at = c;
+    return true;
+}
+
+bool scan_index(Scanner *scanner, const char *what, uint32_t *index) {
+    scan_has_word(scanner);
+    if (take_index(scanner, index))
+        return true;
+    /* Programs that know only doubles print 3 as 3.0 or 3.000e+00. */
+    double number = 0;
+    const char *end = parse_number(scanner->at, &number, NULL);
+    if (!end || !ends_word(*end) || number < 0 || number != floor(number))
+        return SCAN_EXPECTED(scanner, what);
+    if (number > MAX_ELEMENTS)
+        return SCAN_FAIL(scanner,
+                         "expected %s within the limit of 100 million elements, found %.15g", what,
+                         number);
+    *index = (uint32_t)number;
+    scanner->at = end;
+    return true;
+}
+
+bool scan_indices(Scanner *scanner, Indices *indices) {
+    indices->count = 0;
+    while (scan_has_word(scanner)) {
+        uint32_t index = 0;
+        TRY((take_index(scanner, &index) || scan_index(scanner, "an index", &index)) &&
+            PUSH(indices, index));
+    }
+    return true;
+}
+
+static bool take_number(Scanner *scanner, const char *what, double *number, Rounding *rounding) {
+    scan_has_word(scanner);
+    const char *end = parse_number(scanner->at, number, rounding);
+    if (!end || !ends_word(*end))
+        return SCAN_EXPECTED(scanner, what);
+    scanner->at = end;
+    return true;
+}
+
+bool scan_number(Scanner *scanner, const char *what, double *number) {
+    return take_number(scanner, what, number, NULL);
+}
+
+bool scan_coordinates(Scanner *scanner, int count, double *point) {
+    for (int i = 0; i < count; i++)
+        TRY(take_number(scanner, "a finite coordinate", &point[i], &scanner->rounding));
+    return true;
+}
+
+bool scan_line_end(Scanner *scanner) {
+    return !scan_has_word(scanner) || SCAN_EXPECTED(scanner, "the end of the line");
+}
+
+bool scan_start(Scanner *scanner, const char *what) {
+    return scan_find_word(scanner) || SCAN_EXPECTED(scanner, what);
+}
+
+bool scan_count(Scanner *scanner, const char *what, uint32_t *count) {
+    TRY(scan_start(scanner, what) && scan_index(scanner, what, count));
+    return *count <= MAX_ELEMENTS ||
+           SCAN_FAIL(scanner, "expected %s within the limit of 100 million elements, found %u",
+                     what, *count);
+}
+
+bool scan_dimension(Scanner *scanner, int *dimension) {
+    uint32_t value = 0;
+    TRY(scan_start(scanner, "the dimension") && scan_index(scanner, "the dimension", &value));
+    *dimension = (int)MIN(value, MAX_DIMENSION);
+    return value <= MAX_DIMENSION ||
+           SCAN_FAIL(scanner, "expected a dimension within the limit of %d, found %u",
+                     MAX_DIMENSION, value);
+}
+
+bool scan_file_end(Scanner *scanner) {
+    return !scan_find_word(scanner) ||
+           SCAN_EXPECTED(scanner, "the end of the file, as the counts say");
+}
