@@ -1,0 +1,10 @@
+polytopes = files(
+  'cube.ndp',
+  'hypercube.ndp',
+  'penteract.ndp',
+  'regulars.scene.json',
+  'sections.scene.json',
+  'torus.pol',
+  'unfold.scene.json',
+)
+install_data(polytopes, install_dir: get_option('datadir') / 'ndview' / 'polytopes')

@@ -1,0 +1,13 @@
+/* How many elements a shape has or would have, so that one too large is refused before any work. */
+#pragma once
+
+#include "geometry/lattice.h"
+
+typedef struct {
+    int dimension;
+    int rank;                  /* of the whole shape, however few ranks were counted */
+    double counts[RANK_COUNT]; /* exact, or at least enough to show that a limit is passed */
+} Census;
+
+Census census_of(const Lattice *lattice);
+bool census_check(const Census *census, Error *error);

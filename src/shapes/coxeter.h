@@ -1,0 +1,49 @@
+/* Coxeter diagrams and their reflection groups. */
+#pragma once
+
+#include "geometry/lattice.h"
+
+/* A set of a diagram's nodes, a bit for each. */
+typedef uint32_t Nodes;
+
+/* Two mirrors meet at the angle pi * turns / order. An order of 0 is an unmarked right angle. */
+typedef struct {
+    uint32_t order, turns;
+} Mark;
+
+typedef struct {
+    int count;
+    Nodes ringed;
+    Mark marks[MAX_DIMENSION][MAX_DIMENSION];
+} Diagram;
+
+static inline Nodes node_bit(int node) {
+    return (Nodes)1 << node;
+}
+
+static inline Nodes diagram_nodes(const Diagram *diagram) {
+    return (Nodes)(((uint64_t)1 << diagram->count) - 1);
+}
+
+void diagram_link(Diagram *diagram, int a, int b, Mark mark);
+
+/* The nodes that a mark joins to any of `nodes`. */
+Nodes diagram_neighbours(const Diagram *diagram, Nodes nodes);
+
+/* Those of `within` that marks within it connect to `seeds`. */
+Nodes diagram_reach(const Diagram *diagram, Nodes seeds, Nodes within);
+
+bool diagram_is_starry(const Diagram *diagram);
+
+/* The mirrors' unit normals, the i-th within the first i + 1 axes. Fails for an infinite group. */
+bool diagram_mirrors(const Diagram *diagram, Vector *normals, Error *error);
+
+/* The order of the finite group that `nodes` generate. */
+double diagram_group_order(const Diagram *diagram, Nodes nodes);
+
+/* Two orthonormal vectors that span the plane in which a Coxeter element turns least. */
+void diagram_coxeter_plane(const Diagram *diagram, Vector *normals, Vector plane[2]);
+
+static inline void reflect(double *point, const double *normal, int n) {
+    vector_add_scaled(point, normal, -2 * vector_dot(point, normal, n), n);
+}

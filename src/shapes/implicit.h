@@ -1,0 +1,15 @@
+/* Meshes the solutions of k equations in n unknowns, as a welded lattice of rank n - k. */
+#pragma once
+
+#include "formats/format.h"
+#include "shapes/equations.h"
+
+typedef struct {
+    const char *equations[MAX_EQUATIONS + 1]; /* ends with NULL */
+    Box box;
+    int grid_count; /* 1, or one for each axis */
+    uint32_t grid[MAX_DIMENSION];
+} Implicit;
+
+bool implicit_build(Lattice *mesh, const Implicit *implicit, const Observer *observer,
+                    Error *error);

@@ -1,0 +1,28 @@
+#include "shapes/source.h"
+
+#include "base/file.h"
+#include "base/resource.h"
+
+bool source_exists(const char *name) {
+    return strcmp(name, "-") == 0 || file_exists(name) || resource_find("polytopes", name, "");
+}
+
+bool source_read(Lattice *lattice, const char *name, const ReadOptions *options, Text *inputs,
+                 Error *error) {
+    const char *bundled = file_exists(name) ? NULL : resource_find("polytopes", name, "");
+    if (bundled)
+        return format_read(lattice, name, bundled, options, error);
+    const bool piped = strcmp(name, "-") == 0;
+    const char *label = piped ? "standard input" : name;
+    if (!piped)
+        text_append(inputs, name, strlen(name) + 1);
+    Text text = {0};
+    bool ok = !inputs->failed && file_read(name, &text, error);
+    if (ok && strstr(text_string(&text), "OFF BINARY"))
+        ok = strlen(text.items) == text.count ||
+             FAIL(error, "%s:1: BINARY OFF is not read; save it as text", label);
+    ok = ok && file_prepare_text(label, &text, error) &&
+         format_read(lattice, label, text_string(&text), options, error);
+    text_free(&text);
+    return ok;
+}

@@ -1,0 +1,11 @@
+/* Finds a shape's file, on disk or among the bundled ones, and reads it. */
+#pragma once
+
+#include "formats/format.h"
+
+/* Whether `name` is "-", a file, or a bundled file. */
+bool source_exists(const char *name);
+
+/* `inputs` gains the path and a NUL if the file is on disk. */
+bool source_read(Lattice *lattice, const char *name, const ReadOptions *options, Text *inputs,
+                 Error *error);

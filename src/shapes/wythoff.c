@@ -1,0 +1,244 @@
+/* A kind of k-face is a set of k nodes, each connected within the set to a ring. Its first face has
+ * as facets the orbits, under those nodes' mirrors, of the first faces of its sub-kinds. All other
+ * faces are reflections of it, found by applying the mirrors' permutations of the rank below. So
+ * only the vertices are compared as points; everything above them is exact. */
+#include "shapes/wythoff.h"
+
+#include "geometry/builder.h"
+
+typedef struct {
+    HashTable table;
+    Sets sets; /* of one member each, a Nodes */
+} Kinds;
+
+static void kinds_free(Kinds *kinds) {
+    hash_table_free(&kinds->table);
+    sets_free(&kinds->sets);
+}
+
+static bool kinds_add(Kinds *kinds, Nodes kind, uint32_t *index) {
+    return intern(&kinds->table, &kinds->sets, (Span){&kind, 1}, index);
+}
+
+static bool find_next_kinds(const Diagram *diagram, const Kinds *below, Kinds *kinds) {
+    hash_table_clear(&kinds->table);
+    sets_clear(&kinds->sets);
+    uint32_t index = 0;
+    if (!below)
+        return kinds_add(kinds, 0, &index);
+    for (size_t i = 0; i < sets_count(&below->sets); i++) {
+        const Nodes kind = below->sets.members.items[i];
+        const Nodes additions = (diagram->ringed | diagram_neighbours(diagram, kind)) & ~kind;
+        for (int node = 0; node < diagram->count; node++)
+            if (additions & node_bit(node))
+                TRY(kinds_add(kinds, kind | node_bit(node), &index));
+    }
+    return true;
+}
+
+bool wythoff_census(const Diagram *diagram, int top_rank, Census *census, Error *error) {
+    Vector normals[MAX_DIMENSION];
+    TRY(diagram_mirrors(diagram, normals, error));
+    const Nodes all = diagram_nodes(diagram);
+    *census = (Census){.dimension = diagram->count,
+                       .rank = __builtin_popcount(diagram_reach(diagram, diagram->ringed, all))};
+    const double order = diagram_group_order(diagram, all);
+    Kinds kinds[2] = {0};
+    bool ok = true;
+    for (int rank = 0; ok && rank <= MIN(top_rank, census->rank); rank++) {
+        ok = find_next_kinds(diagram, rank ? &kinds[(rank + 1) % 2] : NULL, &kinds[rank % 2]);
+        for (size_t i = 0; ok && i < sets_count(&kinds[rank % 2].sets); i++) {
+            const Nodes kind = kinds[rank % 2].sets.members.items[i];
+            const Nodes idle = all & ~diagram->ringed & ~diagram_neighbours(diagram, kind);
+            census->counts[rank] += round(order / diagram_group_order(diagram, kind | idle));
+            ok = census_check(census, error);
+        }
+    }
+    kinds_free(&kinds[0]);
+    kinds_free(&kinds[1]);
+    return ok;
+}
+
+typedef struct {
+    Kinds kinds;
+    Indices firsts; /* each kind's first face */
+    Indices images; /* of each element in each mirror */
+} Orbits;
+
+typedef struct {
+    const Diagram *diagram;
+    Lattice *lattice;
+    Vector normals[MAX_DIMENSION];
+    Orbits below, current;
+    HashTable known;
+    Indices facets;
+    Bytes taken;
+} Construction;
+
+/* The point half an edge from each ringed mirror and on the others, with no negative coordinate. */
+static void find_seed(Construction *work, double *seed) {
+    const int n = work->diagram->count;
+    for (int i = 0; i < n; i++) {
+        const double distance = work->diagram->ringed & node_bit(i) ? 0.5 : 0;
+        seed[i] = (distance - vector_dot(work->normals[i], seed, i)) / work->normals[i][i];
+        for (int j = i; j < n && seed[i] < 0; j++)
+            work->normals[j][i] *= -1;
+        seed[i] = fabs(seed[i]);
+    }
+}
+
+/* Points are filed by a generic coordinate, in cells much wider than the tolerance. */
+static bool find_vertex(Construction *work, double *point, const double *generic, double tolerance,
+                        uint32_t *index) {
+    const int n = work->diagram->count;
+    const double key = vector_dot(point, generic, n) / tolerance;
+    const int64_t cells[] = {llround((key - 1) / 16), llround((key + 1) / 16), llround(key / 16)};
+    for (int side = 0; side < 1 + (cells[0] != cells[1]); side++) {
+        HashSearch search = {.hash = (uint32_t)hash_mix(0, (uint64_t)cells[side])};
+        while ((*index = hash_table_next(&work->known, &search)) != NO_INDEX)
+            if (vector_distance(point, lattice_vertex(work->lattice, *index), n) <= tolerance)
+                return true;
+    }
+    *index = (uint32_t)work->lattice->vertex_count;
+    return lattice_add_vertex(work->lattice, point) &&
+           hash_table_add(&work->known, (uint32_t)hash_mix(0, (uint64_t)cells[2]), *index);
+}
+
+static bool build_vertices(Construction *work) {
+    const int n = work->diagram->count;
+    Lattice *lattice = work->lattice;
+    Vector point = {0}, generic = {0};
+    find_seed(work, point);
+    for (int i = 0; i < n; i++)
+        generic[i] = 1 + generic_fraction((size_t)i);
+    vector_normalize(generic, n);
+    const double tolerance = 1e-8 * fmax(vector_length(point, n), 1);
+    uint32_t index = 0;
+    TRY(find_next_kinds(work->diagram, NULL, &work->current.kinds) &&
+        PUSH(&work->current.firsts, 0));
+    TRY(find_vertex(work, point, generic, tolerance, &index));
+    for (size_t vertex = 0; vertex < lattice->vertex_count; vertex++) {
+        for (int mirror = 0; mirror < n; mirror++) {
+            vector_copy(point, lattice_vertex(lattice, vertex), n);
+            reflect(point, work->normals[mirror], n);
+            TRY(find_vertex(work, point, generic, tolerance, &index) &&
+                PUSH(&work->current.images, index));
+        }
+    }
+    /* Rounding must not hide that a cube's coordinates are exactly a half. */
+    for (size_t i = 0; i < lattice->coordinates.count; i++) {
+        double *x = &lattice->coordinates.items[i];
+        *x = fabs(*x - round(4 * *x) / 4) < 1e-13 ? round(4 * *x) / 4 + 0.0 : *x;
+    }
+    return true;
+}
+
+static bool take_facet(Construction *work, uint32_t facet) {
+    TRY(work->taken.items[facet] || PUSH(&work->facets, facet));
+    work->taken.items[facet] = true;
+    return true;
+}
+
+static bool list_first_facets(Construction *work, Nodes kind) {
+    const Diagram *diagram = work->diagram;
+    const size_t n = (size_t)diagram->count;
+    Indices *facets = &work->facets;
+    facets->count = 0;
+    for (int node = 0; node < diagram->count; node++) {
+        const Nodes rest = kind & ~node_bit(node);
+        uint32_t index = 0;
+        if (rest != kind && diagram_reach(diagram, diagram->ringed, rest) == rest)
+            TRY(kinds_add(&work->below.kinds, rest, &index) &&
+                take_facet(work, work->below.firsts.items[index]));
+    }
+    for (size_t i = 0; i < facets->count; i++)
+        for (size_t mirror = 0; mirror < n; mirror++)
+            if (kind & node_bit((int)mirror))
+                TRY(take_facet(work, work->below.images.items[facets->items[i] * n + mirror]));
+    for (size_t i = 0; i < facets->count; i++)
+        work->taken.items[facets->items[i]] = false;
+    indices_sort(facets);
+    return true;
+}
+
+static bool reflect_element(Construction *work, int rank, uint32_t element, size_t mirror,
+                            uint32_t *image) {
+    const size_t n = (size_t)work->diagram->count;
+    const Span facets = lattice_facets(work->lattice, rank, element);
+    TRY(RESIZE(&work->facets, facets.count));
+    for (size_t i = 0; i < facets.count; i++)
+        work->facets.items[i] = work->below.images.items[facets.items[i] * n + mirror];
+    indices_sort(&work->facets);
+    return intern(&work->known, &work->lattice->ranks[rank], SPAN(work->facets), image);
+}
+
+static bool build_rank(Construction *work, int rank) {
+    const size_t n = (size_t)work->diagram->count;
+    Sets *elements = &work->lattice->ranks[rank];
+    SWAP(Orbits, work->below, work->current);
+    Orbits *current = &work->current;
+    current->firsts.count = current->images.count = 0;
+    hash_table_free(&work->known);
+    TRY(find_next_kinds(work->diagram, &work->below.kinds, &current->kinds));
+    TRY(FILL(&work->taken, lattice_count(work->lattice, rank - 1), 0));
+    uint32_t index = 0;
+    for (size_t i = 0; i < sets_count(&current->kinds.sets); i++) {
+        TRY(list_first_facets(work, current->kinds.sets.members.items[i]));
+        TRY(intern(&work->known, elements, SPAN(work->facets), &index) &&
+            PUSH(&current->firsts, index));
+    }
+    for (uint32_t element = 0; element < sets_count(elements); element++) {
+        for (size_t mirror = 0; mirror < n; mirror++) {
+            if (element * n + mirror < current->images.count &&
+                current->images.items[element * n + mirror] != NO_INDEX)
+                continue;
+            TRY(reflect_element(work, rank, element, mirror, &index));
+            while (current->images.count < sets_count(elements) * n)
+                TRY(PUSH(&current->images, NO_INDEX));
+            current->images.items[element * n + mirror] = index;
+            current->images.items[index * n + mirror] = element;
+        }
+    }
+    return true;
+}
+
+/* Some star diagrams put vertices or faces on top of each other, and what is left does not close.
+ */
+static bool check_closure(const Lattice *lattice, Error *error) {
+    Lattice copy = {.vertex_count = lattice->vertex_count};
+    Builder builder = {.lattice = &copy};
+    bool ok = true;
+    for (int rank = 1; lattice_count(lattice, rank); rank++)
+        for (size_t i = 0; ok && i < lattice_count(lattice, rank); i++)
+            ok = builder_add(&builder, rank, lattice_facets(lattice, rank, i), &(uint32_t){0},
+                             error);
+    ok = ok && (!builder.left_out ||
+                FAIL(error, "it is degenerate: its faces fall on one another and do not close"));
+    builder_free(&builder);
+    lattice_free(&copy);
+    return ok;
+}
+
+bool wythoff_build(const Diagram *diagram, int top_rank, Lattice *lattice, Vector plane[2],
+                   Error *error) {
+    Census census;
+    TRY(wythoff_census(diagram, top_rank, &census, error));
+    Construction work = {.diagram = diagram, .lattice = lattice};
+    lattice_reset(lattice, diagram->count);
+    bool ok = diagram_mirrors(diagram, work.normals, error) && build_vertices(&work);
+    for (int rank = 1; ok && rank <= MIN(top_rank, census.rank); rank++)
+        ok = build_rank(&work, rank);
+    ok = ok && (!diagram_is_starry(diagram) || check_closure(lattice, error));
+    if (ok)
+        diagram_coxeter_plane(diagram, work.normals, plane);
+    for (int i = 0; i < 2; i++) {
+        Orbits *orbits = i ? &work.below : &work.current;
+        kinds_free(&orbits->kinds);
+        RELEASE(&orbits->firsts);
+        RELEASE(&orbits->images);
+    }
+    hash_table_free(&work.known);
+    RELEASE(&work.facets);
+    RELEASE(&work.taken);
+    return ok;
+}
