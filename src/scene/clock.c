@@ -1,0 +1,66 @@
+#include "scene/clock.h"
+
+#include "base/formula.h"
+
+double clock_t_value(Clock clock) {
+    return clock.frame / clock.frames;
+}
+
+double clock_progress(Clock clock) {
+    if (clock.frames < 2)
+        return 0;
+    /* Counted from the nearer end, so that the way back repeats the way there to the last bit. */
+    if (clock.bounce)
+        return 2 * fmin(clock.frame, clock.frames - clock.frame) / clock.frames;
+    return fmin(clock.frame / (clock.frames - 1), 1);
+}
+
+bool clock_evaluate(Clock clock, Slice text, const Interval *extent, double *value, Error *error) {
+    double t = clock_t_value(clock);
+    Interval limits = extent ? *extent : (Interval){0};
+    const Variable variables[] = {{"t", &t}, {"min", &limits.low}, {"max", &limits.high}};
+    const size_t count = extent ? 3 : 1;
+    Slice from, to;
+    if (!slice_split(text, "..", &from, &to))
+        return formula_evaluate(text, variables, count, value, error);
+    double start = 0, end = 0;
+    TRY(formula_evaluate(from, variables, count, &start, error) &&
+        formula_evaluate(to, variables, count, &end, error));
+    const double progress = clock_progress(clock);
+    *value = progress == 1 ? end : start + progress * (end - start);
+    return isfinite(*value) || FAIL_USAGE(error, "the range '%.*s' is too wide", SLICE_ARGS(text));
+}
+
+bool clock_evaluate_list(Clock clock, Slice text, int most, double *values, int *count,
+                         Error *error) {
+    *count = 0;
+    for (Slice item; slice_next(&text, ",", &item);) {
+        if (*count == most)
+            return FAIL_USAGE(error, "expected at most %d numbers", most);
+        TRY(clock_evaluate(clock, item, NULL, &values[(*count)++], error));
+    }
+    return true;
+}
+
+bool clock_evaluate_option(Clock clock, OptionId id, Slice text, double *value, Error *error) {
+    const Option *option = &OPTIONS[id];
+    TRY(clock_evaluate(clock, text, NULL, value, error));
+    /* A formula may overshoot its bound by a rounding. */
+    const double held = CLAMP(*value, option->low, option->high);
+    if (fabs(*value - held) > 1e-12)
+        return FAIL_USAGE(error, "expected a number from %g to %g, found %g", option->low,
+                          option->high, *value);
+    *value = held;
+    return true;
+}
+
+bool clock_setting(Clock clock, const Settings *settings, OptionId id, double *value,
+                   Error *error) {
+    const char *text = settings_text(settings, id);
+    *value = NAN;
+    if (text && !(OPTIONS[id].traits & ANIMATES) && strstr(text, ".."))
+        return FAIL_USAGE(error, "--%s: expected one number, found the range '%s'",
+                          OPTIONS[id].name, text);
+    return !text || clock_evaluate_option(clock, id, slice_of(text), value, error) ||
+           FAIL_WITHIN(error, "--%s", OPTIONS[id].name);
+}

@@ -1,0 +1,10 @@
+/* Settings from a command line, and back. */
+#pragma once
+
+#include "scene/settings.h"
+
+/* `words` leaves out the program's name. */
+bool command_parse(Settings *settings, int count, char *const *words, Error *error);
+
+/* Appends a shell command that gives the same settings, less those that are only of the run. */
+void command_print(Text *text, const Settings *settings);

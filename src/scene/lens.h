@@ -1,0 +1,24 @@
+/* The 3-D camera, joined to the cascade before it. In its eye space the eye is at the origin, the
+ * target at (0, 0, -1), and y is up. */
+#pragma once
+
+#include "geometry/cascade.h"
+
+typedef struct {
+    int inputs;
+    Form rows[3], weight; /* a point of the shape's frame is at rows / weight in eye space */
+    bool orthographic;
+    double
+        focal[2]; /* eye space's x and y, at the target's distance, to -1..1 across the picture */
+    double unit;  /* the length in eye space of one unit of the shape, where the weight is 1 */
+} Lens;
+
+/* `axes` become the directions to the right, up and toward the eye. */
+void lens_axes(const double direction[3], double axes[3][3]);
+
+/* `scale` enlarges the picture, whose width over height is `aspect`. */
+void lens_build(Lens *lens, const Cascade *cascade, const Camera *camera, double scale,
+                double aspect);
+
+/* The near plane, and four that keep screen coordinates small enough to rasterise exactly. */
+void lens_clip_planes(const Lens *lens, const Camera *camera, Form planes[5]);

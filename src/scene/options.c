@@ -1,0 +1,202 @@
+#include "scene/options.h"
+
+#include <strings.h>
+
+// clang-format off
+const Option OPTIONS[OPTION_COUNT] = {
+    [OPT_SHAPE] = {"shape", "SHAPE", KIND_TEXT, NAMES_FILE, "hypercube.ndp", .group = "Shapes",
+        .help = "a file, name or expression; the same as the plain argument"},
+    [OPT_FORMAT] = {"format", "NAME", KIND_TEXT, 0, NULL,
+        "ndp|pol|json|off|cdd|points|qhull|triangles",
+        .help = "the input's format, where it is not recognised"},
+    [OPT_IMPLICIT] = {"implicit", "EQUATION", KIND_TEXT, REPEATS,
+        .help = "mesh the solutions of an equation; repeat it for a system"},
+    [OPT_BOX] = {"box", "A..B,...", KIND_TEXT, 0, "-1.1..1.1",
+        .help = "the extent of an implicit mesh or an unbounded polyhedron"},
+    [OPT_GRID] = {"grid", "N,...", KIND_TEXT, 0, "20",
+        .help = "cells along each axis of an implicit mesh"},
+
+    [OPT_CENTER] = {"center", NULL, KIND_FLAG, .group = "Turning and cutting",
+        .help = "first move the mean of the vertices to the origin"},
+    [OPT_ROTATE] = {"rotate", "xw=45,...", KIND_TEXT, REPEATS | ANIMATES,
+        .help = "turn in these planes, by degrees"},
+    [OPT_SPIN] = {"spin", "xw[=TURNS],...", KIND_TEXT, REPEATS,
+        .help = "whole turns over the animation"},
+    [OPT_FIRST] = {"first", "RANK", KIND_TEXT, REPEATS, NULL, "vertex|edge|face|cell|facet",
+        .help = "turn the first element of a rank onto the last axis"},
+    [OPT_CUT] = {"cut", "EQUATION", KIND_TEXT, REPEATS | ANIMATES,
+        .help = "keep what lies in a hyperplane, as in w=0.25 or w=min..max"},
+    [OPT_CUTS] = {"cuts", "K", KIND_WHOLE, 0, "0", .high = 31,
+        .help = "cut the last K axes at 0"},
+
+    [OPT_EYE] = {"eye", "X,Y,Z,...", KIND_TEXT, KEYED | ANIMATES, .group = "Cameras",
+        .help = "place the camera of as many dimensions as there are numbers"},
+    [OPT_TARGET] = {"target", "X,Y,Z,...", KIND_TEXT, KEYED | ANIMATES,
+        .help = "where that camera looks"},
+    [OPT_FOV] = {"fov", "D=DEGREES", KIND_TEXT, KEYED | ANIMATES, "60",
+        .low = 0.01, .high = 179, .slider_low = 10, .slider_high = 140,
+        .help = "the field of view of the camera of dimension D"},
+    [OPT_PROJECT] = {"project", "[D=]KIND", KIND_TEXT, KEYED, "perspective",
+        "perspective|ortho|stereo|schlegel|coxeter",
+        .help = "how all cameras, or one, project"},
+    [OPT_BASIS] = {"basis", "ROW;ROW[;ROW]", KIND_TEXT, ANIMATES,
+        .help = "project along your own rows"},
+    [OPT_ZOOM] = {"zoom", "F", KIND_NUMBER, ANIMATES | IN_PANEL, "1",
+        .low = 1e-6, .high = 1e9, .slider_low = 0.2, .slider_high = 8,
+        .help = "scale the picture"},
+
+    [OPT_STYLE] = {"style", "STYLE", KIND_CHOICE, IN_PANEL, "auto",
+        "auto|wire|tubes|solid|glass|outline", .group = "Looks",
+        .help = "how to draw"},
+    [OPT_COLOR_BY] = {"color-by", "WHAT", KIND_TEXT, IN_PANEL, "auto",
+        "auto|none|depth|cell|type|file|x|y|z|w",
+        .help = "what the colours show"},
+    [OPT_COLOR] = {"color", "COLOR", KIND_COLOR, IN_PANEL, NULL,
+        "steelblue|teal|orange|crimson|gray|black|white",
+        .help = "one colour for the shape"},
+    [OPT_COLORMAP] = {"colormap", "NAME", KIND_CHOICE, IN_PANEL, NULL,
+        "dusk|lagoon|viridis|plasma|magma|cividis|gray",
+        .help = "the colours of a depth or an axis"},
+    [OPT_BACKGROUND] = {"background", "COLOR", KIND_COLOR, IN_PANEL, "white",
+        "white|ivory|night|black|transparent",
+        .help = "the colour behind the shape"},
+    [OPT_LINE_WIDTH] = {"line-width", "PX", KIND_NUMBER, ANIMATES | IN_PANEL,
+        .high = 1000, .slider_high = 12,
+        .help = "the width of lines"},
+    [OPT_THICKNESS] = {"thickness", "F", KIND_NUMBER, ANIMATES | IN_PANEL, "1",
+        .high = 100, .slider_low = 0.1, .slider_high = 4,
+        .help = "scale the struts and balls of tubes"},
+    [OPT_OPACITY] = {"opacity", "F", KIND_NUMBER, ANIMATES | IN_PANEL,
+        .high = 1, .slider_high = 1,
+        .help = "of the faces, or else of the lines"},
+    [OPT_SHRINK] = {"shrink", "F", KIND_NUMBER, ANIMATES | IN_PANEL, "1",
+        .high = 1, .slider_low = 0.1, .slider_high = 1,
+        .help = "draw each cell at this share of its size"},
+    [OPT_CULL] = {"cull", "WHICH", KIND_TEXT, IN_PANEL, "none", "none|back|front|inner",
+        .help = "drop cells by how they face, or faces between two cells"},
+    [OPT_HIDE] = {"hide", "TYPE,...", KIND_TEXT, REPEATS,
+        .help = "drop the cells of these types, as --info numbers them"},
+    [OPT_GHOST] = {"ghost", NULL, KIND_FLAG, IN_PANEL,
+        .help = "show the whole shape faintly around its section"},
+    [OPT_EDGES] = {"edges", "WHICH", KIND_CHOICE, IN_PANEL, "auto", "auto|all|visible|none",
+        .help = "the edges drawn with faces; with all, hidden ones are dashed"},
+    [OPT_SHADING] = {"shading", "HOW", KIND_CHOICE, IN_PANEL, "auto", "auto|flat|smooth",
+        .help = "shade faces one by one, or as a smooth surface"},
+    [OPT_TEXTURE] = {"texture", "FILE.png", KIND_TEXT, NAMES_FILE,
+        .help = "a picture for a shape with texture coordinates"},
+
+    [OPT_EFFECT] = {"effect", "[PART=]FILE", KIND_TEXT, REPEATS | NAMES_FILE, .group = "Shaders",
+        .help = "colour the faces, edges or vertices with your own GLSL"},
+    [OPT_POST] = {"post", "FILE|NAME", KIND_TEXT, REPEATS | NAMES_FILE,
+        .help = "run an image pass, such as bloom or depth-of-field"},
+    [OPT_SET] = {"set", "NAME=VALUE", KIND_TEXT, KEYED | NAMES_FILE | ANIMATES,
+        .help = "give a shader's uniform a value"},
+    [OPT_RENDERER] = {"renderer", "NAME", KIND_CHOICE, 0, "auto", "auto|gl|cpu",
+        .help = "draw with OpenGL or without"},
+
+    [OPT_FRAMES] = {"frames", "N", KIND_WHOLE, .low = 1, .high = MAX_FRAMES, .group = "Time",
+        .help = "the length of the animation"},
+    [OPT_DURATION] = {"duration", "SECONDS", KIND_NUMBER, 0, "6", .low = 1e-3, .high = 1e9,
+        .help = "the same, in seconds"},
+    [OPT_FPS] = {"fps", "F", KIND_NUMBER, 0, "30", .low = 0.01, .high = 1000,
+        .help = "frames a second"},
+    [OPT_BOUNCE] = {"bounce", NULL, KIND_FLAG,
+        .help = "run ranges there and back"},
+    [OPT_SCENE] = {"scene", "FILE.json", KIND_TEXT, NAMES_FILE,
+        .help = "take settings, keyframes, shots and passes from a file"},
+    [OPT_TRANSITION] = {"transition", "FILE|NAME", KIND_TEXT, NAMES_FILE, "fade",
+        .help = "the GL transition into the next shape: fade, iris or slice"},
+    [OPT_TRANSITION_DURATION] = {"transition-duration", "SECONDS", KIND_NUMBER, .high = 1e9,
+        .help = "how long it takes"},
+    [OPT_TO] = {"to", "SHAPE", KIND_TEXT, NAMES_FILE,
+        .help = "the second shape of a two-shot film"},
+
+    [OPT_OUTPUT] = {"output", "FILE", KIND_TEXT, OF_RUN | NAMES_FILE, .group = "Output",
+        .help = "write a file, of the kind that its ending says; also -o"},
+    [OPT_OUTPUT_FORMAT] = {"output-format", "KIND", KIND_CHOICE, OF_RUN, NULL,
+        "png|svg|gif|mp4|webm|ndp|off|json|obj|stl|ply|scene",
+        .help = "the kind to write, whatever the ending"},
+    [OPT_SIZE] = {"size", "WxH", KIND_TEXT, 0, "1024x1024",
+        .help = "in pixels"},
+    [OPT_FRAME_RANGE] = {"frame-range", "A..B", KIND_TEXT, OF_RUN,
+        .help = "make only these frames"},
+    [OPT_SKIP_EXISTING] = {"skip-existing", NULL, KIND_FLAG, OF_RUN,
+        .help = "leave the files that are already there"},
+    [OPT_JOBS] = {"jobs", "N", KIND_WHOLE, OF_RUN, .low = 1, .high = 256,
+        .help = "frames made at once; by default one for each core"},
+    [OPT_QUIET] = {"quiet", NULL, KIND_FLAG, OF_RUN,
+        .help = "show no progress or warnings; also -q"},
+    [OPT_PRINT_SIZE] = {"print-size", "MM", KIND_NUMBER, 0, "100", .low = 1e-3, .high = 1e6,
+        .help = "the longest side of an STL"},
+    [OPT_STRUT_WIDTH] = {"strut-width", "MM", KIND_NUMBER, .low = 1e-3, .high = 1e6,
+        .help = "the width of its struts"},
+
+    [OPT_INFO] = {"info", NULL, KIND_FLAG, OF_RUN, .group = "Reports",
+        .help = "describe the turned and cut shape, or how a picture was made"},
+    [OPT_JSON] = {"json", NULL, KIND_FLAG, OF_RUN,
+        .help = "the same, as a line of JSON for each frame"},
+    [OPT_MEASURE] = {"measure", NULL, KIND_FLAG, OF_RUN,
+        .help = "add the volume, and the boundary's"},
+    [OPT_PLAN] = {"plan", NULL, KIND_FLAG, OF_RUN,
+        .help = "print a frame's shaders, uniforms and images as JSON"},
+    [OPT_LIST] = {"list", NULL, KIND_FLAG, OF_RUN,
+        .help = "list the shapes that have names"},
+    [OPT_COMPLETIONS] = {"completions", "SHELL", KIND_CHOICE, OF_RUN, NULL, "bash|zsh|fish",
+        .help = "print a completion script"},
+    [OPT_HELP] = {"help", NULL, KIND_FLAG, OF_RUN,
+        .help = "print this; also -h"},
+    [OPT_VERSION] = {"version", NULL, KIND_FLAG, OF_RUN,
+        .help = "print the version"},
+};
+// clang-format on
+
+OptionId option_find(Slice name, Suggestion *suggestion) {
+    OptionId id = 0;
+    for (; id < OPTION_COUNT && !slice_is(name, OPTIONS[id].name); id++)
+        suggestion_offer(suggestion, OPTIONS[id].name);
+    return id;
+}
+
+int option_choice(OptionId id, Slice word) {
+    int place = 0;
+    for (Slice list = slice_of(OPTIONS[id].choices), choice; slice_next(&list, "|", &choice);
+         place++)
+        if (choice.length == word.length && strncasecmp(choice.start, word.start, word.length) == 0)
+            return place;
+    return -1;
+}
+
+Slice option_choice_name(OptionId id, int place) {
+    for (Slice list = slice_of(OPTIONS[id].choices), choice; slice_next(&list, "|", &choice);)
+        if (place-- == 0)
+            return choice;
+    return slice_of("");
+}
+
+OptionId option_list(OptionId id) {
+    return id == OPT_SPIN || id == OPT_FIRST ? OPT_ROTATE : id;
+}
+
+void options_describe(Text *text) {
+    text_add(
+        text,
+        "Usage: ndview [OPTIONS] [SHAPE]\n\n"
+        "Shows a polytope or mesh of up to 32 dimensions in a window, or writes it to a file.\n\n"
+        "  ndview 24-cell\n"
+        "  ndview tesseract --rotate xw=45,yw=35 --cut w=0 -o section.png\n"
+        "  ndview 120-cell --cut w=min..max -o sections.mp4\n");
+    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+        if (option->group)
+            text_format(text, "\n%s\n", option->group);
+        const char *argument = option->argument ? option->argument : "";
+        text_format(text, "  --%s %-*s %s", option->name, MAX(22 - (int)strlen(option->name), 0),
+                    argument, option->help);
+        if (option->fallback)
+            text_format(text, " [%s]", option->fallback);
+        if (option->choices && option->kind != KIND_COLOR)
+            text_format(text, "\n%30s%s", "", option->choices);
+        text_add(text, "\n");
+    }
+    text_add(text,
+             "\nA number may be a range A..B or a formula in t. See ndview(1) for the rest.\n");
+}

@@ -1,0 +1,123 @@
+/* The one table of settings. It drives the flags, scene files, --help, shell completion, the
+ * viewer's panel and the printing of a view as a command. */
+#pragma once
+
+#include "base/text.h"
+
+typedef enum {
+    OPT_SHAPE,
+    OPT_FORMAT,
+    OPT_IMPLICIT,
+    OPT_BOX,
+    OPT_GRID,
+    OPT_CENTER,
+    OPT_ROTATE,
+    OPT_SPIN,
+    OPT_FIRST,
+    OPT_CUT,
+    OPT_CUTS,
+    OPT_EYE,
+    OPT_TARGET,
+    OPT_FOV,
+    OPT_PROJECT,
+    OPT_BASIS,
+    OPT_ZOOM,
+    OPT_STYLE,
+    OPT_COLOR_BY,
+    OPT_COLOR,
+    OPT_COLORMAP,
+    OPT_BACKGROUND,
+    OPT_LINE_WIDTH,
+    OPT_THICKNESS,
+    OPT_OPACITY,
+    OPT_SHRINK,
+    OPT_CULL,
+    OPT_HIDE,
+    OPT_GHOST,
+    OPT_EDGES,
+    OPT_SHADING,
+    OPT_TEXTURE,
+    OPT_EFFECT,
+    OPT_POST,
+    OPT_SET,
+    OPT_RENDERER,
+    OPT_FRAMES,
+    OPT_DURATION,
+    OPT_FPS,
+    OPT_BOUNCE,
+    OPT_SCENE,
+    OPT_TRANSITION,
+    OPT_TRANSITION_DURATION,
+    OPT_TO,
+    OPT_OUTPUT,
+    OPT_OUTPUT_FORMAT,
+    OPT_SIZE,
+    OPT_FRAME_RANGE,
+    OPT_SKIP_EXISTING,
+    OPT_JOBS,
+    OPT_QUIET,
+    OPT_PRINT_SIZE,
+    OPT_STRUT_WIDTH,
+    OPT_INFO,
+    OPT_JSON,
+    OPT_MEASURE,
+    OPT_PLAN,
+    OPT_LIST,
+    OPT_COMPLETIONS,
+    OPT_HELP,
+    OPT_VERSION,
+    OPTION_COUNT
+} OptionId;
+
+typedef enum {
+    KIND_FLAG,
+    KIND_WHOLE,  /* an integer from `low` to `high` */
+    KIND_NUMBER, /* from `low` to `high`; may be a range or a formula */
+    KIND_CHOICE,
+    KIND_COLOR,
+    KIND_TEXT, /* parsed by whoever uses it; `choices` are then only suggestions */
+} OptionKind;
+
+enum {
+    REPEATS = 1, /* each use adds to a list, which a flag replaces as a whole */
+    KEYED = 2,   /* each use sets one camera or uniform, and leaves the others */
+    NAMES_FILE = 4,
+    ANIMATES = 8, /* holds numbers that may be ranges or formulas */
+    OF_RUN = 16,  /* says what to do, not what is seen, so no scene or picture stores it */
+    IN_PANEL = 32,
+};
+
+typedef struct {
+    const char *name;
+    const char *argument; /* as --help shows it */
+    OptionKind kind;
+    unsigned traits;
+    const char
+        *fallback;       /* the default; NULL if it is chosen to suit the shape, or there is none */
+    const char *choices; /* separated by '|' */
+    double low, high;
+    double slider_low, slider_high; /* the part of the range that the panel offers */
+    const char *group;              /* set on the first option of each */
+    const char *help;
+} Option;
+
+extern const Option OPTIONS[OPTION_COUNT];
+
+enum { MAX_SIDE = 16384, MAX_FRAMES = 1000000 };
+
+/* OPTION_COUNT if there is none, and then `suggestion` has been offered every name. */
+OptionId option_find(Slice name, Suggestion *suggestion);
+
+/* The place of `word` among the option's choices, or -1. */
+int option_choice(OptionId id, Slice word);
+
+/* Empty past the last choice. */
+Slice option_choice_name(OptionId id, int place);
+
+/* The turns are one list, whichever option adds to it. This names the list that `id` adds to. */
+OptionId option_list(OptionId id);
+
+void options_describe(Text *text);
+
+/* `shell` is "bash", "zsh" or "fish". */
+void options_write_completions(Text *text, const char *shell);

@@ -1,0 +1,119 @@
+#include "scene/shelf.h"
+
+#include "base/file.h"
+#include "base/intern.h"
+#include "scene/clock.h"
+#include "scene/command.h"
+
+uint64_t files_stamp(const Text *paths) {
+    uint64_t stamp = 0;
+    for (size_t at = 0; at < paths->count; at += strlen(paths->items + at) + 1)
+        stamp = hash_mix(stamp, file_stamp(paths->items + at));
+    return stamp;
+}
+
+static bool read_box(Slice list, Box *box, Error *error) {
+    for (Slice item, low, high; slice_next(&list, ",", &item); box->count++) {
+        if (box->count == MAX_DIMENSION || !slice_split(item, "..", &low, &high))
+            return FAIL_USAGE(error, "expected a range such as -1..1, or one for each axis");
+        Interval *range = &box->ranges[box->count];
+        TRY(formula_evaluate(low, NULL, 0, &range->low, error) &&
+            formula_evaluate(high, NULL, 0, &range->high, error));
+        if (range->low >= range->high || fmax(-range->low, range->high) > 1e100)
+            return FAIL_USAGE(error,
+                              "expected a range from a lower number to a higher, found '%.*s'",
+                              SLICE_ARGS(item));
+    }
+    return true;
+}
+
+static bool read_grid(Slice list, Implicit *implicit, Error *error) {
+    Vector cells;
+    TRY(clock_evaluate_list(STILL, list, MAX_DIMENSION, cells, &implicit->grid_count, error));
+    for (int i = 0; i < implicit->grid_count; i++) {
+        if (cells[i] < 1 || cells[i] > 1e9 || cells[i] != floor(cells[i]) ||
+            strstr(list.start, ".."))
+            return FAIL_USAGE(error, "expected whole numbers from 1 to a billion, found '%s'",
+                              list.start);
+        implicit->grid[i] = (uint32_t)cells[i];
+    }
+    return true;
+}
+
+static bool make_request(ShapeRequest *request, const Settings *settings, Error *error) {
+    Implicit *implicit = &request->implicit;
+    request->name = settings_text(settings, OPT_SHAPE);
+    request->options.format = settings_given(settings, OPT_FORMAT);
+    TRY(read_box(slice_of(settings_text(settings, OPT_BOX)), &implicit->box, error) ||
+        FAIL_WITHIN(error, "--box"));
+    TRY(read_grid(slice_of(settings_text(settings, OPT_GRID)), implicit, error) ||
+        FAIL_WITHIN(error, "--grid"));
+    if (settings_given(settings, OPT_BOX))
+        request->options.box = implicit->box;
+    for (size_t i = 0, count = 0; i < settings->count; i++) {
+        if (settings->items[i].id != OPT_IMPLICIT)
+            continue;
+        if (count == MAX_EQUATIONS)
+            return FAIL_USAGE(error, "--implicit: a system may have at most %d equations",
+                              MAX_EQUATIONS);
+        implicit->equations[count++] = settings->items[i].value;
+    }
+    return true;
+}
+
+static bool make_key(Text *key, const Settings *settings) {
+    for (size_t i = 0; i < settings->count; i++)
+        if (settings->items[i].id <= OPT_GRID)
+            text_format(key, "%d %s\n", (int)settings->items[i].id, settings->items[i].value);
+    return !key->failed;
+}
+
+static Shape *find(const Shelf *shelf, const Text *key, int top_rank) {
+    for (size_t i = shelf->shapes.count; i-- > 0;) {
+        const Shelved *entry = &shelf->shapes.items[i];
+        if (strcmp(text_string(&entry->key), text_string(key)) == 0 &&
+            (!shelf->is_checking || entry->stamp == files_stamp(&entry->shape->inputs)) &&
+            lattice_rank(&entry->shape->lattice) >= MIN(top_rank, entry->shape->rank))
+            return entry->shape;
+    }
+    return NULL;
+}
+
+Shape *shelf_open(Shelf *shelf, const Settings *settings, int top_rank, const Observer *observer,
+                  Error *error) {
+    Shelved entry = {0};
+    ShapeRequest request = {.options.observer = observer, .top_rank = top_rank};
+    const bool keyed = make_key(&entry.key, settings);
+    Shape *found = keyed ? find(shelf, &entry.key, top_rank) : NULL;
+    if (keyed && !found && RESERVE(&shelf->shapes, shelf->shapes.count + 1) &&
+        make_request(&request, settings, error))
+        entry.shape = shape_open(&request, error);
+    if (!entry.shape) {
+        text_free(&entry.key);
+        return found;
+    }
+    entry.shape->serial = ++shelf->opened;
+    entry.stamp = files_stamp(&entry.shape->inputs);
+    shelf->shapes.items[shelf->shapes.count++] = entry;
+    return entry.shape;
+}
+
+void shelf_tidy(Shelf *shelf, bool (*in_use)(const Shape *shape, const void *context),
+                const void *context) {
+    size_t kept = 0;
+    for (size_t i = 0; i < shelf->shapes.count; i++) {
+        Shelved *entry = &shelf->shapes.items[i];
+        if (in_use && in_use(entry->shape, context)) {
+            shelf->shapes.items[kept++] = *entry;
+        } else {
+            shape_free(entry->shape);
+            text_free(&entry->key);
+        }
+    }
+    shelf->shapes.count = kept;
+}
+
+void shelf_free(Shelf *shelf) {
+    shelf_tidy(shelf, NULL, NULL);
+    RELEASE(&shelf->shapes);
+}

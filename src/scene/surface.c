@@ -1,0 +1,111 @@
+#include "scene/surface.h"
+
+/* The cosine of the sharpest bend that is still smooth: 40 degrees. */
+static const double CREASE = 0.766;
+
+void surface_free(Surface *surface) {
+    RELEASE(&surface->normals);
+    RELEASE(&surface->memberships);
+    sets_free(&surface->around);
+}
+
+static bool find_flat_normals(Surface *surface, const Drawing *drawing) {
+    const Triangles *triangles = &drawing->figure->triangles;
+    TRY(RESIZE(&surface->normals, 4 * triangles->count));
+    for (size_t i = 0; i < triangles->count; i++) {
+        const uint32_t *corners = triangles->items[i].corners;
+        const float *a = drawing->points.items[corners[0]].eye,
+                    *b = drawing->points.items[corners[1]].eye,
+                    *c = drawing->points.items[corners[2]].eye;
+        double *normal = surface->normals.items + 4 * i;
+        vector_cross(normal, (double[]){b[0] - a[0], b[1] - a[1], b[2] - a[2]},
+                     (double[]){c[0] - a[0], c[1] - a[1], c[2] - a[2]});
+        normal[3] = vector_normalize(normal, 3);
+        const double facing = drawing->lens.orthographic
+                                  ? normal[2]
+                                  : -vector_dot(normal, (double[]){a[0], a[1], a[2]}, 3);
+        vector_scale(normal, facing < 0 ? -1 : 1, 3);
+        normal[2] = normal[3] > 0 ? normal[2] : 1;
+    }
+    return true;
+}
+
+static bool find_neighbours(Surface *surface, const Figure *figure) {
+    TRY(RESIZE(&surface->memberships, 3 * figure->triangles.count));
+    for (uint32_t i = 0; i < surface->memberships.count; i++)
+        surface->memberships.items[i] =
+            (Membership){figure->triangles.items[i / 3].corners[i % 3], i / 3};
+    return sets_group(&surface->around, &surface->memberships, figure->point_count);
+}
+
+bool surface_shade(Surface *surface, Drawing *drawing, bool smooth) {
+    const Triangles *triangles = &drawing->figure->triangles;
+    TRY(find_flat_normals(surface, drawing) &&
+        (!smooth || find_neighbours(surface, drawing->figure)));
+    TRY(RESIZE(&drawing->normals, 9 * triangles->count));
+    for (size_t corner = 0; corner < 3 * triangles->count; corner++) {
+        const double *own = surface->normals.items + corner / 3 * 4;
+        const Span around =
+            smooth ? sets_get(&surface->around, triangles->items[corner / 3].corners[corner % 3])
+                   : (Span){0};
+        double sum[3] = {0};
+        for (size_t i = 0; i < around.count; i++) {
+            const double *other = surface->normals.items + 4 * (size_t)around.items[i],
+                         cosine = vector_dot(own, other, 3);
+            if (fabs(cosine) > CREASE)
+                vector_add_scaled(sum, other, copysign(other[3], cosine), 3);
+        }
+        const double *normal = vector_normalize(sum, 3) > 0 ? sum : own;
+        for (size_t k = 0; k < 3; k++)
+            drawing->normals.items[3 * corner + k] = (float)normal[k];
+    }
+    return true;
+}
+
+static double side_of(const Projected *a, const Projected *b, const Projected *p) {
+    return (double)(b->x - a->x) * (p->y - a->y) - (double)(b->y - a->y) * (p->x - a->x);
+}
+
+/* Whether this triangle is the one to draw the side that lies opposite its corner `apex`. */
+static bool is_contour(const Surface *surface, const Drawing *drawing, uint32_t index, int apex) {
+    const Triangle *triangles = drawing->figure->triangles.items;
+    const Projected *points = drawing->points.items;
+    const uint32_t *corners = triangles[index].corners, a = corners[(apex + 1) % 3],
+                   b = corners[(apex + 2) % 3];
+    const Span around = sets_get(&surface->around, a);
+    for (size_t i = 0; i < around.count; i++) {
+        const uint32_t other = around.items[i], *others = triangles[other].corners;
+        if (other == index || (others[0] != b && others[1] != b && others[2] != b))
+            continue;
+        const uint32_t far = others[0] ^ others[1] ^ others[2] ^ a ^ b;
+        const bool folds = side_of(&points[a], &points[b], &points[corners[apex]]) *
+                               side_of(&points[a], &points[b], &points[far]) >
+                           0;
+        /* A sliver's own normal is noise, so a crease must also part the smoothed ones. */
+        const float *mine =
+            drawing->normals.items + 9 * (size_t)index + 3 * (size_t)((apex + 1) % 3);
+        const float *theirs = drawing->normals.items + 9 * (size_t)other +
+                              (others[0] == a   ? 0
+                               : others[1] == a ? 3
+                                                : 6);
+        const bool creased =
+            triangles[other].face != triangles[index].face &&
+            fabsf(mine[0] * theirs[0] + mine[1] * theirs[1] + mine[2] * theirs[2]) < 0.6F;
+        return other > index && (folds || creased);
+    }
+    return true;
+}
+
+bool surface_contours(const Surface *surface, const Drawing *drawing, Segments *contours) {
+    const Triangles *triangles = &drawing->figure->triangles;
+    for (uint32_t i = 0; i < triangles->count; i++) {
+        const Triangle *triangle = &triangles->items[i];
+        for (int apex = 0; apex < 3; apex++)
+            if (is_contour(surface, drawing, i, apex))
+                TRY(PUSH(contours, (Segment){{triangle->corners[(apex + 1) % 3],
+                                              triangle->corners[(apex + 2) % 3]},
+                                             triangle->color,
+                                             triangle->cell}));
+    }
+    return true;
+}

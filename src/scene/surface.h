@@ -1,0 +1,19 @@
+/* What a drawing's triangles look like from the eye: their normals, creases and silhouettes. */
+#pragma once
+
+#include "scene/drawing.h"
+
+/* All zeros is ready for use. */
+typedef struct {
+    Doubles normals; /* of each triangle: three numbers of unit length, then its area */
+    Memberships memberships;
+    Sets around; /* the triangles at each point */
+} Surface;
+
+/* Fills in the drawing's normals. Smooth ones blend across all but creases. */
+bool surface_shade(Surface *surface, Drawing *drawing, bool smooth);
+
+/* After smooth shading, appends the borders, creases and silhouettes. */
+bool surface_contours(const Surface *surface, const Drawing *drawing, Segments *contours);
+
+void surface_free(Surface *surface);
