@@ -1,0 +1,3 @@
+vec4 effect(Fragment fragment) {
+    return fragment.color;
+}

@@ -1,0 +1,5 @@
+// One picture dissolves into the other.
+
+vec4 transition(vec2 uv) {
+    return mix(getFromColor(uv), getToColor(uv), progress);
+}

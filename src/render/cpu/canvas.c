@@ -1,0 +1,99 @@
+#include "render/cpu/canvas.h"
+
+#include "render/cpu/band.h"
+
+struct Canvas {
+    Band band;
+    Memberships memberships;
+    Sets bins[MAX_BATCHES]; /* for each band, the primitives that may touch it */
+    Textures textures;
+};
+
+Canvas *canvas_create(void) {
+    return calloc(1, sizeof(Canvas));
+}
+
+void canvas_free(Canvas *canvas) {
+    if (!canvas)
+        return;
+    RELEASE(&canvas->band.depths);
+    RELEASE(&canvas->band.owners);
+    RELEASE(&canvas->band.veil);
+    RELEASE(&canvas->memberships);
+    for (int i = 0; i < MAX_BATCHES; i++)
+        sets_free(&canvas->bins[i]);
+    textures_free(&canvas->textures);
+    free(canvas);
+}
+
+static bool sort_into_bands(Canvas *canvas, const Drawing *drawing, const Batch *batch,
+                            Sets *bins) {
+    const int bands = (drawing->height + BAND_ROWS - 1) / BAND_ROWS;
+    const bool triangles = batch->primitive == TRIANGLES;
+    canvas->memberships.count = 0;
+    for (uint32_t item = (uint32_t)batch->first; item < batch->first + batch->count; item++) {
+        const uint32_t *points = triangles ? drawing->figure->triangles.items[item].corners
+                                           : drawing->segments.items[item].ends;
+        const float reach =
+            triangles ? 0 : segment_reach(drawing, batch, &drawing->segments.items[item]);
+        Interval rows = EMPTY_INTERVAL;
+        for (int i = 0; i < (triangles ? 3 : 2); i++)
+            interval_include(&rows, drawing->points.items[points[i]].y);
+        const int end = ceiling_within((rows.high + reach) / BAND_ROWS, 0, bands);
+        for (int band = ceiling_within((rows.low - reach) / BAND_ROWS - 1, 0, bands); band < end;
+             band++)
+            TRY(PUSH(&canvas->memberships, (Membership){(uint32_t)band, item}));
+    }
+    return sets_group(bins, &canvas->memberships, (size_t)bands);
+}
+
+static void draw_band(Canvas *canvas, size_t index) {
+    Band *band = &canvas->band;
+    const Drawing *drawing = band->drawing;
+    band->top = (int)index * BAND_ROWS;
+    band->bottom = MIN(band->top + BAND_ROWS, drawing->height);
+    const PackedColor background = band->image->opaque ? drawing->background : 0;
+    PackedColor *pixels = image_row(band->image, band->top);
+    for (size_t i = 0, count = (size_t)(band->bottom - band->top) * (size_t)drawing->width;
+         i < count; i++)
+        pixels[i] = background;
+    bool depths_cleared = false;
+    for (int i = 0; i < drawing->batch_count; i++) {
+        const Batch *batch = &drawing->batches[i];
+        const Span items = sets_get(&canvas->bins[i], index);
+        if (!items.count)
+            continue;
+        if (batch->test != TEST_ALWAYS && !depths_cleared) {
+            for (float *depth = band->depths.items, *end = depth + band->depths.count; depth < end;
+                 depth++)
+                *depth = 1;
+            depths_cleared = true;
+        }
+        (batch->primitive == TRIANGLES ? band_draw_triangles
+         : batch->primitive == TUBES   ? band_draw_tubes
+                                       : band_draw_lines)(band, batch, items);
+    }
+}
+
+bool canvas_draw(Canvas *canvas, const Drawing *drawing, Image *image, Error *error) {
+    Band *band = &canvas->band;
+    const Texture *texture =
+        drawing->texture ? textures_get(&canvas->textures, drawing->texture, error) : NULL;
+    TRY(texture || !drawing->texture);
+    TRY(image_resize(image, drawing->width, drawing->height));
+    image->bottom_up = false;
+    image->opaque = drawing->background >> 24 == 0xFF;
+    band->drawing = drawing;
+    band->texture = texture ? &texture->image : NULL;
+    band->image = image;
+    band->samples = drawing_samples(drawing);
+    const size_t pixels = BAND_ROWS * (size_t)drawing->width;
+    TRY(RESIZE(&band->depths, pixels * (size_t)band->samples));
+    TRY(band->samples == 1 ||
+        (FILL(&band->owners, band->depths.count, 0xFF) && FILL(&band->veil, pixels, 0)));
+    for (int i = 0; i < drawing->batch_count; i++)
+        TRY(sort_into_bands(canvas, drawing, &drawing->batches[i], &canvas->bins[i]));
+    for (size_t index = 0; index * BAND_ROWS < (size_t)drawing->height; index++)
+        draw_band(canvas, index);
+    return true;
+}

@@ -1,0 +1,240 @@
+/* Renders a drawing's batches. The points go up once; a frame sends only uniforms, the order of its
+ * segments and its normals. */
+#include "render/gl/device.h"
+
+#include <stdio.h>
+
+static bool upload(GlRenderer *gl, BufferId id, const void *data, size_t count, size_t size,
+                   Error *error) {
+    static const GLenum formats[] = {[BUFFER_POINTS] = GL_R32F,
+                                     [BUFFER_SEGMENTS] = GL_RGBA32UI,
+                                     [BUFFER_TRIANGLES] = GL_RG32UI,
+                                     [BUFFER_NORMALS] = GL_R32F};
+    GLint most = 0;
+    glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &most);
+    if (count * (id == BUFFER_TRIANGLES ? 3 : 1) > (size_t)most)
+        return FAIL(error, "the shape is too large for this OpenGL driver; use --renderer cpu");
+    glBindBuffer(GL_TEXTURE_BUFFER, gl->buffers[id]);
+    glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)(MAX(count, 1) * size), count ? data : NULL,
+                 GL_DYNAMIC_DRAW);
+    glActiveTexture(GL_TEXTURE0 + (id == BUFFER_POINTS    ? UNIT_POINTS
+                                   : id == BUFFER_NORMALS ? UNIT_NORMALS
+                                                          : UNIT_ITEMS));
+    glBindTexture(GL_TEXTURE_BUFFER, gl->buffer_textures[id]);
+    glTexBuffer(GL_TEXTURE_BUFFER, formats[id], gl->buffers[id]);
+    return true;
+}
+
+/* GLSL has no empty arrays, so a point in no dimensions gets one. */
+static int padding(const Figure *figure) {
+    return figure->dimension == 0;
+}
+
+static bool upload_figure(GlRenderer *gl, const Figure *figure, Error *error) {
+    if (gl->figure == figure && gl->revision == figure->revision)
+        return true;
+    gl->figure = NULL;
+    gl->ball = cloud_ball(figure_cloud(figure));
+    gl->ball.radius = gl->ball.radius > 0 ? gl->ball.radius : 1;
+    TRY(FILL(&gl->scratch, figure->points.count + (size_t)padding(figure), 0));
+    for (size_t i = 0, at = 0; i < figure->point_count; i++)
+        for (int k = 0; k < figure->stride; k++, at++)
+            gl->scratch.items[at] =
+                (float)(k < figure->dimension
+                            ? (figure->points.items[at] - gl->ball.center[k]) / gl->ball.radius
+                            : figure->points.items[at]);
+    TRY(upload(gl, BUFFER_POINTS, gl->scratch.items, gl->scratch.count, sizeof(float), error));
+    TRY(upload(gl, BUFFER_TRIANGLES, figure->triangles.items, figure->triangles.count,
+               sizeof(Triangle), error));
+    gl->figure = figure;
+    gl->revision = figure->revision;
+    return true;
+}
+
+/* Writes a form's coefficients `step` floats apart, for points that `ball` centred and scaled. */
+static void store_form(const Form *form, const Ball *ball, const Figure *figure, float *out,
+                       size_t step) {
+    const size_t n = (size_t)(figure->dimension + padding(figure));
+    for (size_t k = 0; k < n; k++)
+        out[k * step] = (float)(form->slope[k] * ball->radius);
+    out[n * step] = (float)form_value(form, ball->center, figure->dimension);
+}
+
+static void set_cascade(GLuint program, const char *name, const Drawing *drawing,
+                        const Ball *ball) {
+    float columns[4 * (MAX_DIMENSION + 1)];
+    for (int row = 0; row < 4; row++)
+        store_form(row < 3 ? &drawing->lens.rows[row] : &drawing->lens.weight, ball,
+                   drawing->figure, columns + row, 4);
+    glUniform4fv(glGetUniformLocation(program, name), MAX(drawing->figure->dimension, 1) + 1,
+                 columns);
+}
+
+static void set_color(GLuint program, const char *name, PackedColor color) {
+    double rgba[4];
+    color_unpack(color, rgba);
+    glUniform4f(glGetUniformLocation(program, name), (float)rgba[0], (float)rgba[1], (float)rgba[2],
+                (float)rgba[3]);
+}
+
+static void set_uniforms(const GlRenderer *gl, GLuint program, const Plan *plan,
+                         const Drawing *drawing, const Batch *batch) {
+    const int n = MAX(drawing->figure->dimension, 1);
+    float floats[MAX_DIMENSION + 1];
+    set_cascade(program, "nd_cascade", drawing, &gl->ball);
+    set_cascade(program, "cascade", drawing, &(Ball){.radius = 1});
+    store_form(&drawing->shade, &gl->ball, drawing->figure, floats, 1);
+    glUniform1fv(glGetUniformLocation(program, "nd_shade"), n + 1, floats);
+    for (int k = 0; k <= n; k++)
+        floats[k] = (float)CLAMP(k < n ? gl->ball.center[k] : gl->ball.radius, -1e38, 1e38);
+    glUniform1fv(glGetUniformLocation(program, "nd_origin"), n + 1, floats);
+    double numbers[16];
+    drawing_projection(drawing, numbers);
+    for (int i = 0; i < 16; i++)
+        floats[i] = (float)numbers[i];
+    glUniformMatrix4fv(glGetUniformLocation(program, "nd_projection"), 1, GL_FALSE, floats);
+    set_color(program, "nd_ink", batch->ink);
+    set_color(program, "nd_background", drawing->background);
+    glUniform2f(glGetUniformLocation(program, "nd_viewport"), (float)drawing->width,
+                (float)drawing->height);
+    static const char *const scalars[] = {"nd_opacity", "nd_haze", "nd_size",
+                                          "nd_dash",    "nd_time", "nd_bias"};
+    const float values[] = {batch->opacity, batch->haze,          batch->size,
+                            batch->dash,    (float)plan->seconds, FACE_BIAS};
+    for (size_t i = 0; i < LENGTH(scalars); i++)
+        glUniform1f(glGetUniformLocation(program, scalars[i]), values[i]);
+    static const char *const samplers[] = {"nd_points", "nd_items", "nd_normals", "nd_colormap",
+                                           "nd_texture"};
+    for (int unit = 0; unit < UNIT_FIRST_FREE; unit++)
+        glUniform1i(glGetUniformLocation(program, samplers[unit]), unit);
+}
+
+static void set_state(const Drawing *drawing, const Batch *batch) {
+    const bool opaque = batch->blend == BLEND_OPAQUE || batch->blend == BLEND_DEPTH;
+    (batch->test == TEST_ALWAYS ? glDisable : glEnable)(GL_DEPTH_TEST);
+    glDepthFunc(batch->test == TEST_FARTHER ? GL_GREATER : GL_LEQUAL);
+    glDepthMask(opaque);
+    (batch->blend == BLEND_OPAQUE ? glDisable : glEnable)(GL_BLEND);
+    glBlendFunc(GL_ONE, batch->blend == BLEND_VEIL ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
+    (batch->primitive == TRIANGLES ? glEnable : glDisable)(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(drawing->face_offset, 0);
+}
+
+static bool draw_batch(GlRenderer *gl, const Plan *plan, const Drawing *drawing,
+                       const Invocation *draw, Error *error) {
+    static const char *const primitives[] = {"LINES", "TUBES", "TRIANGLES"},
+                             *const pigments[] = {"INK", "OWN", "MAP", "PAINT"},
+                             *const blends[] = {"OPAQUE", "OVER", "RIM", "VEIL", "DEPTH"};
+    const Batch *batch = &draw->batch;
+    const Figure *figure = drawing->figure;
+    char defines[sizeof(Program){0}.defines];
+    snprintf(defines, sizeof defines,
+             "#define DIMENSION %d\n#define STRIDE %d\n#define PAINTED %s\n#define %s\n#define "
+             "PIGMENT_%s\n#define BLEND_%s\n%s%s",
+             figure->dimension + padding(figure), figure->stride + padding(figure),
+             figure->stride > figure->dimension ? "true" : "false", primitives[batch->primitive],
+             pigments[batch->pigment], blends[batch->blend],
+             drawing->texture ? "#define TEXTURED\n" : "",
+             batch->dash > 0 ? "#define DASHED\n" : "");
+    GLuint program = 0;
+    TRY(programs_use(&gl->programs, draw->effect, defines, &program, error) &&
+        device_bind(gl, plan, draw, program, error));
+    set_uniforms(gl, program, plan, drawing, batch);
+    set_state(drawing, batch);
+    const size_t corners = batch->primitive == TRIANGLES ? 3 : 6;
+    glActiveTexture(GL_TEXTURE0 + UNIT_ITEMS);
+    glBindTexture(
+        GL_TEXTURE_BUFFER,
+        gl->buffer_textures[batch->primitive == TRIANGLES ? BUFFER_TRIANGLES : BUFFER_SEGMENTS]);
+    glDrawArrays(GL_TRIANGLES, (GLint)(corners * batch->first), (GLsizei)(corners * batch->count));
+    glDisable(GL_DEPTH_TEST);
+    glDisable(GL_POLYGON_OFFSET_FILL);
+    glDepthMask(GL_TRUE);
+    return true;
+}
+
+/* Runs one of our own passes on `source`, into the current target. */
+static bool run_host_pass(GlRenderer *gl, const char *name, const Target *source,
+                          const Drawing *drawing, Error *error) {
+    const Effect *effect = library_get(gl->library, EFFECT_HOST, name, error);
+    GLuint program = 0;
+    TRY(effect && programs_use(&gl->programs, effect, "", &program, error));
+    glActiveTexture(GL_TEXTURE0 + UNIT_FIRST_FREE);
+    glBindTexture(GL_TEXTURE_2D, source->handle);
+    glUniform1i(glGetUniformLocation(program, "source"), UNIT_FIRST_FREE);
+    glUniform1f(
+        glGetUniformLocation(program, "nd_nearness"),
+        drawing->lens.orthographic ? 1 : (float)(drawing->distances.low / drawing->distances.high));
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    return true;
+}
+
+static void clear(PackedColor color, GLbitfield buffers) {
+    double rgba[4];
+    color_unpack(color >> 24 ? color : 0, rgba);
+    glClearColor((float)rgba[0], (float)rgba[1], (float)rgba[2], (float)rgba[3]);
+    glClear(buffers);
+}
+
+static bool draw_batches(GlRenderer *gl, const Plan *plan, const Step *step, const Target *color,
+                         const Target *depth, Error *error) {
+    const Drawing *drawing = step->drawing;
+    device_aim(gl, &color, 1, depth);
+    clear(drawing->background, GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    for (size_t i = 0; i < step->invocation_count; i++) {
+        const Invocation *draw = &plan->invocations.items[step->first_invocation + i];
+        const bool veiled = draw->batch.blend == BLEND_VEIL;
+        if (veiled && (i == 0 || draw[-1].batch.blend != BLEND_VEIL)) {
+            target_ensure(&gl->sampled_veil, GL_RGBA16F, color->width, color->height,
+                          color->samples);
+            target_ensure(&gl->veil, GL_RGBA16F, color->width, color->height, 1);
+            device_aim(gl, &(const Target *){&gl->sampled_veil}, 1, depth);
+            clear(0, GL_COLOR_BUFFER_BIT);
+        }
+        TRY(draw_batch(gl, plan, drawing, draw, error));
+        if (veiled && (i + 1 == step->invocation_count || draw[1].batch.blend != BLEND_VEIL)) {
+            device_copy(gl, &gl->sampled_veil, &gl->veil);
+            device_aim(gl, &color, 1, depth);
+            glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+            TRY(run_host_pass(gl, "veil", &gl->veil, drawing, error));
+        }
+    }
+    return true;
+}
+
+bool device_draw(GlRenderer *gl, const Plan *plan, const Step *step, Error *error) {
+    const Drawing *drawing = step->drawing;
+    TRY(upload_figure(gl, drawing->figure, error));
+    TRY(upload(gl, BUFFER_SEGMENTS, drawing->segments.items, drawing->segments.count,
+               sizeof(Segment), error));
+    TRY(upload(gl, BUFFER_NORMALS, drawing->normals.items, drawing->normals.count, sizeof(float),
+               error));
+    TRY(device_bind_file(gl, UNIT_TEXTURE, drawing->texture, error));
+    glActiveTexture(GL_TEXTURE0 + UNIT_COLORMAP);
+    glBindTexture(GL_TEXTURE_2D, gl->colormap);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, COLORMAP_SIZE, 1, GL_RGBA, GL_UNSIGNED_BYTE,
+                    drawing->colormap);
+
+    const int samples = drawing_samples(drawing);
+    bool tested = step->output_count > 1;
+    for (int i = 0; i < drawing->batch_count; i++)
+        tested |= drawing->batches[i].test != TEST_ALWAYS;
+    const Target *result = device_image(gl, plan, step->outputs[0]);
+    Target *depth = samples > 1 ? &gl->sampled_depth : &gl->depth;
+    if (tested)
+        target_ensure(depth, GL_DEPTH_COMPONENT24, drawing->width, drawing->height, samples);
+    if (samples > 1)
+        target_ensure(&gl->sampled_color, GL_RGBA8, drawing->width, drawing->height, samples);
+    TRY(draw_batches(gl, plan, step, samples > 1 ? &gl->sampled_color : result,
+                     tested ? depth : NULL, error));
+    if (samples > 1)
+        device_copy(gl, &gl->sampled_color, result);
+    if (step->output_count == 1)
+        return true;
+    target_ensure(&gl->depth, GL_DEPTH_COMPONENT24, drawing->width, drawing->height, 1);
+    if (samples > 1)
+        device_copy(gl, depth, &gl->depth);
+    device_aim(gl, &(const Target *){device_image(gl, plan, step->outputs[1])}, 1, NULL);
+    glDisable(GL_BLEND);
+    return run_host_pass(gl, "distance", &gl->depth, drawing, error);
+}

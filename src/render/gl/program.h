@@ -1,0 +1,20 @@
+/* Compiles effects, inside the host code of shaders/host, into programs. */
+#pragma once
+
+#include "render/effect.h"
+
+#include <glad.h>
+
+typedef struct {
+    uint64_t serial; /* of its effect */
+    char defines[256];
+    GLuint handle;
+} Program;
+
+/* All zeros is empty. The programs go with their context. */
+typedef ARRAY(Program) Programs;
+
+/* Makes current the program of `effect` under `defines`, compiling it if it is new. A fault is
+ * reported with the effect's own file and line. */
+bool programs_use(Programs *programs, const Effect *effect, const char *defines, GLuint *handle,
+                  Error *error);

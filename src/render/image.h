@@ -1,0 +1,38 @@
+/* Pictures in memory, and the PNG files that are read as textures. */
+#pragma once
+
+#include "geometry/lattice.h"
+
+/* All zeros is empty. */
+typedef struct {
+    int width, height;
+    bool bottom_up; /* as OpenGL leaves it */
+    bool opaque;    /* the alpha is to be ignored */
+    ARRAY(PackedColor) pixels;
+} Image;
+
+/* Rows count from the top. A rendered image's colours are premultiplied by their alpha. */
+static inline PackedColor *image_row(const Image *image, int y) {
+    return image->pixels.items +
+           (size_t)(image->bottom_up ? image->height - 1 - y : y) * (size_t)image->width;
+}
+
+bool image_resize(Image *image, int width, int height);
+void image_free(Image *image);
+
+/* Copies a row of a rendered image as 3 or 4 bytes a pixel, not premultiplied. With 3, what is
+ * transparent is laid over white. `bytes` needs room for one byte more. */
+void image_pack_row(const Image *image, int y, int channels, uint8_t *bytes);
+
+typedef struct {
+    char *path;
+    uint64_t stamp;
+    Image image; /* bottom up, and not premultiplied */
+} Texture;
+
+/* All zeros is empty. */
+typedef ARRAY(Texture) Textures;
+
+/* Reads the file unless it is there already, unchanged. Valid until the next call. */
+const Texture *textures_get(Textures *textures, const char *path, Error *error);
+void textures_free(Textures *textures);

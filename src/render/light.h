@@ -1,0 +1,101 @@
+/* The built-in effects, for the renderers that run no GLSL. They follow shaders/effects line for
+ * line, and tests hold the pictures together. */
+#pragma once
+
+#include "scene/drawing.h"
+
+/* Red, green, blue and alpha from 0 to 1, as one machine vector. Also serves as a 3-D vector. */
+typedef float Float4 __attribute__((vector_size(16)));
+typedef int32_t Int4 __attribute__((vector_size(16)));
+
+static inline float dot3(Float4 a, Float4 b) {
+    const Float4 product = a * b;
+    return product[0] + product[1] + product[2];
+}
+
+static inline float clamp01(float value) {
+    return CLAMP(value, 0.0F, 1.0F);
+}
+
+static inline Float4 float4_from_color(PackedColor color) {
+    const Int4 bytes = {(int32_t)(color & 0xFF), (int32_t)(color >> 8 & 0xFF),
+                        (int32_t)(color >> 16 & 0xFF), (int32_t)(color >> 24)};
+    return __builtin_convertvector(bytes, Float4) * (1 / 255.0F);
+}
+
+static inline Float4 float4_clamp(Float4 value) {
+    const Float4 one = {1, 1, 1, 1};
+    const Int4 above = value > one, positive = value > (Float4){0};
+    return (Float4)((((Int4)value & ~above) | ((Int4)one & above)) & positive);
+}
+
+static inline PackedColor float4_to_color(Float4 color) {
+    const Int4 bytes = __builtin_convertvector(float4_clamp(color) * 255.0F + 0.5F, Int4);
+    return (uint32_t)bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 |
+           (uint32_t)bytes[3] << 24;
+}
+
+static inline Float4 light_apply(Finish finish, Float4 color, Float4 normal) {
+    if (finish == FINISH_FLAT)
+        return color;
+    const float key = dot3(normal, (Float4){-0.45F, 0.6F, 0.66F}),
+                fill = dot3(normal, (Float4){0.8F, -0.35F, 0.48F});
+    const float diffuse = 0.54F + 0.36F * MAX(key, 0) + 0.14F * MAX(fill, 0) + 0.16F * normal[2];
+    /* Below this the 32nd power is invisible, and on its way to being a slow denormal. */
+    float highlight = MAX(dot3(normal, (Float4){-0.247F, 0.329F, 0.911F}), 0.5F);
+    for (int i = 0; i < 5; i++)
+        highlight *= highlight;
+    float alpha = color[3];
+    if (finish == FINISH_MATTE) {
+        color = color * diffuse + 0.06F * highlight;
+    } else if (finish == FINISH_GLOSSY) {
+        color = color * (1.7F * diffuse - 0.64F) + 0.42F * highlight;
+    } else {
+        const float slant = 1 - fabsf(normal[2]);
+        color = color * (0.5F + 0.5F * diffuse) + 0.15F * highlight;
+        alpha *= 0.8F + 0.8F * slant * slant;
+    }
+    color[3] = alpha;
+    return float4_clamp(color);
+}
+
+static inline Float4 haze_apply(const Drawing *drawing, const Batch *batch, Float4 color,
+                                float depth) {
+    const float share = batch->haze * depth * depth;
+    return color +
+           (float4_from_color(drawing->background) - color) * (Float4){share, share, share, 0};
+}
+
+/* A batch's colour on a primitive, before lighting. The `shares` of its `points` add up to 1. */
+static inline Float4 pigment_at(const Drawing *drawing, const Batch *batch, PackedColor own,
+                                const uint32_t *points, const float *shares, int count) {
+    Float4 color = {0};
+    if (batch->pigment == PIGMENT_MAP) {
+        float shade = 0;
+        for (int i = 0; i < count; i++)
+            shade += shares[i] * drawing->points.items[points[i]].shade;
+        color = float4_from_color(
+            drawing->colormap[(int)(clamp01(shade) * (COLORMAP_SIZE - 1) + 0.5F)]);
+    } else if (batch->pigment == PIGMENT_PAINT) {
+        for (int i = 0; i < count; i++) {
+            const double *paint =
+                figure_point(drawing->figure, points[i]) + drawing->figure->dimension;
+            color += shares[i] *
+                     (Float4){(float)paint[0], (float)paint[1], (float)paint[2], (float)paint[3]};
+        }
+        color = float4_clamp(color);
+    } else {
+        color = float4_from_color(batch->pigment == PIGMENT_INK ? batch->ink : own);
+    }
+    color[3] *= batch->opacity;
+    return color;
+}
+
+/* A segment's colour a share `t` of the way along as it is seen. The weights undo the perspective.
+ */
+static inline Float4 segment_pigment(const Drawing *drawing, const Batch *batch,
+                                     const Segment *segment, float t, float start_weight,
+                                     float end_weight) {
+    t = t * end_weight / (start_weight + t * (end_weight - start_weight));
+    return pigment_at(drawing, batch, segment->color, segment->ends, (const float[]){1 - t, t}, 2);
+}

@@ -1,0 +1,220 @@
+#include "render/svg/occlusion.h"
+
+/* In square pixels. Anything smaller is a sliver left by rounding. */
+static const double LEAST_AREA = 2e-3;
+
+static double ramp_at(Ramp ramp, const double point[2]) {
+    return ramp.a * point[0] + ramp.b * point[1] + ramp.c;
+}
+
+void polygon_clip(Polygon *polygon, Ramp ramp) {
+    Polygon kept = {0};
+    for (int i = 0; i < polygon->count && kept.count + 2 <= MAX_CORNERS; i++) {
+        const double *from = polygon->corners[i], *to = polygon->corners[(i + 1) % polygon->count];
+        const double start = ramp_at(ramp, from), end = ramp_at(ramp, to);
+        if (start >= 0)
+            vector_copy(kept.corners[kept.count++], from, 2);
+        if (start * end < 0)
+            vector_mix(kept.corners[kept.count++], from, to, start / (start - end), 2);
+    }
+    *polygon = kept;
+}
+
+static double polygon_area(const Polygon *polygon) {
+    double area = 0;
+    for (int i = 2; i < polygon->count; i++) {
+        const double *a = polygon->corners[0], *b = polygon->corners[i - 1],
+                     *c = polygon->corners[i];
+        area += ((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])) / 2;
+    }
+    return area;
+}
+
+Polygon polygon_of(const Facet *facet) {
+    const Projected *const *corners = facet->corners;
+    Polygon polygon = {3,
+                       {{corners[0]->x, corners[0]->y},
+                        {corners[1]->x, corners[1]->y},
+                        {corners[2]->x, corners[2]->y}}};
+    for (int k = 0, reversed = polygon_area(&polygon) < 0; k < 2 && reversed; k++)
+        SWAP(double, polygon.corners[1][k], polygon.corners[2][k]);
+    return polygon;
+}
+
+/* Positive inside each of the triangle's sides. */
+static void find_sides(const Facet *facet, Ramp sides[3]) {
+    const Polygon polygon = polygon_of(facet);
+    for (int i = 0; i < 3; i++) {
+        const double *from = polygon.corners[i], *to = polygon.corners[(i + 1) % 3];
+        sides[i] = (Ramp){from[1] - to[1], to[0] - from[0], from[0] * to[1] - from[1] * to[0]};
+    }
+}
+
+static Ramp depth_ramp(const Facet *facet) {
+    const Projected *first = facet->corners[0];
+    const double a = facet->depth_slope[0], b = facet->depth_slope[1];
+    return (Ramp){a, b, first->depth - a * first->x - b * first->y};
+}
+
+typedef struct {
+    int low[2], high[2];
+} Squares;
+
+static Squares squares_under(const Drawing *drawing, const Projected *const *points, int count) {
+    Squares squares = {{GRID_SIDE, GRID_SIDE}, {0, 0}};
+    for (int i = 0; i < count; i++) {
+        const double place[] = {points[i]->x / (double)drawing->width,
+                                points[i]->y / (double)drawing->height};
+        for (int k = 0; k < 2; k++) {
+            const int square = (int)CLAMP(place[k] * GRID_SIDE, 0, GRID_SIDE - 1);
+            squares.low[k] = MIN(squares.low[k], square);
+            squares.high[k] = MAX(squares.high[k], square);
+        }
+    }
+    return squares;
+}
+
+static bool order_facets(Occluders *occluders, const Batch *batch, KeyedList *order) {
+    const Drawing *drawing = occluders->drawing;
+    const Triangle *triangles = drawing->figure->triangles.items;
+    for (uint32_t first = 0, end = 0; first < batch->count; first = end) {
+        double depth = 0;
+        for (;
+             end < batch->count && triangles[end].face == triangles[first].face && end - first < 32;
+             end++)
+            for (int k = 0; k < 3; k++)
+                depth += drawing->points.items[triangles[end].corners[k]].depth;
+        for (uint32_t i = first; i < end; i++)
+            TRY(PUSH(order, (Keyed){-depth / (end - first), i}));
+    }
+    keyed_sort(order);
+    for (size_t i = 0; i < order->count; i++) {
+        Facet facet;
+        if (facet_place(&facet, drawing, batch, order->items[i].index)) {
+            facet_paint(&facet, NULL);
+            TRY(PUSH(&occluders->facets, facet));
+        }
+    }
+    return true;
+}
+
+bool occluders_build(Occluders *occluders, const Drawing *drawing, const Batch *batch) {
+    KeyedList order = {0};
+    Memberships memberships = {0};
+    occluders->drawing = drawing;
+    bool ok = order_facets(occluders, batch, &order);
+    for (uint32_t i = 0; ok && i < occluders->facets.count && batch->blend != BLEND_VEIL; i++) {
+        const Squares squares = squares_under(drawing, occluders->facets.items[i].corners, 3);
+        for (int y = squares.low[1]; y <= squares.high[1]; y++)
+            for (int x = squares.low[0]; ok && x <= squares.high[0]; x++)
+                ok = PUSH(&memberships, (Membership){(uint32_t)(y * GRID_SIDE + x), i});
+    }
+    ok = ok && sets_group(&occluders->grid, &memberships, (size_t)GRID_SIDE * GRID_SIDE);
+    RELEASE(&order);
+    RELEASE(&memberships);
+    return ok;
+}
+
+void occluders_free(Occluders *occluders) {
+    RELEASE(&occluders->facets);
+    RELEASE(&occluders->nearby);
+    sets_free(&occluders->grid);
+}
+
+static bool find_nearby(Occluders *occluders, const Projected *const *points, int count) {
+    occluders->nearby.count = 0;
+    if (!occluders->facets.count)
+        return true;
+    const Squares squares = squares_under(occluders->drawing, points, count);
+    for (int y = squares.low[1]; y <= squares.high[1]; y++) {
+        for (int x = squares.low[0]; x <= squares.high[0]; x++) {
+            const Span facets = sets_get(&occluders->grid, (size_t)y * GRID_SIDE + (size_t)x);
+            TRY(APPEND(&occluders->nearby, facets.items, facets.count));
+        }
+    }
+    indices_drop_repeats(&occluders->nearby);
+    return true;
+}
+
+/* Narrows `stretch` to where the function that runs from `start` to `end` is positive. */
+static void narrow(Interval *stretch, double start, double end) {
+    if (start <= 0 && end <= 0)
+        *stretch = EMPTY_INTERVAL;
+    else if (start < 0)
+        stretch->low = fmax(stretch->low, start / (start - end));
+    else if (end < 0)
+        stretch->high = fmin(stretch->high, start / (start - end));
+}
+
+static int compare_intervals(const void *left, const void *right) {
+    const Interval *a = left, *b = right;
+    return (a->low > b->low) - (a->low < b->low);
+}
+
+bool occluders_hide_segment(Occluders *occluders, const Projected *a, const Projected *b,
+                            Intervals *hidden) {
+    const double ends[2][2] = {{a->x, a->y}, {b->x, b->y}};
+    hidden->count = 0;
+    TRY(find_nearby(occluders, (const Projected *[]){a, b}, 2));
+    for (size_t i = 0; i < occluders->nearby.count; i++) {
+        const Facet *facet = &occluders->facets.items[occluders->nearby.items[i]];
+        Interval stretch = {0, 1};
+        Ramp sides[3];
+        find_sides(facet, sides);
+        /* A hair wider, so that nothing shows through between two triangles. */
+        for (int k = 0; k < 3; k++)
+            narrow(&stretch, ramp_at(sides[k], ends[0]) + 1e-3 * hypot(sides[k].a, sides[k].b),
+                   ramp_at(sides[k], ends[1]) + 1e-3 * hypot(sides[k].a, sides[k].b));
+        narrow(&stretch, a->depth - facet_depth(facet, a->x, a->y, 0.05F),
+               b->depth - facet_depth(facet, b->x, b->y, 0.05F));
+        TRY(stretch.low >= stretch.high || PUSH(hidden, stretch));
+    }
+    SORT(hidden, compare_intervals);
+    const double gap = 0.05 / fmax(vector_distance(ends[0], ends[1], 2), 0.05);
+    size_t kept = 0;
+    for (size_t i = 0; i < hidden->count; i++) {
+        if (kept && hidden->items[i].low <= hidden->items[kept - 1].high + gap)
+            hidden->items[kept - 1].high =
+                fmax(hidden->items[kept - 1].high, hidden->items[i].high);
+        else
+            hidden->items[kept++] = hidden->items[i];
+    }
+    hidden->count = kept;
+    return true;
+}
+
+/* Takes from piece number `index` the region where all four ramps are positive. */
+static bool subtract(Polygons *pieces, size_t index, const Ramp region[4]) {
+    Polygon overlap = pieces->items[index], rest = overlap;
+    for (int k = 0; k < 4; k++)
+        polygon_clip(&overlap, region[k]);
+    if (polygon_area(&overlap) < LEAST_AREA / 10)
+        return true;
+    pieces->items[index] = pieces->items[--pieces->count];
+    for (int k = 0; k < 4; k++) {
+        Polygon outside = rest;
+        polygon_clip(&outside, (Ramp){-region[k].a, -region[k].b, -region[k].c});
+        polygon_clip(&rest, region[k]);
+        TRY(polygon_area(&outside) < LEAST_AREA || PUSH(pieces, outside));
+    }
+    return true;
+}
+
+bool occluders_trim_facet(Occluders *occluders, size_t facet, size_t limit, Polygons *pieces) {
+    const Facet *own = &occluders->facets.items[facet];
+    const Ramp depth = depth_ramp(own);
+    pieces->count = 0;
+    TRY(PUSH(pieces, polygon_of(own)) && find_nearby(occluders, own->corners, 3));
+    /* The nearest first, since they are the likeliest to leave nothing. */
+    for (size_t i = occluders->nearby.count; i-- > 0 && pieces->count;) {
+        const uint32_t index = occluders->nearby.items[i];
+        if (index >= limit || index == facet)
+            continue;
+        const Ramp other = depth_ramp(&occluders->facets.items[index]);
+        Ramp region[4] = {[3] = {depth.a - other.a, depth.b - other.b, depth.c - other.c - 1e-5}};
+        find_sides(&occluders->facets.items[index], region);
+        for (size_t piece = pieces->count; piece-- > 0;)
+            TRY(subtract(pieces, piece, region));
+    }
+    return true;
+}
