@@ -1,0 +1,366 @@
+#include "export/export.h"
+
+#include "base/json.h"
+#include "export/film.h"
+#include "export/info.h"
+#include "export/model.h"
+#include "export/pipeline.h"
+#include "export/png.h"
+#include "export/provenance.h"
+#include "render/renderer.h"
+#include "render/svg/svg.h"
+
+#include <sched.h>
+
+/* How many frames a GIF's palette is gathered from. */
+enum { PALETTE_FRAMES = 32 };
+
+/* Unless told, no more frames are under way than fit in this many bytes. */
+static const double FRAME_MEMORY = 2e9;
+
+typedef struct {
+    const Settings *flags;
+    const Observer *observer;
+    Shelf shelf;
+    Show show;
+    Pipeline pipeline;
+    Destination destination;
+    Renderer renderer;
+    Film film;
+    Text command; /* that pictures carry */
+    Text inputs;
+} Export;
+
+static bool wants_info(const Settings *flags) {
+    return settings_flag(flags, OPT_INFO) || settings_flag(flags, OPT_MEASURE) ||
+           (settings_flag(flags, OPT_JSON) && !settings_flag(flags, OPT_PLAN));
+}
+
+bool export_is_asked_for(const Settings *flags) {
+    return settings_given(flags, OPT_OUTPUT) || wants_info(flags) || settings_flag(flags, OPT_PLAN);
+}
+
+/* The shot that a frame mostly shows, for the outputs that cannot blend two. */
+static bool find_shot(const Export *export, const Parcel *parcel, Bench *bench, const Shot **shot,
+                      double *frame) {
+    TRY(moment_find(&bench->moment, &export->show, parcel->frame));
+    const int index = bench->moment.progress > 0.5;
+    *shot = bench->moment.shots[index];
+    *frame = bench->moment.frames[index];
+    return true;
+}
+
+static bool make_info(const void *context, Parcel *parcel, Bench *bench) {
+    const Export *export = context;
+    const Shot *shot = NULL;
+    double frame = 0;
+    TRY(find_shot(export, parcel, bench, &shot, &frame));
+    Stage *stage = bench->moment.stages[0];
+    Measure measure = {0};
+    const bool measured = settings_flag(export->flags, OPT_MEASURE);
+    if (measured) {
+        TRY(stage_pose(stage, shot, frame, (PoseRequest){.top_rank = MAX_DIMENSION},
+                       &parcel->error) &&
+            lattice_measure(stage->pose.section, &measure));
+        if (!isfinite(measure.volume))
+            return FAIL(&parcel->error, "--measure: the shape has no volume, since it has no "
+                                        "orientation or is too large for a double");
+    }
+    TRY(stage_pose(stage, shot, frame, (PoseRequest){MAX_DIMENSION, true}, &parcel->error));
+    const InfoRequest request = {settings_flag(export->flags, OPT_JSON), measured ? &measure : NULL,
+                                 export->show.frames > 1 ? parcel->frame : -1};
+    return info_describe(&parcel->bytes, shot->shape, &stage->pose, request);
+}
+
+static bool make_lattice(const void *context, Parcel *parcel, Bench *bench) {
+    const Export *export = context;
+    const Shot *shot = NULL;
+    double frame = 0;
+    TRY(find_shot(export, parcel, bench, &shot, &frame));
+    Stage *stage = bench->moment.stages[0];
+    TRY(stage_pose(stage, shot, frame, (PoseRequest){MAX_DIMENSION, true}, &parcel->error));
+    const Lattice *placed = pose_placed(&stage->pose);
+    return placed &&
+           format_write(&parcel->bytes, export->destination.ending, placed, &parcel->error);
+}
+
+/* The name of the materials that go with an OBJ file. */
+static void add_companion_path(Text *text, const char *path) {
+    text_format(text, "%.*s.mtl",
+                (int)(strlen(path) - (string_ends_with(path, ".obj") ? strlen(".obj") : 0)), path);
+}
+
+static bool make_model(const void *context, Parcel *parcel, Bench *bench) {
+    const Export *export = context;
+    const OutputKind kind = export->destination.kind;
+    const Shot *shot = NULL;
+    double frame = 0;
+    TRY(find_shot(export, parcel, bench, &shot, &frame));
+    Stage *stage = bench->moment.stages[0];
+    Model model = {0};
+    Text materials = {0};
+    const char *path = text_string(&parcel->path);
+    add_companion_path(&materials, path_file_name(path));
+    const bool ok =
+        !materials.failed &&
+        stage_model(stage, shot, frame, kind == TO_STL ? FOR_PRINT : FOR_MODEL, &parcel->error) &&
+        model_build(&model, stage, shot, kind == TO_STL, &parcel->error);
+    if (ok && kind == TO_OBJ)
+        model_write_obj(&model, &parcel->bytes,
+                        strcmp(path, "-") == 0 || file_is_special(path) || strchr(path, '\n')
+                            ? NULL
+                            : text_string(&materials),
+                        &parcel->companion);
+    else if (ok)
+        (kind == TO_STL ? model_write_stl : model_write_ply)(&model, &parcel->bytes);
+    model_free(&model);
+    text_free(&materials);
+    return ok;
+}
+
+static bool make_picture(const void *context, Parcel *parcel, Bench *bench) {
+    const Export *export = context;
+    const OutputKind kind = export->destination.kind;
+    const bool drawn = export->renderer.uses_gl;
+    TRY(drawn || moment_draw(&bench->moment, &export->show, parcel->frame, &parcel->error));
+    const Drawing *drawing = drawn ? NULL : &bench->moment.stages[0]->drawing;
+    TRY(drawn || kind == TO_SVG ||
+        canvas_draw(bench->canvas, drawing, &bench->image, &parcel->error));
+    const Image *image = drawn ? &parcel->image : &bench->image;
+    if (output_is_film(kind))
+        return film_pack(&export->film.format, image, &parcel->bytes);
+    Text command = {0};
+    text_add(&command, text_string(&export->command));
+    if (export->show.frames > 1)
+        text_format(&command, " --frame-range %d..%d", parcel->frame, parcel->frame);
+    const bool ok =
+        !command.failed &&
+        (kind == TO_SVG ? svg_write(&parcel->bytes, drawing, text_string(&command), &parcel->error)
+                        : png_write(&parcel->bytes, image, text_string(&command), &bench->scratch));
+    text_free(&command);
+    return ok;
+}
+
+static bool check_not_input(const Export *export, const char *path, Error *error) {
+    for (size_t at = 0; at < export->inputs.count; at += strlen(export->inputs.items + at) + 1)
+        if (!file_is_special(path) && file_is_same(path, export->inputs.items + at))
+            return FAIL(error,
+                        "%s is an input of this run, and will not be replaced; choose another name",
+                        path);
+    return true;
+}
+
+static bool is_done_already(const Export *export, const char *path) {
+    return settings_flag(export->flags, OPT_SKIP_EXISTING) && file_exists(path);
+}
+
+static bool draw_with_gl(void *context, Parcel *parcel) {
+    Export *export = context;
+    return !export->renderer.uses_gl ||
+           renderer_draw(&export->renderer, &export->show, parcel->frame, &parcel->image,
+                         &parcel->error);
+}
+
+static bool begin_file(void *context, Parcel *parcel) {
+    const Export *export = context;
+    destination_path(&export->destination, parcel->frame, &parcel->path);
+    parcel->skipped = is_done_already(export, text_string(&parcel->path));
+    return !parcel->path.failed &&
+           (parcel->skipped ||
+            (check_not_input(export, text_string(&parcel->path), &parcel->error) &&
+             draw_with_gl(context, parcel)));
+}
+
+static bool finish_file(void *context, Parcel *parcel) {
+    Text companion = {0};
+    add_companion_path(&companion, text_string(&parcel->path));
+    const bool ok = !companion.failed && !parcel->companion.failed &&
+                    (!parcel->companion.count ||
+                     (check_not_input(context, text_string(&companion), &parcel->error) &&
+                      file_write(text_string(&companion), &parcel->companion, &parcel->error)));
+    text_free(&companion);
+    return ok && file_write(text_string(&parcel->path), &parcel->bytes, &parcel->error);
+}
+
+static bool finish_report(void *context, Parcel *parcel) {
+    (void)context;
+    return file_write("-", &parcel->bytes, &parcel->error);
+}
+
+static bool finish_film_frame(void *context, Parcel *parcel) {
+    Export *export = context;
+    return film_add(&export->film, &parcel->bytes, &parcel->error);
+}
+
+static bool write_film(Export *export, Error *error) {
+    const Show *show = &export->show;
+    const char *path = export->destination.pattern;
+    if (is_done_already(export, path))
+        return true;
+    if (export->destination.kind == TO_GIF && show->fps > 50)
+        return FAIL_USAGE(error, "browsers play a GIF of more than 50 frames a second slowly; "
+                                 "lower --fps, or write MP4 or WebM");
+    FilmFormat format = {
+        export->destination.kind, path, show->width, show->height, show->fps, false};
+    for (size_t i = 0; i < show->shots.count; i++)
+        format.transparent |= slice_is(
+            slice_of(settings_text(&show->shots.items[i].settings, OPT_BACKGROUND)), "transparent");
+    export->film = FILM(format);
+    Pipeline frames = export->pipeline;
+    frames.begin = draw_with_gl;
+    frames.work = make_picture;
+    frames.finish = finish_film_frame;
+    Pipeline sample = frames;
+    sample.task = "choosing colours";
+    sample.stride = (frames.count + PALETTE_FRAMES - 1) / PALETTE_FRAMES;
+    sample.count = (frames.count + sample.stride - 1) / sample.stride;
+    Film *film = &export->film;
+    bool ok = check_not_input(export, path, error);
+    ok = ok &&
+         (!film_needs_palette(film) ||
+          (film_start(film, error) && pipeline_run(&sample, error) && film_finish(film, error)));
+    ok = ok && film_start(film, error) && pipeline_run(&frames, error) && film_finish(film, error);
+    film_free(film);
+    return ok;
+}
+
+static bool write_scene(const Export *export, Error *error) {
+    const char *path = export->destination.pattern;
+    Text text = {0};
+    const bool ok = is_done_already(export, path) ||
+                    (check_not_input(export, path, error) &&
+                     script_write(&text, &export->show.script, &export->show.settings, path) &&
+                     file_write(path, &text, error));
+    text_free(&text);
+    return ok;
+}
+
+static bool prepare_pictures(Export *export, Error *error) {
+    const Show *show = &export->show;
+    TRY(provenance_describe(&export->command, show, export->flags));
+    if (export->destination.kind == TO_SVG)
+        return !show_uses_shaders(show) ||
+               FAIL_USAGE(error, "an SVG cannot show effects, passes or transitions; write a PNG");
+    Image scratch = {0};
+    const bool ok = renderer_adopt(&export->renderer, show, error) &&
+                    renderer_rehearse(&export->renderer, show, &scratch, error);
+    image_free(&scratch);
+    return ok;
+}
+
+static bool write_output(Export *export, Error *error) {
+    const OutputKind kind = export->destination.kind;
+    show_list_inputs(&export->show, &export->inputs);
+    text_append(&export->inputs, "/dev/stdin", sizeof "/dev/stdin");
+    TRY(!export->inputs.failed);
+    if (export->observer)
+        export->observer->will_write(export->observer->context);
+    if (kind == TO_SCENE)
+        return write_scene(export, error);
+    TRY(destination_check_count(&export->destination, export->pipeline.count, error));
+    TRY(output_is_lattice(kind) || output_is_model(kind) || prepare_pictures(export, error));
+    if (output_is_film(kind))
+        return write_film(export, error);
+    Pipeline files = export->pipeline;
+    files.begin = begin_file;
+    files.work = output_is_lattice(kind) ? make_lattice
+                 : output_is_model(kind) ? make_model
+                                         : make_picture;
+    files.finish = finish_file;
+    return pipeline_run(&files, error);
+}
+
+static bool print_plans(Export *export, Error *error) {
+    Renderer *renderer = &export->renderer;
+    Text text = {0};
+    bool ok = show_list_effects(&export->show, &renderer->library, &renderer->effects, error);
+    for (int i = 0; ok && i < export->pipeline.count; i++) {
+        ok = moment_draw(&renderer->moment, &export->show, export->pipeline.first + i, error) &&
+             plan_make(&renderer->plan, &renderer->moment, &renderer->library, error);
+        text_clear(&text);
+        if (ok)
+            plan_print(&text, &renderer->plan);
+        ok = ok && file_write("-", &text, error);
+    }
+    text_free(&text);
+    return ok;
+}
+
+static int count_jobs(const Export *export) {
+    cpu_set_t cores;
+    const int available = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+    const double affordable = FRAME_MEMORY / (8.0 * export->show.width * export->show.height);
+    return settings_given(export->flags, OPT_JOBS) ? settings_whole(export->flags, OPT_JOBS)
+                                                   : (int)CLAMP(affordable, 1, available);
+}
+
+static bool choose_frames(Export *export, Error *error) {
+    const int frames = export->show.frames;
+    const char *range = settings_given(export->flags, OPT_FRAME_RANGE);
+    char *end = NULL;
+    const long first = range ? strtol(range, &end, 10) : 0;
+    const long last = !range ? frames - 1
+                      : strncmp(end, "..", 2) == 0 && end > range && end[2]
+                          ? strtol(end + 2, &end, 10)
+                          : first;
+    if (range && (*end || first < 0 || last < first || last >= frames))
+        return FAIL_USAGE(error, "--frame-range: expected A..B within the frames 0..%d, found '%s'",
+                          frames - 1, range);
+    export->pipeline = (Pipeline){.first = (int)first,
+                                  .count = (int)(last - first + 1),
+                                  .stride = 1,
+                                  .jobs = count_jobs(export),
+                                  .task = "frames",
+                                  .observer = export->observer,
+                                  .context = export};
+    return true;
+}
+
+static bool run(Export *export, Error *error) {
+    const Settings *flags = export->flags;
+    const bool writes = settings_given(flags, OPT_OUTPUT), reports = wants_info(flags),
+               plans = settings_flag(flags, OPT_PLAN);
+    TRY(!writes || destination_parse(&export->destination, flags, error));
+    const OutputKind kind = export->destination.kind;
+    const ShowNeeds needs = {
+        .pictures = plans || (writes && !output_is_lattice(kind)),
+        .whole = reports || (writes && (output_is_lattice(kind) || kind == TO_STL)),
+        .timed = writes && (output_is_film(kind) || export->destination.number.length),
+        .types = reports,
+        .observer = export->observer,
+    };
+    TRY(show_open(&export->show, flags, &export->shelf, &needs, error) &&
+        choose_frames(export, error));
+    TRY((!writes || write_output(export, error)) && (!plans || print_plans(export, error)));
+    Pipeline report = export->pipeline;
+    report.work = make_info;
+    report.finish = finish_report;
+    return !reports || pipeline_run(&report, error);
+}
+
+static bool describe_picture(const char *path, bool json, Error *error) {
+    Text command = {0}, report = {0};
+    bool ok = provenance_read(&command, path, error);
+    text_add(&report, json ? "{\"command\": " : text_string(&command));
+    if (json)
+        text_add_json_string(&report, text_string(&command));
+    text_add(&report, json ? "}\n" : "\n");
+    ok = ok && file_write("-", &report, error);
+    text_free(&command);
+    text_free(&report);
+    return ok;
+}
+
+bool export_run(const Settings *flags, const Observer *observer, Error *error) {
+    const char *shape = settings_given(flags, OPT_SHAPE);
+    if (shape && wants_info(flags) && provenance_is_picture(shape))
+        return describe_picture(shape, settings_flag(flags, OPT_JSON), error);
+    Export export = {.flags = flags, .observer = observer};
+    const bool ok = run(&export, error);
+    renderer_free(&export.renderer);
+    show_free(&export.show);
+    shelf_free(&export.shelf);
+    text_free(&export.command);
+    text_free(&export.inputs);
+    return ok;
+}

@@ -1,0 +1,86 @@
+#include "export/info.h"
+
+enum { MOST_TYPES_LISTED = 20 };
+
+void info_add_count(Text *text, size_t count, int rank) {
+    static const char *const names[][2] = {
+        {"vertex", "vertices"}, {"edge", "edges"}, {"face", "faces"}, {"cell", "cells"}};
+    if (rank < (int)LENGTH(names))
+        text_format(text, "%zu %s", count, names[rank][count != 1]);
+    else
+        text_format(text, "%zu %d-face%s", count, rank, count == 1 ? "" : "s");
+}
+
+static long euler_characteristic(const Lattice *lattice) {
+    long sum = 0;
+    for (int rank = 0; rank < RANK_COUNT; rank++)
+        sum += (rank % 2 ? -1 : 1) * (long)lattice_count(lattice, rank);
+    return sum;
+}
+
+static void describe_in_json(Text *text, const Shape *shape, const Pose *pose,
+                             InfoRequest request) {
+    const Lattice *section = pose->section;
+    text_format(text, "{\"dimension\": %d, \"rank\": %d, \"counts\": [", pose->placement.outputs,
+                lattice_rank(section));
+    for (int rank = 0; lattice_count(section, rank); rank++)
+        text_format(text, "%s%zu", rank ? ", " : "", lattice_count(section, rank));
+    text_format(text, "], \"euler\": %ld", euler_characteristic(section));
+    if (request.frame >= 0)
+        text_format(text, ", \"frame\": %d", request.frame);
+    if (request.measure)
+        text_format(text, ", \"volume\": %.15g, \"boundary_volume\": %.15g",
+                    request.measure->volume, request.measure->boundary);
+    const size_t count = shape->types.types.count, listed = MIN(count, MOST_TYPES_LISTED);
+    if (count)
+        text_format(text, ", \"type_count\": %zu, \"types\": [", count);
+    for (size_t i = 0; i < listed; i++) {
+        const CellType *type = &shape->types.types.items[i];
+        text_format(
+            text,
+            "{\"type\": %zu, \"rank\": %d, \"count\": %zu, \"vertices\": %zu, \"facets\": %zu}%s",
+            i + 1, shape->cell_rank, type->members, type->vertex_count, type->facet_count,
+            i + 1 < listed ? ", " : "]");
+    }
+    text_add(text, "}\n");
+}
+
+static void describe_types(Text *text, const Shape *shape, const Pose *pose) {
+    const size_t count = shape->cell_rank > 1 ? shape->types.types.count : 0;
+    for (size_t i = 0; i < MIN(count, MOST_TYPES_LISTED); i++) {
+        const CellType *type = &shape->types.types.items[i];
+        text_format(text, "type %-6zu", i + 1);
+        info_add_count(text, type->members, shape->cell_rank);
+        text_add(text, pose->cut_count ? " of the uncut shape, with " : " with ");
+        info_add_count(text, type->vertex_count, 0);
+        text_add(text, " and ");
+        info_add_count(text, type->facet_count, shape->cell_rank - 1);
+        text_add(text, "\n");
+    }
+    if (count > MOST_TYPES_LISTED)
+        text_format(text, "%11sand %zu more types\n", "", count - MOST_TYPES_LISTED);
+}
+
+static void describe_in_words(Text *text, const Shape *shape, const Pose *pose,
+                              InfoRequest request) {
+    const Lattice *section = pose->section;
+    if (request.frame >= 0)
+        text_format(text, "frame      %d\n", request.frame);
+    text_format(text, "dimension  %d\nrank       %d\nelements   %s", pose->placement.outputs,
+                lattice_rank(section), section->vertex_count ? "" : "none: it is empty");
+    for (int rank = 0; lattice_count(section, rank); rank++) {
+        text_add(text, rank ? ", " : "");
+        info_add_count(text, lattice_count(section, rank), rank);
+    }
+    text_format(text, "\neuler      %ld\n", euler_characteristic(section));
+    if (request.measure)
+        text_format(text, "volume     %.12g\nboundary   %.12g\n", request.measure->volume,
+                    request.measure->boundary);
+    describe_types(text, shape, pose);
+    text_add(text, request.frame >= 0 ? "\n" : "");
+}
+
+bool info_describe(Text *text, const Shape *shape, const Pose *pose, InfoRequest request) {
+    (request.json ? describe_in_json : describe_in_words)(text, shape, pose, request);
+    return !text->failed;
+}

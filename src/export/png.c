@@ -1,0 +1,82 @@
+#include "export/png.h"
+
+#include <isa-l/crc.h>
+#include <isa-l/igzip_lib.h>
+
+/* Rows are packed and compressed a few at a time, while they are still in the cache. */
+enum { BATCH_BYTES = 256 * 1024, CHUNK_BYTES = 1024 * 1024 };
+
+static void store_big_endian(uint8_t *bytes, uint32_t value) {
+    for (int i = 0; i < 4; i++)
+        bytes[i] = (uint8_t)(value >> (24 - 8 * i));
+}
+
+static void add_chunk(Text *file, const char *type, const void *data, size_t size) {
+    uint8_t number[4];
+    store_big_endian(number, (uint32_t)size);
+    text_append(file, number, 4);
+    text_append(file, type, 4);
+    text_append(file, data, size);
+    if (!file->failed)
+        store_big_endian(
+            number,
+            crc32_gzip_refl(0, (const uint8_t *)file->items + file->count - size - 4, size + 4));
+    text_append(file, number, 4);
+}
+
+static void add_header(Text *file, const Image *image, const char *command) {
+    uint8_t header[13] = {[8] = 8, [9] = image->opaque ? 2 : 6};
+    store_big_endian(header, (uint32_t)image->width);
+    store_big_endian(header + 4, (uint32_t)image->height);
+    text_add(file, "\x89PNG\r\n\x1A\n");
+    add_chunk(file, "IHDR", header, sizeof header);
+    /* The keyword, then no compression, language or translated keyword. */
+    Text comment = {0};
+    text_append(&comment, PNG_COMMAND_KEY "\0\0\0\0", sizeof PNG_COMMAND_KEY + 4);
+    text_add(&comment, command);
+    add_chunk(file, "iTXt", comment.items, comment.count);
+    file->failed |= comment.failed;
+    text_free(&comment);
+}
+
+static bool deflate_batch(Text *file, struct isal_zstream *stream, uint8_t *chunk) {
+    do {
+        TRY(isal_deflate(stream) == COMP_OK);
+        if (stream->avail_out == 0 || stream->internal_state.state == ZSTATE_END) {
+            add_chunk(file, "IDAT", chunk, CHUNK_BYTES - stream->avail_out);
+            stream->next_out = chunk;
+            stream->avail_out = CHUNK_BYTES;
+        }
+    } while (stream->avail_in ||
+             (stream->end_of_stream && stream->internal_state.state != ZSTATE_END));
+    return true;
+}
+
+bool png_write(Text *file, const Image *image, const char *command, Bytes *scratch) {
+    const int channels = image->opaque ? 3 : 4;
+    const size_t row_size = 1 + (size_t)channels * (size_t)image->width;
+    TRY(RESIZE(scratch, ISAL_DEF_LVL1_DEFAULT + CHUNK_BYTES + BATCH_BYTES + row_size + 8));
+    uint8_t *chunk = scratch->items + ISAL_DEF_LVL1_DEFAULT, *rows = chunk + CHUNK_BYTES;
+    struct isal_zstream stream;
+    isal_deflate_init(&stream);
+    stream.gzip_flag = IGZIP_ZLIB;
+    stream.level = 1;
+    stream.level_buf = memset(scratch->items, 0, ISAL_DEF_LVL1_DEFAULT);
+    stream.level_buf_size = ISAL_DEF_LVL1_DEFAULT;
+    stream.next_out = chunk;
+    stream.avail_out = CHUNK_BYTES;
+    add_header(file, image, command);
+    for (int y = 0; y < image->height;) {
+        size_t size = 0;
+        for (; y < image->height && size < BATCH_BYTES; y++, size += row_size) {
+            rows[size] = 0; /* no filter */
+            image_pack_row(image, y, channels, rows + size + 1);
+        }
+        stream.next_in = rows;
+        stream.avail_in = (uint32_t)size;
+        stream.end_of_stream = y == image->height;
+        TRY(deflate_batch(file, &stream, chunk));
+    }
+    add_chunk(file, "IEND", "", 0);
+    return !file->failed;
+}

@@ -1,0 +1,8 @@
+/* The window. */
+#pragma once
+
+#include "base/observer.h"
+#include "scene/settings.h"
+
+/* Returns when the user closes it. */
+bool viewer_run(const Settings *flags, const Observer *observer, Error *error);

@@ -1,0 +1,199 @@
+#include "viewer/window.h"
+
+#include "render/gl/context.h"
+#include "scene/options.h"
+
+#include <fontconfig/fontconfig.h>
+
+static const double FONT_POINTS = 13;
+
+static bool start_video(Window *window, Error *error) {
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    window->video_started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
+    /* With no display, SDL quietly picks a driver that shows nothing. */
+    const char *driver = window->video_started ? SDL_GetCurrentVideoDriver() : "dummy";
+    if (strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0)
+        return FAIL(error, "there is no display to open a window on; write a picture instead, as "
+                           "with -o picture.png");
+    /* An emulated OpenGL would only make a slow copy of the finished picture. */
+    if (!gl_hardware_may_exist() && strcmp(driver, "x11") == 0) {
+        SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software");
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    }
+    return TTF_Init() == 0 || FAIL(error, "cannot draw text: %s", TTF_GetError());
+}
+
+static TTF_Font *open_font(int pixels) {
+    FcConfig *config = FcInitLoadConfigAndFonts();
+    FcPattern *wanted = FcNameParse((const FcChar8 *)"sans-serif"), *match = NULL;
+    FcResult result = FcResultNoMatch;
+    if (config && wanted && FcConfigSubstitute(config, wanted, FcMatchPattern)) {
+        FcDefaultSubstitute(wanted);
+        match = FcFontMatch(config, wanted, &result);
+    }
+    FcChar8 *path = NULL;
+    TTF_Font *font = match && FcPatternGetString(match, FC_FILE, 0, &path) == FcResultMatch
+                         ? TTF_OpenFont((const char *)path, pixels)
+                         : NULL;
+    FcPatternDestroy(match);
+    FcPatternDestroy(wanted);
+    if (config)
+        FcConfigDestroy(config);
+    return font;
+}
+
+/* X11 gives every window its pixels one to one, and tells a dense screen only by its dots. */
+static double density(int display) {
+    float dots = 0;
+    const bool known = strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0 &&
+                       SDL_GetDisplayDPI(display, NULL, &dots, NULL) == 0;
+    return known ? CLAMP(floor(dots / 48 + 0.25) / 2, 1, 4) : 1;
+}
+
+bool window_measure(Window *window, Error *error) {
+    int units = 0;
+    SDL_GetWindowSize(window->window, &units, NULL);
+    SDL_GetRendererOutputSize(window->renderer, &window->pixel_width, &window->pixel_height);
+    const double pixels_per_unit = (double)window->pixel_width / MAX(units, 1),
+                 before = window->scale;
+    window->scale = pixels_per_unit * density(MAX(SDL_GetWindowDisplayIndex(window->window), 0));
+    window->mouse_scale = pixels_per_unit / window->scale;
+    window->width = window->pixel_width / window->scale;
+    window->height = window->pixel_height / window->scale;
+    const int font_pixels = (int)lround(FONT_POINTS * window->scale);
+    if (!window->font)
+        window->font = open_font(font_pixels);
+    else if (window->scale != before)
+        TTF_SetFontSize(window->font, font_pixels);
+    return window->font ||
+           FAIL(error, "no font was found for the panel; on Debian, install fonts-dejavu-core");
+}
+
+bool window_open(Window *window, int width, int height, double extra, Error *error) {
+    TRY(start_video(window, error));
+    SDL_Rect room = {0, 0, MAX_SIDE, MAX_SIDE};
+    SDL_GetDisplayUsableBounds(0, &room);
+    const int beside = (int)lround(extra * density(0));
+    const double shrinking = fmin(
+        fmin((double)MAX(room.w - beside, 100) / width, (double)MAX(room.h - 40, 100) / height), 1);
+    window->window = SDL_CreateWindow(
+        "ndview", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, (int)(width * shrinking) + beside,
+        MAX((int)(height * shrinking), 1), SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    window->renderer = window->window ? SDL_CreateRenderer(window->window, -1, 0) : NULL;
+    if (!window->renderer)
+        return FAIL(error,
+                    "cannot open a window (%s); write a picture instead, as with -o picture.png",
+                    SDL_GetError());
+    SDL_SetRenderDrawBlendMode(window->renderer, SDL_BLENDMODE_BLEND);
+    return window_measure(window, error);
+}
+
+void window_close(Window *window) {
+    if (window->font)
+        TTF_CloseFont(window->font);
+    if (window->renderer)
+        SDL_DestroyRenderer(window->renderer);
+    if (window->window)
+        SDL_DestroyWindow(window->window);
+    TTF_Quit();
+    if (window->video_started)
+        SDL_Quit();
+}
+
+bool window_set_picture(Window *window, const Image *image, Error *error) {
+    int width = 0, height = 0, pitch = 0;
+    if (window->picture)
+        SDL_QueryTexture(window->picture, NULL, NULL, &width, &height);
+    if (width != image->width || height != image->height) {
+        if (window->picture)
+            SDL_DestroyTexture(window->picture);
+        window->picture =
+            SDL_CreateTexture(window->renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING,
+                              image->width, image->height);
+    }
+    void *pixels = NULL;
+    if (!window->picture || SDL_LockTexture(window->picture, NULL, &pixels, &pitch) != 0)
+        return FAIL(error, "cannot show the picture: %s", SDL_GetError());
+    for (int y = 0; y < image->height; y++) {
+        const PackedColor *from = image_row(image, y);
+        uint32_t *to = (uint32_t *)pixels + (ptrdiff_t)y * (pitch / 4);
+        for (int x = 0; x < image->width; x++) {
+            /* A chequerboard shows through what is transparent. */
+            const uint32_t behind =
+                image->opaque ? 0 : (255 - (from[x] >> 24)) * ((x ^ y) & 16 ? 255U : 230U) / 255;
+            to[x] = (__builtin_bswap32(from[x]) >> 8) + 0x010101 * behind;
+        }
+    }
+    SDL_UnlockTexture(window->picture);
+    return true;
+}
+
+static SDL_Color to_sdl(PackedColor color) {
+    return (SDL_Color){(Uint8)color, (Uint8)(color >> 8), (Uint8)(color >> 16),
+                       (Uint8)(color >> 24)};
+}
+
+static SDL_Rect to_pixels(const Window *window, Area area) {
+    const int x = (int)lround(area.x * window->scale), y = (int)lround(area.y * window->scale);
+    return (SDL_Rect){x, y, (int)lround((area.x + area.width) * window->scale) - x,
+                      (int)lround((area.y + area.height) * window->scale) - y};
+}
+
+void window_draw_picture(const Window *window) {
+    SDL_Rect place = {0};
+    SDL_QueryTexture(window->picture, NULL, NULL, &place.w, &place.h);
+    SDL_SetRenderDrawColor(window->renderer, 0, 0, 0, 255);
+    SDL_RenderClear(window->renderer);
+    SDL_RenderCopy(window->renderer, window->picture, NULL, &place);
+}
+
+void window_fill(const Window *window, Area area, PackedColor color) {
+    const SDL_Color fill = to_sdl(color);
+    const SDL_Rect place = to_pixels(window, area);
+    SDL_SetRenderDrawColor(window->renderer, fill.r, fill.g, fill.b, fill.a);
+    SDL_RenderFillRect(window->renderer, &place);
+}
+
+/* Shows the right-hand end of `text` that fits in `place`, and frees it. */
+static void show_text(const Window *window, SDL_Surface *text, SDL_Rect place) {
+    SDL_Texture *texture = SDL_CreateTextureFromSurface(window->renderer, text);
+    if (texture) {
+        SDL_RenderCopy(window->renderer, texture,
+                       &(SDL_Rect){text->w - place.w, 0, place.w, text->h}, &place);
+        SDL_DestroyTexture(texture);
+    }
+    SDL_FreeSurface(text);
+}
+
+void window_write(const Window *window, Area area, Alignment alignment, PackedColor color,
+                  const char *text) {
+    SDL_Surface *surface =
+        text[0] ? TTF_RenderUTF8_Blended(window->font, text, to_sdl(color)) : NULL;
+    if (!surface)
+        return;
+    const SDL_Rect room = to_pixels(window, area);
+    const int width = MIN(surface->w, room.w);
+    show_text(window, surface,
+              (SDL_Rect){room.x + (room.w - width) * (int)alignment / 2,
+                         room.y + (room.h - surface->h) / 2, width, surface->h});
+}
+
+void window_write_banner(const Window *window, Area area, PackedColor color, PackedColor backing,
+                         const char *text) {
+    const double margin = 8;
+    SDL_Surface *surface = text[0]
+                               ? TTF_RenderUTF8_Blended_Wrapped(
+                                     window->font, text, to_sdl(color),
+                                     (Uint32)(fmax(area.width - 2 * margin, 50) * window->scale))
+                               : NULL;
+    if (!surface)
+        return;
+    const double height = surface->h / window->scale + 2 * margin,
+                 top = area.y + area.height - height;
+    window_fill(window, (Area){area.x, top, area.width, height}, backing);
+    const SDL_Rect corner = to_pixels(window, (Area){area.x + margin, top + margin, 0, 0});
+    show_text(window, surface, (SDL_Rect){corner.x, corner.y, surface->w, surface->h});
+}
