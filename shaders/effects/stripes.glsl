@@ -3,7 +3,7 @@
 
 uniform float width; // = 0.1 in 0.02..0.5
 uniform int axis;    // = 3 in 0..7
-uniform vec3 tint;   // = vec3(1.0, 0.97, 0.9)
+uniform vec3 tint;   // = vec3(0.25, 0.7, 0.65)
 
 vec4 effect(Fragment fragment) {
     float level = fragment.position[min(axis, DIMENSION - 1)] / (2.0 * width) + 0.125;

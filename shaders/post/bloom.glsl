@@ -12,7 +12,7 @@ uniform int pass;
 uniform float ratio;
 uniform float threshold; // = 0.2 in 0..1
 uniform float radius;    // = 0.03 in 0..0.1
-uniform float strength;  // = 1.4 in 0..4
+uniform float strength;  // = 2.2 in 0..6
 
 vec4 blur(vec2 uv, vec2 reach) {
     vec4 sum = vec4(0.0);

@@ -45,7 +45,8 @@ static const Format *recognise(const Scanner *scanner) {
 bool format_read(Lattice *lattice, const char *name, const char *text, const ReadOptions *options,
                  Error *error) {
     Reader reader = {
-        .scanner = {.name = name, .at = text, .line = 1, .error = error},
+        .scanner =
+            {.name = name, .at = text, .end = text + strlen(text), .line = 1, .error = error},
         .builder = {.lattice = lattice},
         .lattice = lattice,
         .options = options,

@@ -35,6 +35,17 @@ static const char *parse_exponent(const char *c, int *exponent) {
     return digit;
 }
 
+/* Rightly rounded: the quotient is taken to 63 bits or more, and its last says whether any follow.
+ */
+static double divide(uint64_t dividend, uint64_t divisor) {
+    __extension__ typedef unsigned __int128 Wide;
+    const int up = __builtin_clzll(dividend), down = __builtin_clzll(divisor);
+    const Wide scaled = (Wide)(dividend << up) << 63;
+    const uint64_t quotient = (uint64_t)(scaled / (divisor << down));
+    return ldexp((double)(quotient | (scaled != (Wide)quotient * (divisor << down))),
+                 down - up - 63);
+}
+
 const char *parse_number(const char *start, double *number, Rounding *rounding) {
     static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                     1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
@@ -59,6 +70,8 @@ const char *parse_number(const char *start, double *number, Rounding *rounding) 
         /* Both operands are exact, so the one rounding is the right one (Clinger's fast path). */
         *number = place < 0 ? (double)mantissa / powers[-place] : (double)mantissa * powers[place];
         *number = *start == '-' ? -*number : *number;
+    } else if (digits && digits <= 19 && place < 0 && place >= -19) {
+        *number = copysign(divide(mantissa, (uint64_t)powers[-place]), *start == '-' ? -1 : 1);
     } else {
         *number = strtod(start, NULL);
     }
@@ -94,10 +107,13 @@ Slice scan_rest(Scanner *scanner) {
 }
 
 size_t scan_count_words(const Scanner *scanner) {
-    Scanner ahead = *scanner;
     size_t count = 0;
-    while (scan_word(&ahead).length)
-        count++;
+    bool in_word = false;
+    for (const char *c = scanner->at, *end = c + strcspn(c, "#\n"); c < end; c++) {
+        const bool is_blank = (*c == ' ') | (*c == '\t');
+        count += !is_blank & !in_word;
+        in_word = !is_blank;
+    }
     return count;
 }
 
@@ -126,21 +142,26 @@ void scan_report(const Scanner *scanner, const char *expected) {
     text_free(&found);
 }
 
-static inline bool take_index(Scanner *scanner, uint32_t *index) {
-    const char *c = scanner->at;
-    uint64_t value = 0;
-    for (; is_digit(*c); c++)
-        value = 10 * value + (uint64_t)(*c - '0');
-    if (c == scanner->at || c - scanner->at > 18 || value >= NO_INDEX || !ends_word(*c))
-        return false;
-    *index = (uint32_t)value;
-    scanner->at = c;
+/* Converts up to seven digits at once, with no branch on how many there are (after Lemire). */
+static inline bool take_short_index(Scanner *scanner, uint32_t *index) {
+    uint64_t bytes = 0;
+    TRY(scanner->end - scanner->at >= (ptrdiff_t)sizeof bytes);
+    memcpy(&bytes, scanner->at, sizeof bytes);
+    bytes ^= 0x3030303030303030U;
+    const uint64_t others = (bytes | (bytes + 0x0606060606060606U)) & 0xF0F0F0F0F0F0F0F0U;
+    const int digits = others ? __builtin_ctzll(others) / 8 : 0;
+    TRY(digits && (scanner->at[digits] == ' ') | (scanner->at[digits] == '\n'));
+    bytes <<= 64 - 8 * digits;
+    bytes = (bytes * 10 + (bytes >> 8)) & 0x00FF00FF00FF00FFU;
+    bytes = (bytes * 100 + (bytes >> 16)) & 0x0000FFFF0000FFFFU;
+    *index = (uint32_t)(bytes * 10000 + (bytes >> 32));
+    scanner->at += digits + (scanner->at[digits] == ' ');
     return true;
 }
 
 bool scan_index(Scanner *scanner, const char *what, uint32_t *index) {
     scan_has_word(scanner);
-    if (take_index(scanner, index))
+    if (take_short_index(scanner, index))
         return true;
     /* Programs that know only doubles print 3 as 3.0 or 3.000e+00. */
     double number = 0;
@@ -159,9 +180,9 @@ bool scan_index(Scanner *scanner, const char *what, uint32_t *index) {
 bool scan_indices(Scanner *scanner, Indices *indices) {
     indices->count = 0;
     while (scan_has_word(scanner)) {
-        uint32_t index = 0;
-        TRY((take_index(scanner, &index) || scan_index(scanner, "an index", &index)) &&
-            PUSH(indices, index));
+        TRY(RESERVE(indices, indices->count + 1));
+        uint32_t *index = &indices->items[indices->count++];
+        TRY(take_short_index(scanner, index) || scan_index(scanner, "an index", index));
     }
     return true;
 }

@@ -20,7 +20,7 @@ const char *parse_number(const char *start, double *number, Rounding *rounding);
 /* A copy of a Scanner reads ahead without moving the original. */
 typedef struct {
     const char *name;
-    const char *at;
+    const char *at, *end; /* at `end` stands a NUL */
     long line;
     Error *error;
     Rounding rounding; /* of the coordinates so far */

@@ -1,6 +1,7 @@
 #include "geometry/builder.h"
 
 #include "base/partition.h"
+#include "base/processor.h"
 
 void builder_free(Builder *builder) {
     for (int rank = 0; rank < RANK_COUNT; rank++) {
@@ -25,10 +26,37 @@ bool builder_add_vertex(Builder *builder, const double *point, Error *error) {
     return count_element(builder, error) && lattice_add_vertex(builder->lattice, point);
 }
 
+/* The quick way for triangles and tetrahedra, of which large meshes are made: each ridge must be
+ * found exactly twice. */
+ALWAYS_INLINE bool pairs_up(const Sets *below, const uint32_t *facets, size_t size) {
+    uint32_t ridges[4][3];
+    for (size_t i = 0; i <= size; i++) {
+        const Span own = sets_get(below, facets[i]);
+        TRY(own.count == size);
+        memcpy(ridges[i], own.items, size * sizeof(uint32_t));
+    }
+    bool paired = true;
+    for (size_t i = 0; i < (size + 1) * size; i++) {
+        int count = 0;
+        for (size_t k = 0; k < (size + 1) * size; k++)
+            count += ridges[i / size][i % size] == ridges[k / size][k % size];
+        paired &= count == 2;
+    }
+    return paired;
+}
+
+static bool is_simplex_boundary(const Sets *below, int rank, Span facets) {
+    return facets.count == (size_t)rank + 1 &&
+           (rank == 2 ? pairs_up(below, facets.items, 2)
+                      : rank == 3 && pairs_up(below, facets.items, 3));
+}
+
 /* Whether the facets' own facets cancel in pairs. */
 static bool check_closure(Builder *builder, int rank, Span facets, bool *closes) {
     *closes = facets.count >= 2;
     if (rank == 1)
+        return true;
+    if (is_simplex_boundary(&builder->lattice->ranks[rank - 1], rank, facets))
         return true;
     const size_t ridge_count = lattice_count(builder->lattice, rank - 2);
     TRY(builder->odd.count >= ridge_count || FILL(&builder->odd, 2 * ridge_count, 0));

@@ -84,58 +84,42 @@ double lattice_tolerance(const Lattice *lattice) {
     return printed < 1e-3 * ball.radius ? fmax(arithmetic, printed) : arithmetic;
 }
 
-bool marks_reset(Marks *marks, const Lattice *lattice, bool marked) {
-    for (int rank = 0; lattice_count(lattice, rank); rank++)
-        TRY(FILL(&marks->ranks[rank], lattice_count(lattice, rank), marked));
+/* Moves the elements that are still held to the front of their rank, renumbers them in `holders`,
+ * and drops the rest. */
+static bool keep_held(Lattice *lattice, int rank, Indices *holders, Indices *numbers) {
+    TRY(FILL(numbers, lattice_count(lattice, rank), 0));
+    for (size_t i = 0; i < holders->count; i++)
+        numbers->items[holders->items[i]] = true;
+    Sets *sets = &lattice->ranks[rank];
+    const size_t n = (size_t)lattice->dimension;
+    uint32_t kept = 0, filled = 0;
+    for (uint32_t element = 0, start = 0; element < numbers->count; element++) {
+        const uint32_t end = rank ? sets->ends.items[element] : 0;
+        if (numbers->items[element] && rank) {
+            memmove(sets->members.items + filled, sets->members.items + start,
+                    (end - start) * sizeof(uint32_t));
+            sets->ends.items[kept] = filled += end - start;
+        } else if (numbers->items[element]) {
+            memmove(lattice->coordinates.items + kept * n, lattice_vertex(lattice, element),
+                    n * sizeof(double));
+        }
+        numbers->items[element] = numbers->items[element] ? kept++ : NO_INDEX;
+        start = end;
+    }
+    sets->members.count = filled;
+    *(rank ? &sets->ends.count : &lattice->vertex_count) = kept;
+    lattice->coordinates.count = lattice->vertex_count * n;
+    for (size_t i = 0; i < holders->count; i++)
+        holders->items[i] = numbers->items[holders->items[i]];
     return true;
 }
 
-void marks_free(Marks *marks) {
-    for (int rank = 0; rank < RANK_COUNT; rank++)
-        RELEASE(&marks->ranks[rank]);
-}
-
-void marks_spread_down(Marks *marks, const Lattice *lattice, int rank) {
-    for (; rank > 0; rank--) {
-        for (size_t element = 0; element < lattice_count(lattice, rank); element++) {
-            const Span facets = lattice_facets(lattice, rank, element);
-            for (size_t i = 0; i < facets.count && marks->ranks[rank].items[element]; i++)
-                marks->ranks[rank - 1].items[facets.items[i]] = true;
-        }
-    }
-}
-
-static bool copy_marked(Lattice *kept, const Lattice *lattice, int rank, const Bytes *marked,
-                        const Indices *below, Indices *numbers) {
-    TRY(RESIZE(numbers, lattice_count(lattice, rank)));
-    for (size_t element = 0; element < numbers->count; element++) {
-        if (!marked->items[element])
-            continue;
-        numbers->items[element] = (uint32_t)lattice_count(kept, rank);
-        if (rank == 0) {
-            TRY(lattice_add_vertex(kept, lattice_vertex(lattice, element)));
-            continue;
-        }
-        const Span facets = lattice_facets(lattice, rank, element);
-        for (size_t i = 0; i < facets.count; i++)
-            TRY(PUSH(&kept->ranks[rank].members, below->items[facets.items[i]]));
-        TRY(sets_close(&kept->ranks[rank]));
-    }
-    return true;
-}
-
-bool lattice_keep_marked(Lattice *lattice, const Marks *marks) {
-    Lattice kept = {.dimension = lattice->dimension, .rounding = lattice->rounding};
-    Indices numbers[2] = {0};
+bool lattice_make_pure(Lattice *lattice, int rank) {
+    Indices numbers = {0};
     bool ok = true;
-    for (int rank = 0; ok && lattice_count(lattice, rank); rank++)
-        ok = copy_marked(&kept, lattice, rank, &marks->ranks[rank], &numbers[(rank + 1) % 2],
-                         &numbers[rank % 2]);
-    if (ok)
-        SWAP(Lattice, *lattice, kept);
-    lattice_free(&kept);
-    RELEASE(&numbers[0]);
-    RELEASE(&numbers[1]);
+    for (; ok && rank > 0; rank--)
+        ok = keep_held(lattice, rank - 1, &lattice->ranks[rank].members, &numbers);
+    RELEASE(&numbers);
     return ok;
 }
 

@@ -72,19 +72,8 @@ bool lattice_transform(Lattice *copy, const Lattice *lattice, const Affine *map)
 /* Lengths below this count as zero: the one tolerance behind cuts, hulls and welds. */
 double lattice_tolerance(const Lattice *lattice);
 
-/* For each rank, a byte for each element. */
-typedef struct {
-    Bytes ranks[RANK_COUNT];
-} Marks;
-
-bool marks_reset(Marks *marks, const Lattice *lattice, bool marked);
-void marks_free(Marks *marks);
-
-/* Marks everything that lies under a marked element of `rank` or lower. */
-void marks_spread_down(Marks *marks, const Lattice *lattice, int rank);
-
-/* Drops the unmarked elements, which no marked one may rest on. */
-bool lattice_keep_marked(Lattice *lattice, const Marks *marks);
+/* Drops every element below `rank` that lies under none of it. The lattice must have no colours. */
+bool lattice_make_pure(Lattice *lattice, int rank);
 
 /* Scratch memory for walking down a lattice. All zeros is ready for use. */
 typedef struct {

@@ -1,6 +1,7 @@
 #include "render/image.h"
 
 #include "base/file.h"
+#include "base/processor.h"
 #include "scene/options.h"
 
 #include <spng.h>
@@ -30,13 +31,25 @@ static PackedColor straighten(PackedColor color, bool over_white) {
     return result;
 }
 
+FOR_EACH_PROCESSOR static void drop_alpha(const uint8_t *restrict from, uint8_t *restrict to,
+                                          size_t count) {
+    typedef uint8_t Four __attribute__((vector_size(16)));
+    for (; count >= 6; count -= 4, from += 16, to += 12) {
+        Four pixels;
+        memcpy(&pixels, from, sizeof pixels);
+        pixels = __builtin_shufflevector(pixels, pixels, 0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 0,
+                                         0, 0, 0);
+        memcpy(to, &pixels, sizeof pixels);
+    }
+    for (; count > 0; count--, from += 4, to += 3)
+        memcpy(to, from, 3);
+}
+
 void image_pack_row(const Image *image, int y, int channels, uint8_t *bytes) {
     const PackedColor *row = image_row(image, y), *end = row + image->width;
     if (image->opaque && channels == 3) {
-        for (; row + 2 < end; row += 2, bytes += 6) {
-            const uint64_t pair = (row[0] & 0xFFFFFF) | (uint64_t)row[1] << 24;
-            memcpy(bytes, &pair, sizeof pair);
-        }
+        drop_alpha((const uint8_t *)row, bytes, (size_t)image->width);
+        return;
     }
     for (; row < end; row++, bytes += channels) {
         const PackedColor color = image->opaque || *row >> 24 == 0xFF

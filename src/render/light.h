@@ -2,6 +2,7 @@
  * line, and tests hold the pictures together. */
 #pragma once
 
+#include "base/processor.h"
 #include "scene/drawing.h"
 
 /* Red, green, blue and alpha from 0 to 1, as one machine vector. Also serves as a 3-D vector. */
@@ -13,8 +14,14 @@ static inline float dot3(Float4 a, Float4 b) {
     return product[0] + product[1] + product[2];
 }
 
-static inline float clamp01(float value) {
-    return CLAMP(value, 0.0F, 1.0F);
+/* Both take NaN to 0. */
+ALWAYS_INLINE float positive(float value) {
+    return MAX(value, 0.0F);
+}
+
+ALWAYS_INLINE float clamp01(float value) {
+    value = positive(value);
+    return MIN(value, 1.0F);
 }
 
 static inline Float4 float4_from_color(PackedColor color) {
@@ -35,21 +42,37 @@ static inline PackedColor float4_to_color(Float4 color) {
            (uint32_t)bytes[3] << 24;
 }
 
+ALWAYS_INLINE float light_diffuse(float x, float y, float z) {
+    const float key = positive(-0.45F * x + 0.6F * y + 0.66F * z),
+                fill = positive(0.8F * x - 0.35F * y + 0.48F * z);
+    return 0.54F + 0.36F * key + 0.14F * fill + 0.16F * z;
+}
+
+ALWAYS_INLINE float light_highlight(float x, float y, float z) {
+    const float cosine = -0.247F * x + 0.329F * y + 0.911F * z;
+    /* Below a half the 32nd power is invisible, and on its way to being a slow denormal. */
+    float power = MAX(cosine, 0.5F);
+    for (int i = 0; i < 5; i++)
+        power *= power;
+    return power;
+}
+
+#define GLOSS 0.42F
+
+ALWAYS_INLINE float glossy_gain(float diffuse) {
+    return 1.7F * diffuse - 0.64F;
+}
+
 static inline Float4 light_apply(Finish finish, Float4 color, Float4 normal) {
     if (finish == FINISH_FLAT)
         return color;
-    const float key = dot3(normal, (Float4){-0.45F, 0.6F, 0.66F}),
-                fill = dot3(normal, (Float4){0.8F, -0.35F, 0.48F});
-    const float diffuse = 0.54F + 0.36F * MAX(key, 0) + 0.14F * MAX(fill, 0) + 0.16F * normal[2];
-    /* Below this the 32nd power is invisible, and on its way to being a slow denormal. */
-    float highlight = MAX(dot3(normal, (Float4){-0.247F, 0.329F, 0.911F}), 0.5F);
-    for (int i = 0; i < 5; i++)
-        highlight *= highlight;
+    const float diffuse = light_diffuse(normal[0], normal[1], normal[2]),
+                highlight = light_highlight(normal[0], normal[1], normal[2]);
     float alpha = color[3];
     if (finish == FINISH_MATTE) {
-        color = color * diffuse + 0.06F * highlight;
+        color = color * (diffuse + (1 - diffuse) * (Float4){0.22F, 0, 0.3F}) + 0.06F * highlight;
     } else if (finish == FINISH_GLOSSY) {
-        color = color * (1.7F * diffuse - 0.64F) + 0.42F * highlight;
+        color = color * glossy_gain(diffuse) + GLOSS * highlight;
     } else {
         const float slant = 1 - fabsf(normal[2]);
         color = color * (0.5F + 0.5F * diffuse) + 0.15F * highlight;

@@ -112,9 +112,9 @@ void colormap_fill(PackedColor table[COLORMAP_SIZE], int map, PackedColor backgr
 }
 
 PackedColor palette_color(size_t index, bool light) {
-    static const uint32_t sets[2][9] = {
-        {0x332288, 0xCC6677, 0x44AA99, 0xDDCC77, 0x882255, 0x88CCEE, 0x117733, 0xAA4499, 0x999933},
-        {0x77AADD, 0xEE8866, 0xEEDD88, 0x44BB99, 0xFFAABB, 0x99DDFF, 0xBBCC33, 0xDDDDDD, 0xAAAA00},
+    static const uint32_t sets[2][8] = {
+        {0x332288, 0xCC6677, 0x44AA99, 0xDDCC77, 0x882255, 0x88CCEE, 0x117733, 0xAA4499},
+        {0x619EE1, 0xF39E4F, 0x40B3A5, 0xF6DB77, 0xE05B61, 0xA3DFFE, 0x7366BB, 0xFAC0BB},
     };
     return RGB(sets[light][index % LENGTH(sets[0])]);
 }

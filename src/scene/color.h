@@ -17,5 +17,6 @@ PackedColor color_mix(PackedColor a, PackedColor b, double t);
  * would vanish against `background`. */
 void colormap_fill(PackedColor table[COLORMAP_SIZE], int map, PackedColor background);
 
-/* Paul Tol's colour-blind-safe sets: "light" for faces or on black, "muted" for lines on white. */
+/* Eight colours that stay apart without red or green cones: a light set for faces or on black, and
+ * Paul Tol's "muted" for lines on white. */
 PackedColor palette_color(size_t index, bool light);

@@ -5,7 +5,7 @@ static const double DISTANCE = 5;
 
 /* A stereographic view is whole unless it enlarges something by more than the first of these. Then
  * it is taken to run to infinity, and is cut off sooner, so that its middle stays large. */
-static const double FAR_HORIZON = 45, NEAR_HORIZON = 9;
+static const double FAR_HORIZON = 45, NEAR_HORIZON = 7;
 
 typedef struct {
     Shot *shot;

@@ -26,12 +26,12 @@ static void usual_direction(int dimension, double *direction) {
         direction[1] = 0.3;
         tilt = 34 * M_PI / 180;
     } else if (dimension > 4) {
-        /* These constants came from a search for the views of 6 to 9 dimensions whose shortest axis
+        /* These constants came from a search for the views of 6 to 8 dimensions whose shortest axis
          * is longest and whose closest two axes are farthest apart. */
         for (int k = 0; k < dimension - 1; k++)
             direction[k] =
-                sin(4.5 * dimension + 1.37 * k + 2.49 * dimension * k) * (k < 4 ? 1 : 0.35);
-        tilt = 50 * M_PI / 180;
+                sin(6.15 * dimension + 1.11 * k + 4.62 * dimension * k) * (k < 4 ? 1 : 0.35);
+        tilt = 60 * M_PI / 180;
     }
     vector_normalize(direction, dimension);
     vector_scale(direction, sin(tilt), dimension);
@@ -116,7 +116,7 @@ static bool place_schlegel(Rig *rig, Pose *pose, const double *direction, Camera
             return FAIL_USAGE(error,
                               "--project schlegel needs a convex polytope; try --project stereo");
         if (plane != best && approach > 0)
-            height = fmin(height, 0.8 * room / approach);
+            height = fmin(height, 0.65 * room / approach);
     }
     vector_copy(camera->target, best, n);
     vector_copy(camera->eye, best, n);

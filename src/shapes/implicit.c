@@ -209,20 +209,13 @@ static bool cut_graph(Mesher *mesher, int which) {
     Cutter *cutter = cutter_create();
     CutIndex index = {0};
     Section section = {0};
-    Marks marks = {0};
-    bool ok = cutter && cut_index_build(&index, &mesher->graph, cut.top_rank) &&
-              cutter_cut(cutter, &mesher->graph, &index, &cut, &section);
+    const bool ok = cutter && cut_index_build(&index, &mesher->graph, cut.top_rank) &&
+                    cutter_cut(cutter, &mesher->graph, &index, &cut, &section);
     cutter_free(cutter);
     cut_index_free(&index);
     SWAP(Lattice, mesher->graph, section.lattice);
     section_free(&section);
-    ok = ok && marks_reset(&marks, &mesher->graph, false) &&
-         FILL(&marks.ranks[cut.top_rank], lattice_count(&mesher->graph, cut.top_rank), true);
-    if (ok)
-        marks_spread_down(&marks, &mesher->graph, cut.top_rank);
-    ok = ok && lattice_keep_marked(&mesher->graph, &marks);
-    marks_free(&marks);
-    return ok;
+    return ok && lattice_make_pure(&mesher->graph, cut.top_rank);
 }
 
 static bool set_up(Mesher *mesher, const Implicit *implicit) {

@@ -18,7 +18,7 @@ bool source_read(Lattice *lattice, const char *name, const ReadOptions *options,
         text_append(inputs, name, strlen(name) + 1);
     Text text = {0};
     bool ok = !inputs->failed && file_read(name, &text, error);
-    if (ok && strstr(text_string(&text), "OFF BINARY"))
+    if (ok && memmem(text_string(&text), MIN(text.count, 1024), "OFF BINARY", strlen("OFF BINARY")))
         ok = strlen(text.items) == text.count ||
              FAIL(error, "%s:1: BINARY OFF is not read; save it as text", label);
     ok = ok && file_prepare_text(label, &text, error) &&

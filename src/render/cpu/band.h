@@ -5,10 +5,18 @@
 #include "render/image.h"
 #include "render/light.h"
 
-enum { BAND_ROWS = 8 };
+enum { BAND_ROWS = 16 };
+
+/* A pixel that a tube partly covers. */
+typedef struct {
+    uint32_t at; /* from the start of the band */
+    PackedColor color;
+    float coverage, depth;
+} Rim;
 
 typedef struct {
     const Drawing *drawing;
+    DepthMap depth_map;
     const Image *texture;
     Image *image;
     int top, bottom; /* the rows from `top` up to, but not including, `bottom` */
@@ -16,6 +24,7 @@ typedef struct {
     Floats depths;      /* a row of the picture's width for each sample of each row */
     Indices owners;     /* likewise, the triangle seen at each sample */
     ARRAY(Float4) veil; /* for each pixel */
+    ARRAY(Rim) rims;
 } Band;
 
 static inline size_t band_offset(const Band *band, int y, int sample) {
@@ -37,8 +46,7 @@ static inline int ceiling_within(double value, int low, int high) {
 
 /* Each draws those of a batch's primitives that `items` lists. */
 void band_draw_triangles(Band *band, const Batch *batch, Span items);
-void band_draw_lines(Band *band, const Batch *batch, Span items);
-void band_draw_tubes(Band *band, const Batch *batch, Span items);
+bool band_draw_strokes(Band *band, const Batch *batch, Span items);
 
 /* How far from its axis on the screen a segment of this batch can touch a pixel's centre. */
 float segment_reach(const Drawing *drawing, const Batch *batch, const Segment *segment);

@@ -19,6 +19,7 @@ void canvas_free(Canvas *canvas) {
     RELEASE(&canvas->band.depths);
     RELEASE(&canvas->band.owners);
     RELEASE(&canvas->band.veil);
+    RELEASE(&canvas->band.rims);
     RELEASE(&canvas->memberships);
     for (int i = 0; i < MAX_BATCHES; i++)
         sets_free(&canvas->bins[i]);
@@ -47,7 +48,7 @@ static bool sort_into_bands(Canvas *canvas, const Drawing *drawing, const Batch 
     return sets_group(bins, &canvas->memberships, (size_t)bands);
 }
 
-static void draw_band(Canvas *canvas, size_t index) {
+FOR_EACH_PROCESSOR static bool draw_band(Canvas *canvas, size_t index) {
     Band *band = &canvas->band;
     const Drawing *drawing = band->drawing;
     band->top = (int)index * BAND_ROWS;
@@ -69,10 +70,12 @@ static void draw_band(Canvas *canvas, size_t index) {
                 *depth = 1;
             depths_cleared = true;
         }
-        (batch->primitive == TRIANGLES ? band_draw_triangles
-         : batch->primitive == TUBES   ? band_draw_tubes
-                                       : band_draw_lines)(band, batch, items);
+        if (batch->primitive == TRIANGLES)
+            band_draw_triangles(band, batch, items);
+        else
+            TRY(band_draw_strokes(band, batch, items));
     }
+    return true;
 }
 
 bool canvas_draw(Canvas *canvas, const Drawing *drawing, Image *image, Error *error) {
@@ -84,6 +87,8 @@ bool canvas_draw(Canvas *canvas, const Drawing *drawing, Image *image, Error *er
     image->bottom_up = false;
     image->opaque = drawing->background >> 24 == 0xFF;
     band->drawing = drawing;
+    band->depth_map = drawing_depth_map(drawing);
+    band->rims.count = 0;
     band->texture = texture ? &texture->image : NULL;
     band->image = image;
     band->samples = drawing_samples(drawing);
@@ -94,6 +99,6 @@ bool canvas_draw(Canvas *canvas, const Drawing *drawing, Image *image, Error *er
     for (int i = 0; i < drawing->batch_count; i++)
         TRY(sort_into_bands(canvas, drawing, &drawing->batches[i], &canvas->bins[i]));
     for (size_t index = 0; index * BAND_ROWS < (size_t)drawing->height; index++)
-        draw_band(canvas, index);
+        TRY(draw_band(canvas, index));
     return true;
 }

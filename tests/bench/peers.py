@@ -1,0 +1,128 @@
+"""The benchmark's work as a user of matplotlib or VTK would script it. Usage: peers.py JOB ARGUMENT..."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+WIDTH, HEIGHT = 1920, 1080
+
+
+def turn(a: int, b: int, share: float) -> np.ndarray:
+    matrix = np.eye(4)
+    matrix[a, a] = matrix[b, b] = np.cos(2 * np.pi * share)
+    matrix[b, a] = np.sin(2 * np.pi * share)
+    matrix[a, b] = -matrix[b, a]
+    return matrix
+
+
+def matplotlib_wire(shape: str, frames: str, folder: str) -> None:
+    """One figure whose segments are updated, which is matplotlib's fastest way."""
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+    from matplotlib.collections import LineCollection
+    from matplotlib.figure import Figure
+
+    data = json.loads(Path(shape).read_text())
+    points, edges = np.array(data["vertices"]), np.array(data["elements"][0])
+    points /= np.linalg.norm(points, axis=1).max()
+    figure = Figure(figsize=(WIDTH / 100, HEIGHT / 100), dpi=100)
+    canvas = FigureCanvasAgg(figure)
+    axes = figure.add_axes((0, 0, 1, 1), xlim=(-1.36 * 16 / 9, 1.36 * 16 / 9), ylim=(-1.36, 1.36))
+    axes.set_axis_off()
+    lines = axes.add_collection(LineCollection([], linewidths=1.76 * 72 / 100, cmap="plasma"))
+    for frame in range(int(frames)):
+        share = frame / int(frames)
+        turned = points @ (turn(1, 2, share) @ turn(0, 3, share)).T
+        seen = (turned / (1 - turned[:, 3:] / 1.8)) @ (turn(1, 2, 0.05) @ turn(0, 2, 0.083)).T
+        order = np.argsort(seen[edges, 2].sum(axis=1))
+        lines.set_segments((seen[:, :2] / (1 - seen[:, 2:3] / 6))[edges[order]])
+        lines.set_array(turned[edges[order], 3].mean(axis=1))
+        canvas.print_png(f"{folder}/{frame:04}.png")
+
+
+def vtk_contour(points: np.ndarray, cells: np.ndarray) -> tuple[Any, np.ndarray, Any]:
+    """Returns the filter, and the two arrays to change for each frame, with what holds them."""
+    from vtkmodules.util import numpy_support as arrays
+    from vtkmodules.vtkCommonCore import vtkPoints, vtkSMPTools
+    from vtkmodules.vtkCommonDataModel import VTK_TETRA, vtkCellArray, vtkUnstructuredGrid
+    from vtkmodules.vtkFiltersCore import vtkContour3DLinearGrid
+
+    vtkSMPTools.Initialize(2)
+    grid, places, tetrahedra = vtkUnstructuredGrid(), vtkPoints(), vtkCellArray()
+    places.SetData(arrays.numpy_to_vtk(points[:, :3], deep=True))
+    counted = np.column_stack([np.full(len(cells), 4), cells]).ravel()
+    tetrahedra.SetCells(len(cells), arrays.numpy_to_vtkIdTypeArray(counted, deep=True))
+    grid.SetPoints(places)
+    grid.SetCells(VTK_TETRA, tetrahedra)
+    grid.GetPointData().SetScalars(arrays.numpy_to_vtk(points[:, 3], deep=True))
+    contour = vtkContour3DLinearGrid()
+    contour.SetInputData(grid)
+    contour.MergePointsOn()
+    return contour, arrays.vtk_to_numpy(grid.GetPointData().GetScalars()), grid
+
+
+def vtk_cut(mesh: str, frames: str) -> None:
+    """Only w is worked out for each frame, which spares VTK the turning of the other three."""
+    data = np.load(mesh)
+    points = data["points"]
+    contour, levels, grid = vtk_contour(points, data["cells"])
+    contour.SetValue(0, 0.1)
+    for frame in range(int(frames)):
+        share = frame / int(frames)
+        levels[:] = np.einsum("ij,j->i", points, (turn(1, 3, share) @ turn(0, 3, share))[3])
+        grid.Modified()
+        contour.Update()
+        print(contour.GetOutput().GetNumberOfPoints())
+
+
+def cell_tetrahedra(data: dict[str, Any]) -> tuple[np.ndarray, np.ndarray]:
+    """Cones each face's edges over the centres of the face and of its cell."""
+    points = [np.array(point) for point in data["vertices"]]
+    edges, faces, cells = data["elements"][:3]
+    first_face, first_cell = len(points), len(points) + len(faces)
+    points += [np.mean([points[v] for e in face for v in edges[e]], axis=0) for face in faces]
+    points += [np.mean([points[first_face + f] for f in cell], axis=0) for cell in cells]
+    cones = [
+        (*edges[e], first_face + f, first_cell + c)
+        for c, cell in enumerate(cells)
+        for f in cell
+        for e in faces[f]
+    ]
+    return np.array(points), np.array(cones)
+
+
+def vtk_sections(shape: str, frames: str, folder: str) -> None:
+    """Lit faces without edges, with VTK's default anti-aliasing. It needs a display."""
+    import vtkmodules.vtkRenderingOpenGL2  # noqa: F401
+    from vtkmodules import vtkRenderingCore as rendering
+    from vtkmodules.vtkIOImage import vtkPNGWriter
+
+    points, cells = cell_tetrahedra(json.loads(Path(shape).read_text()))
+    contour, _, _ = vtk_contour(points, cells)
+    mapper, actor = rendering.vtkPolyDataMapper(), rendering.vtkActor()
+    mapper.SetInputConnection(contour.GetOutputPort())
+    actor.SetMapper(mapper)
+    renderer, window = rendering.vtkRenderer(), rendering.vtkRenderWindow()
+    renderer.AddActor(actor)
+    renderer.SetBackground(1, 1, 1)
+    renderer.GetActiveCamera().SetPosition(7.6, 4.8, 13.3)
+    renderer.GetActiveCamera().SetClippingRange(5, 30)
+    window.SetOffScreenRendering(True)
+    window.SetSize(WIDTH, HEIGHT)
+    window.AddRenderer(renderer)
+    grab, writer = rendering.vtkWindowToImageFilter(), vtkPNGWriter()
+    grab.SetInput(window)
+    grab.ShouldRerenderOff()
+    writer.SetInputConnection(grab.GetOutputPort())
+    for frame, level in enumerate(np.linspace(points[:, 3].min(), points[:, 3].max(), int(frames))):
+        contour.SetValue(0, level)
+        window.Render()
+        grab.Modified()
+        writer.SetFileName(f"{folder}/{frame:04}.png")
+        writer.Write()
+
+
+if __name__ == "__main__":
+    {"wire": matplotlib_wire, "cut": vtk_cut, "sections": vtk_sections}[sys.argv[1]](*sys.argv[2:])
