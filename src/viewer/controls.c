@@ -11,11 +11,12 @@ PRINTF_LIKE(3) static bool add(Controls *controls, Control control, const char *
     va_start(arguments, label);
     vsnprintf(control.label, sizeof control.label, label, arguments);
     va_end(arguments);
-    if (control.kind == ROW_SLIDER)
+    if (control.kind == ROW_SLIDER) {
+        Digits digits;
+        digits_round(digits, control.value, (control.range.high - control.range.low) / 1000);
         snprintf(control.text, sizeof control.text, control.whole ? "%.0f" : "%.4g",
-                 fabs(control.value) < 1e-12 * (control.range.high - control.range.low)
-                     ? 0
-                     : control.value);
+                 strtod(digits, NULL));
+    }
     return PUSH(controls, control);
 }
 

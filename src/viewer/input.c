@@ -23,7 +23,7 @@ static const double DEGREES_PER_POINT = 0.35, ZOOM_PER_NOTCH = 1.12;
 
 static const char *const HELP[][2] = {
     {"drag", "orbit"},
-    {"Ctrl+drag, right drag", "turn through the plane's second axis"},
+    {"Ctrl+drag, right drag", "turn through a higher axis"},
     {"wheel", "zoom"},
     {"W A S D, Space, Shift", "fly"},
     {"F", "fit the shape to the window"},
