@@ -1,0 +1,32 @@
+check = dependency('check', required: get_option('tests'), include_type: 'system')
+parsers = files('fuzz/parsers.c')
+
+if check.found()
+  allocators = []
+  foreach name : ['malloc', 'calloc', 'realloc', 'strdup', 'strndup']
+    allocators += '-Wl,--wrap=' + name
+  endforeach
+  unit = executable('unit', parsers,
+    files(
+      'unit/main.c',
+      'unit/support.c',
+      'unit/test_cascade.c',
+      'unit/test_cutter.c',
+      'unit/test_fill.c',
+      'unit/test_numbers.c',
+      'unit/test_raster.c',
+      'unit/test_stress.c',
+    ),
+    c_args: '-DSEEDS="@0@"'.format(meson.current_source_dir() / 'fuzz' / 'seeds'),
+    link_args: allocators,
+    dependencies: [core, check],
+  )
+  test('unit', unit, timeout: 300)
+endif
+
+# Without libFuzzer it is still compiled, so that it cannot rot.
+if get_option('fuzz')
+  executable('fuzz', 'fuzz/fuzz.c', parsers, link_args: '-fsanitize=fuzzer', dependencies: core)
+elif check.found()
+  static_library('fuzz', 'fuzz/fuzz.c', dependencies: core)
+endif

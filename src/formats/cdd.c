@@ -54,21 +54,19 @@ static bool set_decimal(mpq_t number, Slice word, Text *digits) {
     return true;
 }
 
-static bool parse_rational(mpq_t number, Slice word, Rounding *rounding) {
-    Text digits = {0};
-    bool ok = false;
+/* `digits` is scratch. */
+static bool parse_rational(mpq_t number, Slice word, Rounding *rounding, Text *digits) {
+    text_clear(digits);
     if (memchr(word.start, '/', word.length)) {
-        text_append(&digits, word.start + (word.start[0] == '+'),
+        text_append(digits, word.start + (word.start[0] == '+'),
                     word.length - (word.start[0] == '+'));
-        ok = mpq_set_str(number, text_string(&digits), 10) == 0 && mpz_sgn(mpq_denref(number)) != 0;
+        TRY(mpq_set_str(number, text_string(digits), 10) == 0 && mpz_sgn(mpq_denref(number)) != 0);
     } else {
-        ok = parse_number(word.start, &(double){0}, rounding) == word.start + word.length &&
-             set_decimal(number, word, &digits);
+        TRY(parse_number(word.start, &(double){0}, rounding) == word.start + word.length &&
+            set_decimal(number, word, digits));
     }
-    if (ok)
-        mpq_canonicalize(number);
-    text_free(&digits);
-    return ok;
+    mpq_canonicalize(number);
+    return true;
 }
 
 static mpq_ptr add_number(Polyhedron *polyhedron) {
@@ -79,7 +77,7 @@ static mpq_ptr add_number(Polyhedron *polyhedron) {
     return number;
 }
 
-static bool read_numbers(Scanner *scanner, Polyhedron *polyhedron) {
+static bool read_numbers(Scanner *scanner, Polyhedron *polyhedron, Text *digits) {
     for (;;) {
         TRY(scan_start(scanner, "a number or 'end'"));
         const Scanner before = *scanner;
@@ -94,8 +92,8 @@ static bool read_numbers(Scanner *scanner, Polyhedron *polyhedron) {
             polyhedron->numbers.count % ((size_t)polyhedron->dimension + 1) == 0;
         mpq_ptr number = add_number(polyhedron);
         TRY(number);
-        if (!parse_rational(number, word, &scanner->rounding))
-            return SCAN_EXPECTED(&before, "a number or 'end'");
+        if (!parse_rational(number, word, &scanner->rounding, digits))
+            return !digits->failed && SCAN_EXPECTED(&before, "a number or 'end'");
         if (starts_row && polyhedron->generators && mpq_sgn(number) < 0)
             return SCAN_EXPECTED(&before, "1 for a point or 0 for a ray");
     }
@@ -120,7 +118,10 @@ static bool read_polyhedron(Scanner *scanner, Polyhedron *polyhedron) {
     const Slice type = scan_word(scanner);
     if (!slice_is(type, "integer") && !slice_is(type, "rational") && !slice_is(type, "real"))
         return SCAN_EXPECTED(&before, "integer, rational or real");
-    TRY(read_numbers(scanner, polyhedron));
+    Text digits = {0};
+    const bool numbers_read = read_numbers(scanner, polyhedron, &digits);
+    text_free(&digits);
+    TRY(numbers_read);
     const size_t found = polyhedron->numbers.count;
     if (found % columns || (rows != NO_INDEX && found / columns != rows))
         return SCAN_FAIL(scanner, "expected %zu rows of %u numbers, found %zu numbers",

@@ -195,7 +195,9 @@ static bool read_points(Reader *reader) {
         const bool labelled = !(pattern & 1) && (row.numeric & ~(uint64_t)1) == pattern;
         if (row.numeric != pattern && !labelled)
             return report_odd_row(scanner, &row, pattern);
-        if ((has_point |= row.has_point) & (has_comma |= row.has_comma))
+        has_point |= row.has_point;
+        has_comma |= row.has_comma;
+        if (has_point && has_comma)
             return SCAN_FAIL(scanner, "expected one decimal sign, found both points and commas; "
                                       "save the numbers without thousands separators");
         columns = columns ? columns : coordinate_columns(&header, &row) & pattern;

@@ -41,9 +41,9 @@ bool settings_compete(const Setting *a, const Setting *b) {
     if (a->id == OPT_EYE || a->id == OPT_TARGET)
         return count_items(a->value) == count_items(b->value);
     Slice keys[2] = {slice_of(""), slice_of("")}, rest;
-    const bool keyed = slice_split(slice_of(a->value), "=", &keys[0], &rest) |
-                       slice_split(slice_of(b->value), "=", &keys[1], &rest);
-    if (!keyed && a->id == OPT_PROJECT) {
+    slice_split(slice_of(a->value), "=", &keys[0], &rest);
+    slice_split(slice_of(b->value), "=", &keys[1], &rest);
+    if (!keys[0].length && !keys[1].length && a->id == OPT_PROJECT) {
         /* The plain kinds are for every camera and the others for the top one, so they combine. */
         return (option_choice(OPT_PROJECT, slice_of(a->value)) < 2) ==
                (option_choice(OPT_PROJECT, slice_of(b->value)) < 2);

@@ -1,0 +1,160 @@
+#include "parsers.h"
+
+#include "export/model.h"
+#include "export/png.h"
+#include "geometry/measure.h"
+#include "render/cpu/canvas.h"
+#include "render/svg/svg.h"
+#include "render/uniform.h"
+#include "scene/command.h"
+#include "scene/show.h"
+#include "shapes/expression.h"
+
+/* What was read must come back the same from what is written. */
+static bool write_and_read(const Lattice *lattice, const char *format, Error *error) {
+    Text text = {0};
+    Lattice again = {0};
+    const bool written = format_write(&text, format, lattice, error);
+    const bool read = written && format_read(&again, "", text_string(&text),
+                                             &(ReadOptions){.format = format}, error);
+    if (written && !read && !strstr(error_message(error), "out of memory"))
+        abort();
+    for (int rank = 0; read && rank < RANK_COUNT; rank++)
+        if (lattice_count(&again, rank) != lattice_count(lattice, rank))
+            abort();
+    text_free(&text);
+    lattice_free(&again);
+    return read;
+}
+
+static bool use_lattice(const Lattice *lattice, Error *error) {
+    if (lattice->vertex_count > 200 || lattice_count(lattice, 3) > 500 || !lattice->dimension)
+        return true;
+    Cut cut = {.tolerance = lattice_tolerance(lattice), .top_rank = MAX_DIMENSION};
+    cut.plane.slope[0] = 1;
+    cut.plane.offset = lattice->vertex_count ? -lattice_vertex(lattice, 0)[0] : 0;
+    Cutter *cutter = cutter_create();
+    CutIndex index = {0};
+    Section section = {0};
+    Fill fill = {0};
+    bool ok = cutter && cut_index_build(&index, lattice, cut.top_rank) &&
+              cutter_cut(cutter, lattice, &index, &cut, &section) &&
+              lattice_measure(lattice, &(Measure){0}) &&
+              write_and_read(&section.lattice, "ndp", error) &&
+              write_and_read(lattice, "json", error);
+    for (uint32_t face = 0; ok && face < lattice_count(lattice, 2); face++)
+        ok = fill_face(&fill, lattice, face);
+    Text off = {0};
+    Error refusal = {0};
+    format_write(&off, "off", lattice, &refusal);
+    text_free(&off);
+    fill_free(&fill);
+    section_free(&section);
+    cut_index_free(&index);
+    cutter_free(cutter);
+    return ok;
+}
+
+static bool try_format(const char *format, const char *text, Error *error) {
+    Lattice lattice = {0};
+    const ReadOptions options = {.format = strcmp(format, "any") == 0 ? NULL : format};
+    const bool ok =
+        format_read(&lattice, "input", text, &options, error) && use_lattice(&lattice, error);
+    lattice_free(&lattice);
+    return ok;
+}
+
+static bool try_expression(const char *text, Error *error) {
+    if (strpbrk(text, "\"'"))
+        return FAIL(error, "this would read files");
+    Generated shape = {0};
+    Text inputs = {0};
+    const bool ok = expression_build(&shape, text,
+                                     &(ExpressionContext){3, &(ReadOptions){0}, &inputs}, error) &&
+                    use_lattice(&shape.lattice, error);
+    lattice_free(&shape.lattice);
+    return ok;
+}
+
+static bool try_uniforms(const char *text, Error *error) {
+    Uniforms uniforms = {0};
+    const bool ok = uniforms_parse(&uniforms, "input", text, error);
+    RELEASE(&uniforms);
+    return ok;
+}
+
+static bool try_scene(const char *text, Error *error) {
+    Script script = {0};
+    Settings settings = {0};
+    Text written = {0};
+    const bool ok = script_parse(&script, "input", text, error) &&
+                    keyframes_apply(&script.keyframes, 0.5, &settings, error) &&
+                    script_write(&written, &script, &script.settings, "output");
+    text_free(&written);
+    settings_free(&settings);
+    script_free(&script);
+    return ok;
+}
+
+static bool draw(const Show *show, Error *error) {
+    Moment moment = {0};
+    Canvas *canvas = canvas_create();
+    Image image = {0};
+    Text file = {0};
+    Bytes scratch = {0};
+    Model model = {0};
+    const bool ok = canvas && moment_draw(&moment, show, 1, error) &&
+                    canvas_draw(canvas, &moment.stages[0]->drawing, &image, error) &&
+                    png_write(&file, &image, "", &scratch) &&
+                    svg_write(&file, &moment.stages[0]->drawing, "", error) &&
+                    stage_model(moment.stages[0], moment.shots[0], 1, FOR_MODEL, error) &&
+                    model_build(&model, moment.stages[0], moment.shots[0], false, error);
+    model_free(&model);
+    RELEASE(&scratch);
+    text_free(&file);
+    image_free(&image);
+    canvas_free(canvas);
+    moment_free(&moment);
+    return ok;
+}
+
+/* A word on each line. The shape, unless it is implicit, and the amount of work are fixed. */
+static bool try_options(const char *text, Error *error) {
+    char copy[1024] = "", *words[64], *rest = NULL;
+    memcpy(copy, text, strnlen(text, sizeof copy - 1));
+    int count = 0;
+    for (char *word = strtok_r(copy, "\n", &rest); word && count < 64;
+         word = strtok_r(NULL, "\n", &rest))
+        words[count++] = word;
+    Settings flags = {0};
+    Shelf shelf = {0};
+    Show show = {0};
+    bool ok = command_parse(&flags, count, words, error);
+    for (OptionId id = 0; id < OPTION_COUNT; id++)
+        if (OPTIONS[id].traits & NAMES_FILE)
+            settings_remove(&flags, id);
+    ok = ok && settings_put(&flags, OPT_SHAPE, slice_of("prism(pyramid(square))")) &&
+         settings_put(&flags, OPT_SIZE, slice_of("24x20")) &&
+         settings_put(&flags, OPT_FRAMES, slice_of("3")) &&
+         settings_put(&flags, OPT_GRID, slice_of("3")) &&
+         show_open(&show, &flags, &shelf, &(ShowNeeds){.pictures = true}, error) &&
+         draw(&show, error);
+    show_free(&show);
+    shelf_free(&shelf);
+    settings_free(&flags);
+    return ok;
+}
+
+bool parser_try(const char *parser, const char *text, Error *error) {
+    static const struct {
+        const char *name;
+        bool (*run)(const char *text, Error *error);
+    } others[] = {{"expression", try_expression},
+                  {"uniforms", try_uniforms},
+                  {"scene", try_scene},
+                  {"options", try_options}};
+    for (size_t i = 0; i < LENGTH(others); i++)
+        if (strcmp(parser, others[i].name) == 0)
+            return others[i].run(text, error);
+    return try_format(parser, text, error);
+}

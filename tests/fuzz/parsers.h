@@ -1,0 +1,8 @@
+/* Each parser behind one signature, for libFuzzer and for the quick replay among the unit tests.
+ * Whatever parses is also put to use, since the promise is that parsed data is safe to use. */
+#pragma once
+
+#include "base/error.h"
+
+/* `parser` is the name of a file in seeds/, without its ending. Aborts if a promise is broken. */
+bool parser_try(const char *parser, const char *text, Error *error);
