@@ -61,6 +61,7 @@ sources = files(
   'scene/rig.c',
   'scene/script.c',
   'scene/script_write.c',
+  'scene/seams.c',
   'scene/settings.c',
   'scene/shelf.c',
   'scene/show.c',

@@ -88,7 +88,7 @@ float nd_locate(inout Fragment fragment) {
     fragment.eye = nd_in.start.xyz + t * axis + outward;
     nd_interpolate(fragment, t, nd_in.start.w, nd_in.end.w);
     vec4 clip = nd_projection * vec4(fragment.eye, 1.0);
-    gl_FragDepth = nd_depth = 0.5 + 0.5 * clip.z / clip.w;
+    gl_FragDepth = nd_depth = 0.5 + 0.5 * clip.z / clip.w - nd_layer_bias * nd_level;
     return fragment.eye.z < 0.0 ? coverage : 0.0;
 }
 

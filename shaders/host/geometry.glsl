@@ -16,7 +16,7 @@ void emit(Corner corner) {
     nd_out.shares = corner.nd_shares;
     nd_out.item = nd_in[0].item;
     gl_Position = nd_projection * eye;
-    gl_Position.z += 2.0 * nd_bias * gl_Position.w;
+    gl_Position.z += 2.0 * nd_in[0].bias * gl_Position.w;
     EmitVertex();
 }
 

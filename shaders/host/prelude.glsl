@@ -29,7 +29,7 @@ uniform float nd_origin[DIMENSION + 1]; // the centre, and then the scale
 uniform mat4 nd_projection;
 uniform vec2 nd_viewport;
 uniform vec4 nd_ink, nd_background;
-uniform float nd_opacity, nd_haze, nd_size, nd_dash, nd_time, nd_bias;
+uniform float nd_opacity, nd_haze, nd_size, nd_dash, nd_time, nd_bias, nd_layer_bias, nd_layers;
 
 bool nd_orthographic() {
     return nd_projection[2][3] == 0.0;
@@ -59,7 +59,7 @@ vec4 nd_color(uint point, uint own) {
 #ifdef TRIANGLES
 #define VARYINGS \
     centroid vec4 eye; centroid vec3 normal; centroid vec4 color; centroid vec2 uv; \
-    centroid float shade; centroid vec3 shares; flat uvec4 item;
+    centroid float shade; centroid vec3 shares; flat uvec4 item; flat float bias;
 #else
 // A tube's ends are in eye space, with their radii. A line's are in pixels, with 1 / w and depth.
 #define VARYINGS \

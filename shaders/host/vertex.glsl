@@ -41,9 +41,11 @@ void main() {
     nd_out.color = nd_color(point, first.w);
     nd_out.uv = PAINTED ? vec2(nd_fetch(point, STRIDE - 2), nd_fetch(point, STRIDE - 1)) : vec2(0.0);
     nd_out.shares = vec3(equal(ivec3(corner), ivec3(0, 1, 2)));
-    nd_out.item = uvec4(first.xyz, texelFetch(nd_items, 3 * triangle + 2).r);
+    uvec2 cellAndFace = texelFetch(nd_items, 3 * triangle + 2).rg;
+    nd_out.item = uvec4(first.xyz, cellAndFace.x);
+    nd_out.bias = nd_bias + nd_layer_bias / nd_layers * float(cellAndFace.y % uint(nd_layers));
     gl_Position = nd_projection * eye;
-    gl_Position.z += 2.0 * nd_bias * gl_Position.w;
+    gl_Position.z += 2.0 * nd_out.bias * gl_Position.w;
 }
 
 #else

@@ -30,12 +30,13 @@ vec4 effect(vec2 uv) {
         vec2 direction = pass % 2 == 1 ? vec2(1.0 / ratio, 0.0) : vec2(0.0, 1.0);
         return blur(uv, direction * radius * (pass <= 2 ? 0.3 : 1.0));
     }
-    vec4 color = texture(source, uv);
-    float brightness = max(color.r, max(color.g, color.b));
-    // The corner is background, which does not glow: on white, nothing would be left to see.
-    float contrast = distance(color, texelFetch(source, ivec2(0), 0));
+    // The corner is taken as background, which does not glow.
+    vec4 color = texture(source, uv), background = texelFetch(source, ivec2(0), 0);
+    float onShape = min(4.0 * distance(color, background), 1.0);
     if (pass == 0)
-        return color * smoothstep(threshold, threshold + 0.3, brightness) * min(4.0 * contrast, 1.0);
+        return color * onShape * smoothstep(threshold, threshold + 0.3, max(color.r, max(color.g, color.b)));
+    // Nothing can be brighter than a light background, so there the glow is a tint around the shape.
     vec4 glow = min(strength * texture(previous, uv), 1.0);
-    return color + glow * (1.0 - color);
+    vec4 tinted = color - 0.4 * (1.0 - onShape) * (glow.a - glow);
+    return mix(color + glow * (1.0 - color), tinted, background.g);
 }

@@ -84,6 +84,22 @@ uint64_t file_stamp(const char *path) {
     return hash_mix(stamp, (uint64_t)status.st_mtim.tv_nsec) | 1;
 }
 
+void paths_add(Text *paths, const char *path) {
+    text_append(paths, path, strlen(path) + 1);
+}
+
+const char *paths_next(const Text *paths, const char *path) {
+    const size_t at = path ? (size_t)(path - paths->items) + strlen(path) + 1 : 0;
+    return at < paths->count ? paths->items + at : NULL;
+}
+
+uint64_t files_stamp(const Text *paths) {
+    uint64_t stamp = 0;
+    for (const char *path = NULL; (path = paths_next(paths, path));)
+        stamp = hash_mix(stamp, file_stamp(path));
+    return stamp;
+}
+
 const char *path_file_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
@@ -123,9 +139,10 @@ bool staged_file_open(StagedFile *file, const char *path, Error *error) {
     for (unsigned attempt = 0;; attempt++) {
         snprintf(file->temporary, sizeof file->temporary, "%.*s.ndview-%x-%x", folder,
                  file->destination, (unsigned)getpid(), attempt);
-        const int descriptor = open(file->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
-                                    replaces ? old.st_mode & 0777 : 0666);
+        const int descriptor = open(file->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (descriptor >= 0) {
+            if (replaces)
+                fchmod(descriptor, (old.st_mode & 0777) | S_IWUSR);
             close(descriptor);
             return true;
         }

@@ -25,6 +25,15 @@ bool file_is_same(const char *a, const char *b);
 /* A number that changes when the file does; 0 if there is no such file. */
 uint64_t file_stamp(const char *path);
 
+/* A list of paths is a Text in which each is followed by a NUL. */
+void paths_add(Text *paths, const char *path);
+
+/* The one after `path`, or for NULL the first; NULL after the last. */
+const char *paths_next(const Text *paths, const char *path);
+
+/* Changes when any of the files does. */
+uint64_t files_stamp(const Text *paths);
+
 const char *path_file_name(const char *path);
 
 /* Adds `path`, taken as relative to the folder that holds the file `anchor`. */

@@ -5,6 +5,9 @@
 #include <muParserDLL.h>
 #include <pthread.h>
 
+/* muparser's ecUNASSIGNABLE_TOKEN, which its C header does not name. */
+enum { UNKNOWN_TOKEN = 1 };
+
 struct Formula {
     muParserHandle_t parser;
 };
@@ -33,6 +36,45 @@ static bool check_form(Slice text, Error *error) {
     return true;
 }
 
+/* The length of the number that `text` begins with, if any. */
+static size_t number_length(Slice text) {
+    size_t length = 0;
+    while (length < text.length &&
+           (isdigit((unsigned char)text.start[length]) || text.start[length] == '.'))
+        length++;
+    size_t end = length + 1;
+    if (!length || end >= text.length || tolower((unsigned char)text.start[length]) != 'e')
+        return length;
+    end += text.start[end] == '-' || text.start[end] == '+';
+    for (; end < text.length && isdigit((unsigned char)text.start[end]); end++)
+        length = end + 1;
+    return length;
+}
+
+static size_t name_length(Slice text) {
+    size_t length = 0;
+    while (length < text.length &&
+           (isalpha((unsigned char)text.start[length]) || text.start[length] == '_' ||
+            (length && isdigit((unsigned char)text.start[length]))))
+        length++;
+    return length;
+}
+
+/* Respells for muparser what people also write: X for x, 2x for 2*x, and x**2 for x^2. */
+static void respell(Text *out, Slice text) {
+    while (text.length) {
+        const size_t number = number_length(text);
+        const bool power = text.length > 1 && text.start[0] == '*' && text.start[1] == '*';
+        const size_t length = power ? 2 : MAX(MAX(number, name_length(text)), 1);
+        for (size_t i = power; i < length; i++)
+            text_append(out, &(char){(char)(power ? '^' : tolower((unsigned char)text.start[i]))},
+                        1);
+        text = (Slice){text.start + length, text.length - length};
+        if (number && text.length && (name_length(text) || text.start[0] == '('))
+            text_add(out, "*");
+    }
+}
+
 static bool compile(Formula *formula, const char *text, const Variable *variables, size_t count,
                     Error *error) {
     formula->parser = mupCreate(muBASETYPE_FLOAT);
@@ -48,6 +90,11 @@ static bool compile(Formula *formula, const char *text, const Variable *variable
         if (!mupError(formula->parser))
             return true;
     }
+    const char *token = mupGetErrorToken(formula->parser);
+    if (mupGetErrorCode(formula->parser) == UNKNOWN_TOKEN && isalpha((unsigned char)token[0]))
+        return FAIL_USAGE(error,
+                          "the name \"%.*s\" means nothing in '%.200s'; write a product with '*'",
+                          (int)name_length(slice_of(token)), token, text);
     return FAIL_USAGE(error, "expected a number or formula, found '%.200s': %.200s", text,
                       mupGetErrorMsg(formula->parser));
 }
@@ -57,7 +104,7 @@ Formula *formula_create(Slice text, const Variable *variables, size_t count, Err
         return NULL;
     Formula *formula = calloc(1, sizeof *formula);
     Text copy = {0};
-    text_append(&copy, text.start, text.length);
+    respell(&copy, text);
     pthread_mutex_lock(&muparser_lock);
     const bool ok =
         formula && !copy.failed && compile(formula, text_string(&copy), variables, count, error);
@@ -108,17 +155,12 @@ bool formula_evaluate(Slice text, const Variable *variables, size_t count, doubl
 }
 
 bool formula_next_name(Slice *text, Slice *name) {
-    const char *c = text->start, *end = c + text->length;
-    while (c < end) {
-        const char *start = c;
-        while (c < end && (isalnum((unsigned char)*c) || *c == '_'))
-            c++;
-        if (c > start && isalpha((unsigned char)*start)) {
-            *name = (Slice){start, (size_t)(c - start)};
-            *text = (Slice){c, (size_t)(end - c)};
+    while (text->length) {
+        *name = (Slice){text->start, name_length(*text)};
+        const size_t length = MAX(MAX(name->length, number_length(*text)), 1);
+        *text = (Slice){text->start + length, text->length - length};
+        if (name->length)
             return true;
-        }
-        c += c == start;
     }
     return false;
 }

@@ -29,6 +29,7 @@ typedef struct {
     Film film;
     Text command; /* that pictures carry */
     Text inputs;
+    bool has_warned;
 } Export;
 
 static bool wants_info(const Settings *flags) {
@@ -59,6 +60,10 @@ static bool make_info(const void *context, Parcel *parcel, Bench *bench) {
     Measure measure = {0};
     const bool measured = settings_flag(export->flags, OPT_MEASURE);
     if (measured) {
+        TRY(stage_read(stage, shot, frame, &parcel->error));
+        if (stage->view.cut_count && shot->shape->crosses_itself)
+            return FAIL(&parcel->error, "--measure: this shape passes through itself, so its "
+                                        "sections have no inside to measure");
         TRY(stage_pose(stage, shot, frame, (PoseRequest){.top_rank = MAX_DIMENSION},
                        &parcel->error) &&
             lattice_measure(stage->pose.section, &measure));
@@ -101,10 +106,14 @@ static bool make_model(const void *context, Parcel *parcel, Bench *bench) {
     Text materials = {0};
     const char *path = text_string(&parcel->path);
     add_companion_path(&materials, path_file_name(path));
-    const bool ok =
+    bool ok =
         !materials.failed &&
         stage_model(stage, shot, frame, kind == TO_STL ? FOR_PRINT : FOR_MODEL, &parcel->error) &&
         model_build(&model, stage, shot, kind == TO_STL, &parcel->error);
+    /* A sweep's ends have nothing to print, which must not stop the frames between them. */
+    parcel->caveat = model.unprintable;
+    if (ok && model.unprintable && export->pipeline.count == 1)
+        ok = FAIL(&parcel->error, "%s", model.unprintable);
     if (ok && kind == TO_OBJ)
         model_write_obj(&model, &parcel->bytes,
                         strcmp(path, "-") == 0 || file_is_special(path) || strchr(path, '\n')
@@ -131,8 +140,7 @@ static bool make_picture(const void *context, Parcel *parcel, Bench *bench) {
         return film_pack(&export->film.format, image, &parcel->bytes);
     Text command = {0};
     text_add(&command, text_string(&export->command));
-    if (export->show.frames > 1)
-        text_format(&command, " --frame-range %d..%d", parcel->frame, parcel->frame);
+    show_print_frame(&export->show, parcel->frame, &command);
     const bool ok =
         !command.failed &&
         (kind == TO_SVG ? svg_write(&parcel->bytes, drawing, text_string(&command), &parcel->error)
@@ -142,8 +150,8 @@ static bool make_picture(const void *context, Parcel *parcel, Bench *bench) {
 }
 
 static bool check_not_input(const Export *export, const char *path, Error *error) {
-    for (size_t at = 0; at < export->inputs.count; at += strlen(export->inputs.items + at) + 1)
-        if (!file_is_special(path) && file_is_same(path, export->inputs.items + at))
+    for (const char *input = NULL; (input = paths_next(&export->inputs, input));)
+        if (!file_is_special(path) && file_is_same(path, input))
             return FAIL(error,
                         "%s is an input of this run, and will not be replaced; choose another name",
                         path);
@@ -172,6 +180,11 @@ static bool begin_file(void *context, Parcel *parcel) {
 }
 
 static bool finish_file(void *context, Parcel *parcel) {
+    Export *export = context;
+    if (parcel->caveat && !export->has_warned)
+        observer_warn(export->observer, "%s, and perhaps later frames: %s",
+                      text_string(&parcel->path), parcel->caveat);
+    export->has_warned |= parcel->caveat != NULL;
     Text companion = {0};
     add_companion_path(&companion, text_string(&parcel->path));
     const bool ok = !companion.failed && !parcel->companion.failed &&
@@ -251,7 +264,7 @@ static bool prepare_pictures(Export *export, Error *error) {
 static bool write_output(Export *export, Error *error) {
     const OutputKind kind = export->destination.kind;
     show_list_inputs(&export->show, &export->inputs);
-    text_append(&export->inputs, "/dev/stdin", sizeof "/dev/stdin");
+    paths_add(&export->inputs, "/dev/stdin");
     TRY(!export->inputs.failed);
     if (export->observer)
         export->observer->will_write(export->observer->context);
@@ -295,19 +308,10 @@ static int count_jobs(const Export *export) {
 }
 
 static bool choose_frames(Export *export, Error *error) {
-    const int frames = export->show.frames;
-    const char *range = settings_given(export->flags, OPT_FRAME_RANGE);
-    char *end = NULL;
-    const long first = range ? strtol(range, &end, 10) : 0;
-    const long last = !range ? frames - 1
-                      : strncmp(end, "..", 2) == 0 && end > range && end[2]
-                          ? strtol(end + 2, &end, 10)
-                          : first;
-    if (range && (*end || first < 0 || last < first || last >= frames))
-        return FAIL_USAGE(error, "--frame-range: expected A..B within the frames 0..%d, found '%s'",
-                          frames - 1, range);
-    export->pipeline = (Pipeline){.first = (int)first,
-                                  .count = (int)(last - first + 1),
+    int first = 0, last = 0;
+    TRY(show_frame_range(&export->show, &first, &last, error));
+    export->pipeline = (Pipeline){.first = first,
+                                  .count = last - first + 1,
                                   .stride = 1,
                                   .jobs = count_jobs(export),
                                   .task = "frames",
@@ -321,12 +325,15 @@ static bool run(Export *export, Error *error) {
     const bool writes = settings_given(flags, OPT_OUTPUT), reports = wants_info(flags),
                plans = settings_flag(flags, OPT_PLAN);
     TRY(!writes || destination_parse(&export->destination, flags, error));
+    if (writes && (reports || plans) && strcmp(export->destination.pattern, "-") == 0)
+        return FAIL_USAGE(error, "-o - and a report cannot share standard output");
     const OutputKind kind = export->destination.kind;
     const ShowNeeds needs = {
         .pictures = plans || (writes && !output_is_lattice(kind)),
         .whole = reports || (writes && (output_is_lattice(kind) || kind == TO_STL)),
         .timed = writes && (output_is_film(kind) || export->destination.number.length),
         .types = reports,
+        .measures = settings_flag(flags, OPT_MEASURE),
         .observer = export->observer,
     };
     TRY(show_open(&export->show, flags, &export->shelf, &needs, error) &&

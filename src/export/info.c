@@ -46,7 +46,8 @@ static void describe_in_json(Text *text, const Shape *shape, const Pose *pose,
 }
 
 static void describe_types(Text *text, const Shape *shape, const Pose *pose) {
-    const size_t count = shape->cell_rank > 1 ? shape->types.types.count : 0;
+    const size_t count =
+        shape->cell_rank > 1 && pose->section->vertex_count ? shape->types.types.count : 0;
     for (size_t i = 0; i < MIN(count, MOST_TYPES_LISTED); i++) {
         const CellType *type = &shape->types.types.items[i];
         text_format(text, "type %-6zu", i + 1);

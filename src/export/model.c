@@ -138,14 +138,13 @@ bool model_build(Model *model, Stage *stage, const Shot *shot, bool for_print, E
     model_free(&points);
     RELEASE(&radii);
     TRY(ok);
-    if (!for_print || !sets_count(&model->faces))
-        return !for_print || shot->frames > 1 ||
-               FAIL(
-                   error,
-                   "there is nothing solid to print here; for edges and points, add --style tubes");
-    if (!closed && shot->frames == 1)
-        return FAIL(error, "this surface is open, so it encloses nothing to print; use --style "
-                           "tubes, or write OBJ or PLY");
-    place_on_bed(model, numbers[OPT_PRINT_SIZE]);
+    if (for_print && !closed)
+        model->unprintable = "this surface is open, so it encloses nothing to print; use --style "
+                             "tubes, or write OBJ or PLY";
+    if (for_print && !sets_count(&model->faces))
+        model->unprintable =
+            "there is nothing solid to print; for edges and points, add --style tubes";
+    else if (for_print)
+        place_on_bed(model, numbers[OPT_PRINT_SIZE]);
     return true;
 }

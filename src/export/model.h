@@ -11,6 +11,7 @@ typedef struct {
     Indices face_colors;   /* for each face; empty if the vertices' colours are the ones to use */
     Indices lines;         /* two vertices for each */
     Indices dots;
+    const char *unprintable; /* why a print would fail; NULL if it would not */
 } Model;
 
 static inline double *model_position(const Model *model, size_t vertex) {

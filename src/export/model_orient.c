@@ -8,6 +8,7 @@ typedef struct {
     HashTable known;
     Sets edges;
     Indices waiting; /* for an edge, 2 * the face that awaits a partner there + its direction */
+    Indices leaders;
     Doubles volumes; /* six times that of each part, under its leader */
     Memberships memberships;
     Sets members; /* the faces of each part, under its leader */
@@ -101,8 +102,7 @@ static bool turn_parts(Orienter *orienter, bool closed) {
             (Membership){partition_find(&orienter->parts, face).next, face};
     TRY(sets_group(&orienter->members, &orienter->memberships, count));
     const Ball ball = cloud_ball((Cloud){model->positions.items, model->vertex_colors.count, 3, 3});
-    Indices *leaders = &orienter->waiting;
-    leaders->count = 0;
+    Indices *leaders = &orienter->leaders;
     for (uint32_t leader = 0; leader < count; leader++) {
         reverse_part(orienter, leader, true);
         orienter->volumes.items[leader] = sum_part(orienter, leader, ball.center, &(double){0});
@@ -128,6 +128,7 @@ bool model_orient(Model *model, bool *closed) {
     hash_table_free(&orienter.known);
     sets_free(&orienter.edges);
     RELEASE(&orienter.waiting);
+    RELEASE(&orienter.leaders);
     RELEASE(&orienter.volumes);
     RELEASE(&orienter.memberships);
     sets_free(&orienter.members);

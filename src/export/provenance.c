@@ -21,8 +21,7 @@ bool provenance_describe(Text *command, const Show *show, const Settings *flags)
     settings_remove(&settings, OPT_PRINT_SIZE);
     settings_remove(&settings, OPT_STRUT_WIDTH);
     command_print(command, &settings);
-    if (show->frames > 1 && !settings_given(&settings, OPT_FRAMES))
-        text_format(command, " --frames %d", show->frames);
+
     settings_free(&settings);
     return ok && !command->failed;
 }

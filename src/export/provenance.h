@@ -3,7 +3,8 @@
 
 #include "scene/show.h"
 
-/* The command for all of a show, with the folders taken off its files' names. */
+/* The command for a show, to be followed by show_print_frame, with the folders taken off its files'
+ * names. */
 bool provenance_describe(Text *command, const Show *show, const Settings *flags);
 
 /* Whether `path` is a picture rather than a shape, by its ending. */

@@ -258,8 +258,8 @@ static bool write_off(Text *text, const Lattice *lattice, Error *error) {
     Loops loops = {0};
     size_t faces = lattice_count(lattice, 2);
     bool ok = write_loose_edges(&loose, lattice, &faces);
-    const bool has_loose_points =
-        n == 1 && rank == 1 && lattice->ranks[1].members.count != lattice->vertex_count;
+    const bool has_loose_points = n == 1 && lattice->vertex_count > 1 &&
+                                  lattice->ranks[1].members.count != lattice->vertex_count;
     if (ok && (has_loose_points || (loose.count && n > 3 && !geomview)))
         ok = FAIL(error, "OFF cannot hold this shape's loose edges or points; write NDP instead");
     if (ok) {

@@ -21,7 +21,8 @@ static Fit recognise(Scanner scanner) {
 
 /* Takes a whole line, since in a label `#` begins no comment. */
 static bool next_line(Scanner *scanner, Slice *line) {
-    TRY(scan_find_word(scanner));
+    if (!scan_find_word(scanner))
+        return false;
     const char *c = scanner->at;
     for (bool quoted = false; *c && *c != '\n'; c++) {
         quoted ^= *c == '"';
@@ -137,6 +138,19 @@ static bool is_header(const Row *row, uint64_t pattern) {
            (ends_in_words && row->numeric != pattern) || numbers_columns(row, pattern);
 }
 
+/* What stands above a header is a title, whatever it looks like. */
+static Scanner find_last_header(Scanner scanner, const char *separators, uint64_t pattern) {
+    Scanner last = scanner;
+    for (Slice line; next_line(&scanner, &line);) {
+        Row row;
+        split_row(line, separators, &row);
+        if (row.numeric == pattern)
+            break;
+        last = row.count && is_header(&row, pattern) ? scanner : last;
+    }
+    return last;
+}
+
 /* The columns of numbers, less those that the header shows to be labels. */
 static uint64_t coordinate_columns(const Row *header, const Row *first) {
     static const char *const labels[] = {"id",    "index", "idx",   "i",      "n",
@@ -185,9 +199,10 @@ static bool read_points(Reader *reader) {
     Row header = {0}, row;
     uint64_t columns = 0;
     bool has_point = false, has_comma = false;
+    const Scanner last_header = find_last_header(*scanner, separators, pattern);
     for (Slice line; next_line(scanner, &line);) {
         split_row(line, separators, &row);
-        if (!row.count || (!columns && is_header(&row, pattern))) {
+        if (!row.count || scanner->at <= last_header.at) {
             header = row.count ? row : header;
             continue;
         }

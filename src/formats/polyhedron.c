@@ -65,6 +65,20 @@ static dd_MatrixPtr make_matrix(const Polyhedron *polyhedron) {
     return matrix;
 }
 
+/* GMP rounds toward zero, which would make 1/10 print as 0.09999999999999999. */
+static double nearest_double(const mpq_t number) {
+    const double truncated = mpq_get_d(number);
+    if (!isfinite(truncated))
+        return truncated;
+    mpq_t rest;
+    mpq_init(rest);
+    mpq_set_d(rest, truncated);
+    mpq_sub(rest, number, rest);
+    const double nearest = truncated + mpq_get_d(rest);
+    mpq_clear(rest);
+    return nearest;
+}
+
 /* Lists the generators that are points, and tells whether there are others. */
 static bool collect_points(dd_MatrixPtr generators, Lattice *points, bool *unbounded,
                            Error *error) {
@@ -77,10 +91,11 @@ static bool collect_points(dd_MatrixPtr generators, Lattice *points, bool *unbou
     for (long i = 0; ok && i < generators->rowsize; i++) {
         Vector point;
         const bool is_ray = mpq_sgn(generators->matrix[i][0]) == 0;
-        *unbounded |= is_ray;
+        for (int k = 0; k < points->dimension && is_ray; k++)
+            *unbounded |= mpq_sgn(generators->matrix[i][k + 1]) != 0;
         for (int k = 0; k < points->dimension && !is_ray; k++) {
             mpq_div(quotient, generators->matrix[i][k + 1], generators->matrix[i][0]);
-            point[k] = mpq_get_d(quotient);
+            point[k] = nearest_double(quotient);
         }
         ok = is_ray || builder_add_vertex(&builder, point, error);
     }
@@ -118,11 +133,14 @@ static bool clip(Solution *solution, const Box *box, int dimension, Error *error
     return solve(clipped, solution, error);
 }
 
-static bool list_supports(const Solution *solution, size_t point_count, Sets *supports) {
+static bool list_supports(const Solution *solution, Sets *supports) {
     for (long i = 0; i < solution->incidence->famsize; i++) {
-        for (uint32_t point = 0; point < point_count; point++)
-            if (set_member(point + 1, solution->incidence->set[i]))
-                TRY(PUSH(&supports->members, point));
+        for (uint32_t row = 0, point = 0; row < solution->generators->rowsize; row++) {
+            const bool is_point = mpq_sgn(solution->generators->matrix[row][0]) != 0;
+            TRY(!is_point || !set_member(row + 1, solution->incidence->set[i]) ||
+                PUSH(&supports->members, point));
+            point += is_point;
+        }
         TRY(sets_close(supports));
     }
     return true;
@@ -152,7 +170,7 @@ bool polyhedron_to_lattice(const Polyhedron *polyhedron, Box *box, Lattice *latt
     points.rounding = polyhedron->rounding *
                       (polyhedron->generators ? 1 : cloud_ball(lattice_cloud(&points)).radius);
     if (ok && exact && points.vertex_count > 1)
-        ok = list_supports(&solution, points.vertex_count, &supports) &&
+        ok = list_supports(&solution, &supports) &&
              hull_from_supports(lattice, &points, &supports, error);
     else
         ok = ok && hull_of_points(lattice, &points, error);

@@ -145,12 +145,14 @@ void scan_report(const Scanner *scanner, const char *expected) {
 /* Converts up to seven digits at once, with no branch on how many there are (after Lemire). */
 static inline bool take_short_index(Scanner *scanner, uint32_t *index) {
     uint64_t bytes = 0;
-    TRY(scanner->end - scanner->at >= (ptrdiff_t)sizeof bytes);
+    if (scanner->end - scanner->at < (ptrdiff_t)sizeof bytes)
+        return false;
     memcpy(&bytes, scanner->at, sizeof bytes);
     bytes ^= 0x3030303030303030U;
     const uint64_t others = (bytes | (bytes + 0x0606060606060606U)) & 0xF0F0F0F0F0F0F0F0U;
     const int digits = others ? __builtin_ctzll(others) / 8 : 0;
-    TRY(digits && (scanner->at[digits] == ' ') | (scanner->at[digits] == '\n'));
+    if (!digits || (scanner->at[digits] != ' ' && scanner->at[digits] != '\n'))
+        return false;
     bytes <<= 64 - 8 * digits;
     bytes = (bytes * 10 + (bytes >> 8)) & 0x00FF00FF00FF00FFU;
     bytes = (bytes * 100 + (bytes >> 16)) & 0x0000FFFF0000FFFFU;

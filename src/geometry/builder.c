@@ -32,7 +32,8 @@ ALWAYS_INLINE bool pairs_up(const Sets *below, const uint32_t *facets, size_t si
     uint32_t ridges[4][3];
     for (size_t i = 0; i <= size; i++) {
         const Span own = sets_get(below, facets[i]);
-        TRY(own.count == size);
+        if (own.count != size)
+            return false;
         memcpy(ridges[i], own.items, size * sizeof(uint32_t));
     }
     bool paired = true;

@@ -11,7 +11,11 @@ void fill_free(Fill *fill) {
     RELEASE(&fill->nodes);
     RELEASE(&fill->levels);
     RELEASE(&fill->crossings);
+    RELEASE(&fill->holes);
+    RELEASE(&fill->tangles);
     RELEASE(&fill->windings);
+    RELEASE(&fill->wound);
+    RELEASE(&fill->is_hole);
 }
 
 /* Positive for a left turn. */
@@ -29,6 +33,15 @@ static bool fan(Fill *fill) {
         const Span loop = sets_get(&fill->loops.loops, k);
         for (size_t i = 2; i < loop.count; i++)
             TRY(add_triangle(fill, loop.items[0], loop.items[i - 1], loop.items[i]));
+    }
+    return true;
+}
+
+static bool fan_from_centers(Fill *fill) {
+    for (const FillNode *node = fill->nodes.items; node < fill->nodes.items + fill->nodes.count;
+         node++) {
+        TRY(add_triangle(fill, node->loop, node->vertex, fill->nodes.items[node->next].vertex));
+        fill->corners.items[fill->corners.count - 3].to = LOOP_CENTER;
     }
     return true;
 }
@@ -92,18 +105,35 @@ static bool segments_cross(const FillNode *a, const FillNode *b, const FillNode 
     return straddles(turn(a, b, c), turn(a, b, d)) && straddles(turn(c, d, a), turn(c, d, b));
 }
 
-/* Lists the heights at which edges cross. */
+/* A cut through a star's vertices can leave edges lying along one another, where a hair to either
+ * side they would cross. */
+static bool segments_overlap(const FillNode *a, const FillNode *b, const FillNode *c,
+                             const FillNode *d) {
+    const double length = hypot(b->x - a->x, b->y - a->y), slack = 1e-5 * length;
+    if (fabs(turn(a, b, c)) > slack || fabs(turn(a, b, d)) > slack)
+        return false;
+    const double from = (c->x - a->x) * (b->x - a->x) + (c->y - a->y) * (b->y - a->y),
+                 to = (d->x - a->x) * (b->x - a->x) + (d->y - a->y) * (b->y - a->y);
+    return fmin(fmax(from, to), length * length) - fmax(fmin(from, to), 0) > 1e3 * slack;
+}
+
+/* Lists the heights at which edges cross, and joins their loops into tangles. */
 static bool find_crossings(Fill *fill) {
     const FillNode *nodes = fill->nodes.items;
     fill->levels.count = 0;
+    TRY(partition_reset(&fill->tangles, sets_count(&fill->loops.loops)));
     for (size_t i = 0; i < fill->nodes.count; i++) {
         const FillNode *a = &nodes[i], *b = &nodes[a->next];
         for (size_t j = 0; j < i; j++) {
             const FillNode *c = &nodes[j], *d = &nodes[c->next];
-            if (segments_cross(a, b, c, d))
-                TRY(PUSH(&fill->levels, (Keyed){a->y + (b->y - a->y) * turn(c, d, a) /
-                                                           (turn(c, d, a) - turn(c, d, b)),
-                                                0}));
+            const bool cross = segments_cross(a, b, c, d);
+            if (cross || segments_overlap(a, b, c, d)) {
+                fill->crosses = true;
+                partition_join(&fill->tangles, a->loop, c->loop, false);
+            }
+            TRY(!cross || PUSH(&fill->levels, (Keyed){a->y + (b->y - a->y) * turn(c, d, a) /
+                                                                 (turn(c, d, a) - turn(c, d, b)),
+                                                      0}));
         }
     }
     return true;
@@ -126,15 +156,19 @@ static bool fill_slab(Fill *fill, double bottom, double top) {
                      (Keyed){a->x + (b->x - a->x) * edge_at_height(fill, i, middle).t, i}));
     }
     keyed_sort(&fill->crossings);
-    TRY(FILL(&fill->windings, sets_count(&fill->loops.loops), 0));
+    TRY(FILL(&fill->windings, fill->tangles.count, 0) &&
+        FILL(&fill->wound, fill->tangles.count, 0));
     bool inside = false;
     uint32_t left = 0;
     for (size_t i = 0; i < fill->crossings.count; i++) {
         const uint32_t edge = fill->crossings.items[i].index;
         int *winding = &fill->windings.items[nodes[edge].loop];
-        const bool was_wound = *winding != 0;
+        int *wound = &fill->wound.items[partition_find(&fill->tangles, nodes[edge].loop).next];
+        const bool was_wound = *wound > 0;
+        *wound -= *winding != 0;
         *winding += nodes[edge].y < middle ? 1 : -1;
-        if (was_wound == (*winding != 0))
+        *wound += *winding != 0;
+        if (was_wound == (*wound > 0))
             continue;
         const FillCorner trapezoid[] = {edge_at_height(fill, inside ? left : edge, bottom),
                                         edge_at_height(fill, edge, bottom),
@@ -175,18 +209,17 @@ static bool loop_encloses(const Fill *fill, uint32_t loop, double x, double y) {
     return inside;
 }
 
-/* Makes outer loops run left and holes right. Lists the holes in `crossings`, each by its
- * rightmost corner and the rightmost first, and leaves each loop's depth in `windings`. */
+/* Lists the holes, and makes them run right and the outer loops left. */
 static bool direct_loops(Fill *fill) {
     const Sets *loops = &fill->loops.loops;
     FillNode *nodes = fill->nodes.items;
-    fill->crossings.count = 0;
-    TRY(FILL(&fill->windings, sets_count(loops), 0));
+    fill->holes.count = 0;
+    TRY(FILL(&fill->is_hole, sets_count(loops), 0));
     for (uint32_t loop = 0; loop < sets_count(loops); loop++) {
         const uint32_t first = sets_start(loops, loop), end = loops->ends.items[loop];
         const FillNode *a = &nodes[first], *b = &nodes[a->next];
         for (uint32_t other = 0; other < sets_count(loops); other++)
-            fill->windings.items[loop] +=
+            fill->is_hole.items[loop] ^=
                 other != loop && loop_encloses(fill, other, (a->x + b->x) / 2, (a->y + b->y) / 2);
         double area = 0;
         uint32_t rightmost = first;
@@ -194,12 +227,12 @@ static bool direct_loops(Fill *fill) {
             area += turn(a, &nodes[i], &nodes[nodes[i].next]);
             rightmost = nodes[i].x > nodes[rightmost].x ? i : rightmost;
         }
-        const bool hole = fill->windings.items[loop] % 2;
+        const bool hole = fill->is_hole.items[loop];
         for (uint32_t i = first; i < end && (area < 0) != hole; i++)
             SWAP(uint32_t, nodes[i].previous, nodes[i].next);
-        TRY(!hole || PUSH(&fill->crossings, (Keyed){-nodes[rightmost].x, rightmost}));
+        TRY(!hole || PUSH(&fill->holes, (Keyed){-nodes[rightmost].x, rightmost}));
     }
-    keyed_sort(&fill->crossings);
+    keyed_sort(&fill->holes);
     return true;
 }
 
@@ -235,7 +268,7 @@ static bool bridge(Fill *fill, uint32_t from) {
     double nearest = INFINITY;
     for (uint32_t i = 0; i < fill->nodes.count; i++) {
         const double distance = hypot(nodes[i].x - nodes[from].x, nodes[i].y - nodes[from].y);
-        if (fill->windings.items[nodes[i].loop] % 2 == 0 && distance < nearest &&
+        if (!fill->is_hole.items[nodes[i].loop] && distance < nearest &&
             can_bridge(fill, &nodes[from], &nodes[i])) {
             nearest = distance;
             to = i;
@@ -295,16 +328,17 @@ static bool clip_ears(Fill *fill, uint32_t at) {
 
 static bool fill_simple(Fill *fill) {
     TRY(direct_loops(fill));
-    for (size_t i = 0; i < fill->crossings.count; i++)
-        TRY(bridge(fill, fill->crossings.items[i].index));
+    for (size_t i = 0; i < fill->holes.count; i++)
+        TRY(bridge(fill, fill->holes.items[i].index));
     for (uint32_t loop = 0; loop < sets_count(&fill->loops.loops); loop++)
-        if (fill->windings.items[loop] % 2 == 0)
+        if (!fill->is_hole.items[loop])
             TRY(clip_ears(fill, sets_start(&fill->loops.loops, loop)));
     return true;
 }
 
 bool fill_face(Fill *fill, const Lattice *lattice, uint32_t face) {
     fill->corners.count = 0;
+    fill->crosses = false;
     TRY(loops_trace(&fill->loops, lattice, face));
     if (fill->loops.loops.members.count <= 3)
         return fan(fill);
@@ -312,7 +346,8 @@ bool fill_face(Fill *fill, const Lattice *lattice, uint32_t face) {
     if (is_convex(fill))
         return fan(fill);
     TRY(find_crossings(fill));
-    if (!fill->levels.count)
-        return fill_simple(fill);
-    return fill->own_corners_only ? fan(fill) : fill_slabs(fill);
+
+    return !fill->crosses     ? fill_simple(fill)
+           : fill->watertight ? fan_from_centers(fill)
+                              : fill_slabs(fill);
 }

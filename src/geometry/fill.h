@@ -1,10 +1,14 @@
-/* Fills a face with triangles, in its own plane. A loop inside another is a hole, and a loop that
- * crosses itself is filled wherever it winds. */
+/* Fills a face with triangles, in its own plane. A loop inside another is a hole. A loop that
+ * crosses itself, or loops that cross each other, are filled wherever any of them winds. */
 #pragma once
 
+#include "base/partition.h"
 #include "geometry/loops.h"
 
-/* The point a share `t` of the way between two vertices of the lattice; for t = 0, the first. */
+#define LOOP_CENTER NO_INDEX
+
+/* The point a share `t` of the way between two vertices of the lattice; for t = 0, the first. If
+ * `to` is LOOP_CENTER, it is instead the mean of the corners of loop number `from`. */
 typedef struct {
     uint32_t from, to;
     double t;
@@ -19,14 +23,18 @@ typedef struct {
 
 /* All zeros is ready for use. */
 typedef struct {
-    /* Fill crossing loops with a fan that overlaps itself but adds no corners, for solids that must
-     * stay watertight. */
-    bool own_corners_only;
+    /* Fan crossing loops from their centres. That overlaps itself, but leaves the edges whole. */
+    bool watertight;
     ARRAY(FillCorner) corners; /* the result, three to a triangle */
+    bool crosses;              /* whether the face's edges cross one another */
     Loops loops;
     ARRAY(FillNode) nodes;
     KeyedList levels, crossings;
-    ARRAY(int) windings;
+    KeyedList holes;     /* each by its rightmost corner, the rightmost first */
+    Partition tangles;   /* of the loops that cross each other */
+    ARRAY(int) windings; /* of each loop about a point */
+    ARRAY(int) wound;    /* how many loops of each tangle wind about it */
+    Bytes is_hole;       /* for each loop */
 } Fill;
 
 bool fill_face(Fill *fill, const Lattice *lattice, uint32_t face);

@@ -13,7 +13,7 @@ typedef struct {
     Sets points[RANK_COUNT]; /* of each face */
     Sets facets[RANK_COUNT];
     HashTable known;
-    Indices slots, touched, largest, subset;
+    Indices slots, touched, largest, subset, whole, vertex_numbers;
     Memberships memberships;
     Sets intersections;
     KeyedList by_size;
@@ -109,10 +109,10 @@ static bool find_faces(Faces *faces, size_t point_count, const Sets *supports, E
     TRY(sets_transpose(&faces->supports_of, supports, point_count) &&
         FILL(&faces->slots, sets_count(supports), 0xFF));
     for (uint32_t i = 0; i < point_count; i++)
-        TRY(PUSH(&faces->largest, i));
-    TRY(find_rank(faces, SPAN(faces->largest), &faces->top));
+        TRY(PUSH(&faces->whole, i));
+    TRY(find_rank(faces, SPAN(faces->whole), &faces->top));
     const int top = faces->top;
-    TRY(sets_add(&faces->points[top], SPAN(faces->largest)));
+    TRY(sets_add(&faces->points[top], SPAN(faces->whole)));
     size_t total = 1;
     for (int rank = top; rank > 0; rank--) {
         hash_table_clear(&faces->known);
@@ -130,7 +130,7 @@ static bool find_faces(Faces *faces, size_t point_count, const Sets *supports, E
 
 static bool assemble(Faces *faces, const Lattice *points, Builder *builder, Error *error) {
     /* Vertices keep the order of their points. */
-    Indices *numbers = &faces->slots;
+    Indices *numbers = &faces->vertex_numbers;
     TRY(RESIZE(&faces->by_size, sets_count(&faces->points[0])) &&
         RESIZE(numbers, faces->by_size.count));
     for (uint32_t i = 0; i < numbers->count; i++)
@@ -180,6 +180,8 @@ bool hull_from_supports(Lattice *hull, const Lattice *points, const Sets *suppor
     RELEASE(&faces.touched);
     RELEASE(&faces.largest);
     RELEASE(&faces.subset);
+    RELEASE(&faces.whole);
+    RELEASE(&faces.vertex_numbers);
     RELEASE(&faces.memberships);
     RELEASE(&faces.by_size);
     return ok;
@@ -228,11 +230,15 @@ static bool find_ends(const Lattice *line, Sets *supports) {
 }
 
 bool hull_of_points(Lattice *hull, const Lattice *points, Error *error) {
+    /* qhull measures from a facet's centre, which strays less than its corners do. */
+    return hull_within(hull, points, lattice_tolerance(points) / 2, error);
+}
+
+bool hull_within(Lattice *hull, const Lattice *points, double tolerance, Error *error) {
     const int n = points->dimension;
     const Ball ball = cloud_ball(lattice_cloud(points));
-    const double tolerance = lattice_tolerance(points);
     Basis span;
-    cloud_span(lattice_cloud(points), 2 * tolerance, &span);
+    cloud_span(lattice_cloud(points), 4 * tolerance, &span);
     lattice_reset(hull, n);
     if (span.count == 0)
         return !points->vertex_count || lattice_add_vertex(hull, lattice_vertex(points, 0));

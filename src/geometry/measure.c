@@ -16,7 +16,8 @@ typedef struct {
     bool orientable;
     Partition parts;
     Indices waiting; /* for a ridge, 2 * the facet that awaits a partner there + its reversal */
-    Indices cycle;
+    Bytes holders;   /* how many of the current facets hold each ridge, up to 3 */
+    Indices boundary;
     Doubles totals; /* the signed volume of each part, under its leader */
 } Survey;
 
@@ -36,7 +37,18 @@ static void load_basis(const Survey *survey, uint32_t facet, Basis *basis) {
         vector_copy(basis->rows[i], facet_record(survey, facet) + 1 + (ptrdiff_t)(i + 1) * n, n);
 }
 
-/* Flips facets against one another until each shared ridge cancels. */
+static void count_holders(Survey *survey, Span facets, bool counting) {
+    for (size_t i = 0; i < facets.count; i++) {
+        const Span ridges = lattice_facets(survey->lattice, survey->below.rank, facets.items[i]);
+        for (size_t k = 0; k < ridges.count; k++) {
+            uint8_t *holders = &survey->holders.items[ridges.items[k]];
+            *holders = counting ? MIN(*holders + 1, 3) : 0;
+        }
+    }
+}
+
+/* Joins facets into patches across the ridges that just two of them share, flipping them against
+ * one another so that those cancel. */
 static bool orient(Survey *survey, Span facets) {
     const int rank = survey->below.rank;
     TRY(partition_reset(&survey->parts, facets.count));
@@ -46,9 +58,12 @@ static bool orient(Survey *survey, Span facets) {
         return true;
     }
     const Sets *elements = &survey->lattice->ranks[rank];
+    count_holders(survey, facets, true);
     for (uint32_t i = 0; i < facets.count; i++) {
         for (uint32_t at = sets_start(elements, facets.items[i]);
              at < elements->ends.items[facets.items[i]]; at++) {
+            if (survey->holders.items[elements->members.items[at]] != 2)
+                continue;
             uint32_t *waiting = &survey->waiting.items[elements->members.items[at]];
             const uint32_t reversed = survey->below.reversed.items[at];
             if (*waiting != NO_INDEX &&
@@ -57,6 +72,7 @@ static bool orient(Survey *survey, Span facets) {
             *waiting = *waiting == NO_INDEX ? 2 * i + reversed : NO_INDEX;
         }
     }
+    count_holders(survey, facets, false);
     return true;
 }
 
@@ -73,30 +89,38 @@ static double pyramid(const Survey *survey, uint32_t facet, const double *apex,
     return determinant(rows, rank) * record[0] / rank;
 }
 
-/* Whether the part led by `leader` lies inside an odd number of the others. */
-static bool is_hole(Survey *survey, Span facets, uint32_t leader, bool *hole) {
-    const int rank = survey->below.rank;
-    survey->cycle.count = 0;
-    for (uint32_t i = 0; i < facets.count; i++) {
-        const uint32_t other = partition_find(&survey->parts, i).next;
-        if (fabs(survey->totals.items[other]) > fabs(survey->totals.items[leader]) * (1 + 1e-9))
-            TRY(PUSH(&survey->cycle, facets.items[i]));
-    }
-    Vector inner;
-    *hole = rank > 0 && survey->cycle.count &&
-            element_inner_point(survey->lattice, rank, facets.items[leader], inner) &&
-            cycle_encloses(survey->lattice, rank, SPAN(survey->cycle), inner);
-    return true;
+/* Whether a facet, as it is stored, faces into what `facets` bound. */
+static bool faces_inward(const Survey *survey, Span facets, uint32_t facet, const Basis *flat) {
+    const int n = survey->lattice->dimension, rank = survey->below.rank;
+    const double *record = facet_record(survey, facet);
+    Basis own;
+    Vector beside, step = {0};
+    load_basis(survey, facet, &own);
+    for (int i = 0; i < flat->count; i++)
+        vector_add_scaled(step, flat->rows[i], 0.5 + generic_fraction((size_t)i), n);
+    basis_reject(&own, step);
+    vector_normalize(step, n);
+    vector_scale(step, 1e-5 * pow(record[0], 1.0 / rank), n);
+    if (!element_inner_point(survey->lattice, rank, facet, beside))
+        return false;
+    vector_add_scaled(beside, step, 1, n);
+    vector_add_scaled(step, record + 1, 1, n);
+    /* A pyramid's volume is positive from behind its base. */
+    return cycle_encloses(survey->lattice, rank, facets, beside) ==
+           (pyramid(survey, facet, step, flat) < 0);
 }
 
-/* Orients `facets` outward, appends their reversals to the current layer, and sums the volume. */
+/* Orients `facets` outward, appends their reversals to the current layer, and sums the volume. If
+ * `solid`, they bound one region; else each patch is taken to enclose something of its own. */
 static bool enclose(Survey *survey, Span facets, const double *center, const Basis *basis,
-                    double *volume) {
+                    bool solid, double *volume) {
     TRY(orient(survey, facets) && FILL(&survey->totals, facets.count, 0));
+    bool in_patches = false;
     for (uint32_t i = 0; i < facets.count; i++) {
         const PartitionLink link = partition_find(&survey->parts, i);
         survey->totals.items[link.next] +=
             (link.flipped ? -1 : 1) * pyramid(survey, facets.items[i], center, basis);
+        in_patches |= link.next > 0;
     }
     Bytes *reversed = &survey->current.reversed;
     const size_t first = reversed->count;
@@ -108,10 +132,10 @@ static bool enclose(Survey *survey, Span facets, const double *center, const Bas
             reversed->items[first + i] = reversed->items[first + link.next] != link.flipped;
             continue;
         }
-        bool hole = false;
-        TRY(is_hole(survey, facets, i, &hole));
-        reversed->items[first + i] = (survey->totals.items[i] < 0) != hole;
-        *volume += (hole ? -1 : 1) * fabs(survey->totals.items[i]);
+        reversed->items[first + i] = in_patches && solid
+                                         ? faces_inward(survey, facets, facets.items[i], basis)
+                                         : survey->totals.items[i] < 0;
+        *volume += reversed->items[first + i] ? -survey->totals.items[i] : survey->totals.items[i];
     }
     return true;
 }
@@ -143,7 +167,8 @@ static bool begin_rank(Survey *survey, int rank) {
     SWAP(Layer, survey->below, survey->current);
     survey->current.rank = rank;
     survey->current.reversed.count = 0;
-    return FILL(&survey->waiting, lattice_count(survey->lattice, rank - 2), 0xFF);
+    const size_t ridges = lattice_count(survey->lattice, rank - 2);
+    return FILL(&survey->waiting, ridges, 0xFF) && FILL(&survey->holders, ridges, 0);
 }
 
 static bool survey_rank(Survey *survey, int rank) {
@@ -161,7 +186,7 @@ static bool survey_rank(Survey *survey, int rank) {
         }
         const Span facets = lattice_facets(lattice, rank, element);
         find_flat(survey, facets, record + 1, &basis);
-        TRY(enclose(survey, facets, record + 1, &basis, &record[0]));
+        TRY(enclose(survey, facets, record + 1, &basis, true, &record[0]));
         for (int i = 0; i < rank; i++)
             vector_copy(record + 1 + (ptrdiff_t)(i + 1) * n, basis.rows[i], n);
     }
@@ -181,7 +206,8 @@ static void survey_free(Survey *survey) {
     RELEASE(&survey->current.reversed);
     RELEASE(&survey->parts);
     RELEASE(&survey->waiting);
-    RELEASE(&survey->cycle);
+    RELEASE(&survey->holders);
+    RELEASE(&survey->boundary);
     RELEASE(&survey->totals);
 }
 
@@ -193,10 +219,10 @@ static bool sum_top_rank(Survey *survey, int top, Measure *measure) {
         measure->volume = NAN;
     if (top < 1)
         return true;
-    TRY(COPY(&survey->cycle, &lattice->ranks[top].members));
-    indices_cancel_pairs(&survey->cycle);
-    for (size_t i = 0; i < survey->cycle.count; i++)
-        measure->boundary += facet_record(survey, survey->cycle.items[i])[0];
+    TRY(COPY(&survey->boundary, &lattice->ranks[top].members));
+    indices_cancel_pairs(&survey->boundary);
+    for (size_t i = 0; i < survey->boundary.count; i++)
+        measure->boundary += facet_record(survey, survey->boundary.items[i])[0];
     return true;
 }
 
@@ -216,7 +242,7 @@ static bool add_planes(Survey *survey, Span facets, Doubles *planes) {
         basis.rows[i][i] = 1;
     const Ball ball = cloud_ball(lattice_cloud(survey->lattice));
     double volume = 0;
-    TRY(begin_rank(survey, n) && enclose(survey, facets, ball.center, &basis, &volume));
+    TRY(begin_rank(survey, n) && enclose(survey, facets, ball.center, &basis, false, &volume));
     for (size_t i = 0; i < facets.count; i++) {
         Vector normal = {0};
         load_basis(survey, facets.items[i], &basis);

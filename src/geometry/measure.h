@@ -1,15 +1,16 @@
 /* Volumes and outward directions, from a consistent orientation of every element.
  *
  * An element is the signed sum of the pyramids from its centre over its facets, which holds for
- * non-convex ones too. A part of the boundary inside another is a hole. Where a star overlaps
- * itself each layer counts, and a warped element is measured by its shadow on a flat through it. */
+ * non-convex ones too. Where a boundary comes in several patches, as round a hole, a point beside
+ * each tells which side is in. Where a star overlaps itself each layer counts, and a warped element
+ * is measured by its shadow on a flat through it. */
 #pragma once
 
 #include "geometry/lattice.h"
 
 typedef struct {
     double volume;   /* of the top rank; NaN if an element has no orientation */
-    double boundary; /* of those facets of the top rank that only one element holds */
+    double boundary; /* of those facets of the top rank that an odd number of its elements hold */
 } Measure;
 
 bool lattice_measure(const Lattice *lattice, Measure *measure);

@@ -175,6 +175,14 @@ static bool list_effects(const Settings *settings, void *context) {
     return true;
 }
 
+static bool names_pass_image(const char *name) {
+    static const char *const images[] = {"source", "previous", "color", "depth"};
+    for (size_t i = 0; i < LENGTH(images); i++)
+        if (strcmp(name, images[i]) == 0)
+            return true;
+    return false;
+}
+
 static bool check_name(const Listing *listing, const char *assignment) {
     Slice name, value;
     if (!slice_split(slice_of(assignment), "=", &name, &value))
@@ -186,7 +194,7 @@ static bool check_name(const Listing *listing, const char *assignment) {
         for (const Uniform *uniform = effect->uniforms.items;
              uniform && uniform < effect->uniforms.items + effect->uniforms.count; uniform++) {
             const bool is_image = effect->kind == EFFECT_PASS && uniform->type == UNIFORM_SAMPLER &&
-                                  strstr("source previous color depth", uniform->name);
+                                  names_pass_image(uniform->name);
             if (uniform_is_supplied(uniform) || uniform->is_array || is_image)
                 continue;
             found |= uniforms_find(&effect->uniforms, name) == uniform;

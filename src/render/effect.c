@@ -2,7 +2,6 @@
 
 #include "base/file.h"
 #include "base/resource.h"
-#include "scene/shelf.h"
 
 enum { MAX_FILES = 64 };
 
@@ -24,10 +23,10 @@ static void effect_free(Effect *effect) {
 }
 
 const char *effect_file(const Effect *effect, long number) {
-    for (size_t at = 0; at < effect->files.count; at += strlen(effect->files.items + at) + 1)
-        if (--number == 0)
-            return effect->files.items + at;
-    return NULL;
+    const char *path = NULL;
+    while (number-- > 0 && (path = paths_next(&effect->files, path))) {
+    }
+    return path;
 }
 
 typedef struct {
@@ -58,14 +57,20 @@ static bool include(Loader *loader, const char *from, Slice argument) {
     return ok;
 }
 
+static Slice next_word(Slice *words) {
+    *words = slice_trim(*words);
+    const Slice word = {words->start, MIN(strcspn(words->start, " \t"), words->length)};
+    *words = slice_trim((Slice){word.start + word.length, words->length - word.length});
+    return word;
+}
+
 static bool add_pass(Loader *loader, Slice words) {
     Effect *effect = loader->effect;
     if (effect->pass_count == MAX_EFFECT_PASSES)
         return FAIL(loader->error, "a shader may have at most %d passes", MAX_EFFECT_PASSES);
     EffectPass *pass = &effect->passes[effect->pass_count++];
     *pass = (EffectPass){.scale = 1};
-    for (Slice word, key, value;
-         slice_next(&words, " ", &word) && word.length && word.start[0] != '/';) {
+    for (Slice word, key, value; (word = next_word(&words)).length && word.start[0] != '/';) {
         if (slice_is(word, "translucent"))
             pass->translucent = true;
         else if (!slice_split(word, "=", &key, &value) || !slice_is(key, "scale"))
@@ -81,16 +86,17 @@ static bool add_pass(Loader *loader, Slice words) {
 /* Acts on a line that is meant for us. `taken` stays false for one that the compiler should see. */
 static bool obey(Loader *loader, const char *path, Slice line, bool *taken) {
     static const char *const stages[SHADER_STAGES] = {"vertex", "geometry", "fragment"};
-    Slice rest = slice_trim(line), directive, word;
+    Slice rest = slice_trim(line);
     if (!rest.length || rest.start[0] != '#')
         return true;
-    rest = slice_trim((Slice){rest.start + 1, rest.length - 1});
-    slice_next(&rest, " ", &directive);
+    rest = (Slice){rest.start + 1, rest.length - 1};
+    const Slice directive = next_word(&rest);
     *taken = slice_is(directive, "version") || slice_is(directive, "include");
     if (slice_is(directive, "include"))
         return include(loader, path, rest);
-    if (!slice_is(directive, "pragma") || !slice_next(&rest, " ", &word))
+    if (!slice_is(directive, "pragma"))
         return true;
+    const Slice word = next_word(&rest);
     for (int stage = 0; stage < SHADER_STAGES; stage++) {
         if (slice_is(word, stages[stage])) {
             loader->section = &loader->effect->stages[stage];
@@ -103,12 +109,17 @@ static bool obey(Loader *loader, const char *path, Slice line, bool *taken) {
 
 static bool load_code(Loader *loader, const char *path, const char *code) {
     const long base = loader->file_count * LINES_PER_FILE;
+    const char *tokens = code;
     bool marked = false;
     for (long number = 1; *code; number++) {
         const Slice line = {code, strcspn(code, "\n")};
+        /* Tokens keep pace with the lines, so one that has run on into this line is a comment. */
+        while (tokens < code)
+            glsl_next_token(&tokens);
+        const bool in_comment = tokens > code;
         code += line.length + (code[line.length] != '\0');
         bool taken = false;
-        if (!obey(loader, path, line, &taken)) {
+        if (!in_comment && !obey(loader, path, line, &taken)) {
             loader->error->usage = false;
             return FAIL_WITHIN(loader->error, "%s:%ld", path, number);
         }
@@ -125,7 +136,7 @@ static bool load_file(Loader *loader, const char *path, const char *bundled) {
     Effect *effect = loader->effect;
     if (loader->file_count++ == MAX_FILES)
         return FAIL(loader->error, "a shader may include at most %d files", MAX_FILES);
-    text_append(&effect->files, path, strlen(path) + 1);
+    paths_add(&effect->files, path);
     Text text = {0};
     bool ok = !effect->files.failed && (bundled || file_read_text(path, &text, loader->error));
     const char *code = bundled ? bundled : text_string(&text);
@@ -188,6 +199,32 @@ const Effect *library_get(Library *library, EffectKind kind, const char *name, E
     if (effect)
         library->entries.items[library->entries.count++] = (LibraryEntry){.current = effect};
     return effect;
+}
+
+void library_keep_only(Library *library, const EffectList *used) {
+    size_t kept = 0;
+    for (size_t i = 0; i < library->entries.count; i++) {
+        const LibraryEntry entry = library->entries.items[i];
+        bool wanted = entry.fallback ||
+                      resource_find(FOLDERS[entry.current->kind], entry.current->name, ".glsl");
+        for (size_t k = 0; k < used->count; k++)
+            wanted |= used->items[k] == entry.current;
+        if (wanted)
+            library->entries.items[kept++] = entry;
+        else
+            effect_free(entry.current);
+    }
+    library->entries.count = kept;
+}
+
+bool library_holds(const Library *library, uint64_t serial) {
+    for (size_t i = 0; i < library->entries.count; i++) {
+        const LibraryEntry *entry = &library->entries.items[i];
+        if (entry->current->serial == serial ||
+            (entry->fallback && entry->fallback->serial == serial))
+            return true;
+    }
+    return false;
 }
 
 bool library_reload(Library *library, bool *changed, Error *error) {

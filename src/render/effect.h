@@ -20,7 +20,7 @@ typedef struct {
     char *name; /* as it was asked for */
     EffectKind kind;
     uint64_t serial; /* differs from that of every other effect of its library */
-    Text files;      /* each followed by a NUL */
+    Text files;      /* a list of paths */
     uint64_t stamp;
     Text shared, stages[SHADER_STAGES];
     Uniforms uniforms;
@@ -41,6 +41,13 @@ typedef struct {
 
 /* `name` is a file, or the name of a built-in shader. The effect belongs to the library. */
 const Effect *library_get(Library *library, EffectKind kind, const char *name, Error *error);
+
+typedef ARRAY(const Effect *) EffectList;
+
+/* Forgets the user's files that are not in `used`. */
+void library_keep_only(Library *library, const EffectList *used);
+
+bool library_holds(const Library *library, uint64_t serial);
 
 /* Reads again the effects whose files have changed. Follow it with library_settle. */
 bool library_reload(Library *library, bool *changed, Error *error);

@@ -25,8 +25,9 @@ void facet_paint(Facet *facet, const Image *texture);
 /* `reach` pushes the triangle back by its change of depth over that many pixels. */
 static inline float facet_depth(const Facet *facet, float x, float y, float reach) {
     const Projected *first = facet->corners[0];
-    const float push =
-        FACE_BIAS + reach * MAX(fabsf(facet->depth_slope[0]), fabsf(facet->depth_slope[1]));
+    const float push = FACE_BIAS +
+                       LAYER_BIAS / FACE_LAYERS * (float)(facet->triangle->face % FACE_LAYERS) +
+                       reach * MAX(fabsf(facet->depth_slope[0]), fabsf(facet->depth_slope[1]));
     return first->depth + push + (x - first->x) * facet->depth_slope[0] +
            (y - first->y) * facet->depth_slope[1];
 }

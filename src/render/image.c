@@ -55,7 +55,9 @@ void image_pack_row(const Image *image, int y, int channels, uint8_t *bytes) {
         const PackedColor color = image->opaque || *row >> 24 == 0xFF
                                       ? *row | 0xFF000000
                                       : straighten(*row, channels == 3);
-        memcpy(bytes, &color, sizeof color);
+        memcpy(bytes, &color, 3);
+        if (channels == 4)
+            bytes[3] = (uint8_t)(color >> 24);
     }
 }
 

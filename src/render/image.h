@@ -21,7 +21,7 @@ bool image_resize(Image *image, int width, int height);
 void image_free(Image *image);
 
 /* Copies a row of a rendered image as 3 or 4 bytes a pixel, not premultiplied. With 3, what is
- * transparent is laid over white. `bytes` needs room for one byte more. */
+ * transparent is laid over white. */
 void image_pack_row(const Image *image, int y, int channels, uint8_t *bytes);
 
 typedef struct {

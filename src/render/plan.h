@@ -57,8 +57,6 @@ void plan_print(Text *text, const Plan *plan);
 /* Whether any of the show's frames runs a shader that the built-in styles do not. */
 bool show_uses_shaders(const Show *show);
 
-typedef ARRAY(const Effect *) EffectList;
-
 /* Lists the shaders that the show asks for. Fails for a --set that names none of their uniforms. */
 bool show_list_effects(const Show *show, Library *library, EffectList *effects, Error *error);
 

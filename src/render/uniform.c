@@ -76,14 +76,17 @@ bool uniform_read_value(const Uniform *uniform, Slice text, Clock clock, double 
 }
 
 /* The end of the value that a comment starts with: a word, or a constructor with its brackets. */
-static const char *value_end(const char *c, const char *end) {
+static const char *value_end(const char *start, const char *end) {
+    const char *c = start;
     int depth = 0;
     for (; c < end; c++) {
+        /* A space ends it, unless that stands between a constructor and its bracket. */
         const char *next = c + strspn(c, " \t");
         depth += (*c == '(') - (*c == ')');
-        if (depth == 0 && (*c == ';' || (*c == '/' && c[1] == '/') ||
-                           (next > c && !(next < end && *next == '(' &&
-                                          strstr("vec2vec3vec4mat4", (char[]){c[-2], c[-1], 0})))))
+        if (depth == 0 &&
+            (*c == ';' || (*c == '/' && c[1] == '/') ||
+             (next > c &&
+              !(*next == '(' && read_type((Slice){start, (size_t)(c - start)}, &(Uniform){0})))))
             break;
     }
     return c;
@@ -115,8 +118,7 @@ static bool read_comment(Uniform *uniform, Slice comment, Error *error) {
            FAIL(error, "expected a range from a lower number to a higher");
 }
 
-/* Takes a word, a comment, or any one other character. */
-static Slice next_token(const char **at) {
+Slice glsl_next_token(const char **at) {
     const char *start = *at + strspn(*at, " \t"), *c = start;
     if (c[0] == '/' && c[1] == '/') {
         c += strcspn(c, "\n");
@@ -132,10 +134,6 @@ static Slice next_token(const char **at) {
     return (Slice){start, (size_t)(c - start)};
 }
 
-static bool is_comment(Slice token) {
-    return token.length > 1 && token.start[0] == '/';
-}
-
 static Slice comment_text(Slice token) {
     return (Slice){token.start + 2,
                    token.length - (token.start[1] == '*' && token.length >= 4 ? 4 : 2)};
@@ -144,16 +142,16 @@ static Slice comment_text(Slice token) {
 /* Reads from after the word "uniform" to the end of the comments that follow its semicolon. */
 static bool read_declaration(Uniforms *uniforms, const char **at, Error *error) {
     Uniform uniform = {0};
-    Slice token = next_token(at);
+    Slice token = glsl_next_token(at);
     while (slice_is(token, "lowp") || slice_is(token, "mediump") || slice_is(token, "highp") ||
            slice_is(token, "\n"))
-        token = next_token(at);
+        token = glsl_next_token(at);
     if (!read_type(token, &uniform))
         return true;
     const size_t first = uniforms->count;
-    for (bool named = false; (token = next_token(at)).length && !slice_is(token, ";");) {
+    for (bool named = false; (token = glsl_next_token(at)).length && !slice_is(token, ";");) {
         Uniform *last = named ? &uniforms->items[uniforms->count - 1] : NULL;
-        if (is_comment(token)) {
+        if (glsl_is_comment(token)) {
             TRY(uniforms->count == first ||
                 read_comment(&uniforms->items[uniforms->count - 1], comment_text(token), error));
         } else if (last && slice_is(token, "=")) {
@@ -171,7 +169,7 @@ static bool read_declaration(Uniforms *uniforms, const char **at, Error *error) 
             named = true;
         }
     }
-    for (const char *ahead = *at; is_comment(token = next_token(&ahead)); *at = ahead)
+    for (const char *ahead = *at; glsl_is_comment(token = glsl_next_token(&ahead)); *at = ahead)
         for (size_t i = first; i < uniforms->count; i++)
             TRY(read_comment(&uniforms->items[i], comment_text(token), error));
     return true;
@@ -179,7 +177,7 @@ static bool read_declaration(Uniforms *uniforms, const char **at, Error *error) 
 
 bool uniforms_parse(Uniforms *uniforms, const char *file, const char *code, Error *error) {
     for (const char *at = code; *at;) {
-        const Slice token = next_token(&at);
+        const Slice token = glsl_next_token(&at);
         if (token.length != strlen("uniform") ||
             memcmp(token.start, "uniform", token.length) != 0 ||
             read_declaration(uniforms, &at, error))

@@ -27,6 +27,13 @@ typedef ARRAY(Uniform) Uniforms;
 /* Appends those that `code` declares. `file` is for messages. */
 bool uniforms_parse(Uniforms *uniforms, const char *file, const char *code, Error *error);
 
+/* Takes a word, a comment or any one other character off GLSL. */
+Slice glsl_next_token(const char **at);
+
+static inline bool glsl_is_comment(Slice token) {
+    return token.length > 1 && token.start[0] == '/';
+}
+
 const Uniform *uniforms_find(const Uniforms *uniforms, Slice name);
 
 /* Reads numbers, ranges or formulas, true or false, a colour, or a constructor such as vec2(1, 0).

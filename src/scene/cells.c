@@ -11,7 +11,7 @@ void cells_free(Cells *cells) {
 }
 
 uint32_t cells_origin(const Cells *cells, const Shape *shape, const Pose *pose, uint32_t cell) {
-    if (cell >= HIDDEN || cells->rank + pose->cut_count != shape->cell_rank)
+    if (cell >= LOOSE || cells->rank + pose->cut_count != shape->cell_rank)
         return NO_INDEX;
     return pose_origin(pose, cells->rank, cell);
 }
@@ -57,8 +57,9 @@ static bool hand_down(Cells *cells, const Lattice *section, int rank) {
     for (size_t element = 0; element < cells->owners[rank].count; element++) {
         const Span facets = lattice_facets(section, rank, element);
         /* What bounds a loose element is seen with it. */
-        const uint32_t owner =
-            cells->owners[rank].items[element] == NO_INDEX ? 0 : cells->owners[rank].items[element];
+        const uint32_t owner = cells->owners[rank].items[element] == NO_INDEX
+                                   ? LOOSE
+                                   : cells->owners[rank].items[element];
         for (size_t i = 0; i < facets.count; i++)
             below->items[facets.items[i]] = MIN(below->items[facets.items[i]], owner);
     }

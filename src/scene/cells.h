@@ -4,8 +4,10 @@
 #include "geometry/cascade.h"
 #include "scene/pose.h"
 
-/* The owner of what lies only on cells that are not drawn. What lies on no cell has NO_INDEX. */
-#define HIDDEN (NO_INDEX - 1)
+/* The owners that are no cell, from the one that wins when they meet. NO_INDEX, for what bounds
+ * nothing at all, comes last. */
+#define LOOSE (NO_INDEX - 2)  /* bounds something that lies on no cell */
+#define HIDDEN (NO_INDEX - 1) /* lies only on cells that are not drawn */
 
 /* All zeros is ready for use. */
 typedef struct {

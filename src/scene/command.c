@@ -1,6 +1,8 @@
 #include "scene/command.h"
 
 static bool take_shape(Settings *settings, const char *word, Error *error) {
+    if (string_ends_with(word, ".scene.json") && !settings_given(settings, OPT_SCENE))
+        return settings_accept(settings, OPT_SCENE, word, error);
     const char *earlier = settings_given(settings, OPT_SHAPE);
     if (earlier)
         return FAIL_USAGE(error,
@@ -35,6 +37,8 @@ static bool find_option(const char *word, OptionId *id, const char **value, Erro
 static bool take_value(Settings *settings, OptionId id, const char *value, Error *error) {
     /* A second --cull adds to the first, as in --cull back,inner. */
     const char *earlier = id == OPT_CULL ? settings_given(settings, id) : NULL;
+    if (id == OPT_FRAMES || id == OPT_DURATION)
+        settings_remove(settings, id == OPT_FRAMES ? OPT_DURATION : OPT_FRAMES);
     Text joined = {0};
     text_format(&joined, "%s%s%s", earlier ? earlier : "", earlier ? "," : "", value);
     const bool ok = !joined.failed && settings_accept(settings, id, text_string(&joined), error);
@@ -82,7 +86,8 @@ void command_print(Text *text, const Settings *settings) {
     for (size_t i = 0; i < settings->count; i++) {
         const Setting *setting = &settings->items[i];
         const Option *option = &OPTIONS[setting->id];
-        if (setting->id == OPT_SHAPE || option->traits & OF_RUN)
+        if (setting->id == OPT_SHAPE || setting->id == OPT_FRAMES || setting->id == OPT_DURATION ||
+            option->traits & OF_RUN)
             continue;
         text_format(text, " --%s", option->name);
         if (option->kind != KIND_FLAG) {

@@ -80,6 +80,11 @@ typedef struct {
 /* Triangles are also pushed back by this much depth, so that edges win on faces seen square on. */
 #define FACE_BIAS 2e-4F
 
+/* Faces in one plane, and tubes along one line, are set this little apart so that they never fight:
+ * faces by their numbers modulo FACE_LAYERS, and tubes by their shades. */
+#define LAYER_BIAS 3e-4F
+enum { FACE_LAYERS = 61 };
+
 /* Triangles need several samples a pixel for smooth edges. Lines and tubes work out their own. */
 enum { TRIANGLE_SAMPLES = 4 };
 

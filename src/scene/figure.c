@@ -24,6 +24,14 @@ double *figure_add_point(Figure *figure) {
     return figure->points.items + at;
 }
 
+bool figure_add_between(Figure *figure, uint32_t from, uint32_t to, double t, uint32_t *index) {
+    *index = (uint32_t)figure->point_count;
+    double *point = figure_add_point(figure);
+    TRY(point);
+    vector_mix(point, figure_point(figure, from), figure_point(figure, to), t, figure->stride);
+    return true;
+}
+
 void reshaper_free(Reshaper *reshaper) {
     figure_free(&reshaper->results[0]);
     figure_free(&reshaper->results[1]);

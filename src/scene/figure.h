@@ -27,6 +27,7 @@ typedef enum {
     EDGE_VERTICES,
     LOOSE_VERTICES,
     GHOST_EDGES,
+    SEAMS, /* where faces pass through each other */
     SEGMENT_KINDS
 } SegmentKind;
 
@@ -54,6 +55,9 @@ void figure_free(Figure *figure);
 
 /* Room for one more point, whose index is then `point_count - 1`; NULL when memory runs out. */
 double *figure_add_point(Figure *figure);
+
+/* Adds the point a share `t` of the way between two others. */
+bool figure_add_between(Figure *figure, uint32_t from, uint32_t to, double t, uint32_t *index);
 
 /* Makes figures from figures. All zeros is ready for use; a result lasts until the next call. */
 typedef struct {

@@ -1,5 +1,7 @@
 #include "scene/framing.h"
 
+#include "geometry/measure.h"
+
 /* The eye's distance in radii of what it shows: far enough for a calm perspective. */
 static const double DISTANCE = 5;
 
@@ -11,10 +13,13 @@ typedef struct {
     Shot *shot;
     Stage *stage;
     int sample_count;
-    double axes[3][3];
+    double fullest;    /* the frame whose section has the most dimensions */
+    double axes[3][3]; /* of the camera, at the sample last visited */
     bool has_origin;
     double origin[3]; /* the first point seen; offsets from it keep their digits */
-    Interval box[3];  /* along the axes */
+    bool has_box_axes;
+    double box_axes[3][3];
+    Interval box[3];
     Interval screen[2];
 } Fit;
 
@@ -55,23 +60,83 @@ static bool find_span(Fit *fit, Error *error) {
             affine_apply_linear(&placement, own.rows[i], direction);
             basis_extend(&span, direction, 1e-6);
         }
-        if (span.count > best->count)
+        if (span.count > best->count) {
             *best = span;
+            fit->fullest = sample_frame(fit, sample);
+        }
         if (span.count == span.dimension || !stage->view.cut_count)
             break;
     }
     return true;
 }
 
-/* Visits each point, as an offset along the camera's axes, at the default fields of view. */
+/* Whether three of a solid's faces are well seen, or two of a tetrahedron's. */
+static bool shows_depth(const Doubles *planes, const double *direction) {
+    const bool tetrahedron = planes->count / 6 == 4;
+    int seen = 0;
+    for (size_t at = 0; at < planes->count; at += 6)
+        seen += vector_dot(planes->items + at + 3, direction, 3) > (tetrahedron ? 0.38 : 0.2);
+    return seen >= (tetrahedron ? 2 : 3);
+}
+
+/* From the usual side, a tetrahedron is one flat triangle. */
+static bool choose_orbit(Fit *fit, Error *error) {
+    static const double orbits[][2] = {{0, 0}, {-12, 28}, {10, 8}, {22, 8}, {-75, 8}};
+    Stage *stage = fit->stage;
+    if (!stage->look.has_faces || stage->view.top_camera != 3 ||
+        stage->pose.placement.outputs != 3 || fit->shot->shape->curved)
+        return true;
+    TRY(stage_model(stage, fit->shot, fit->fullest, FOR_FRAMING, error));
+    TRY(pose_update(&stage->pose, fit->shot->shape, &stage->view, (PoseRequest){.top_rank = 2},
+                    error));
+    static const uint32_t faces[] = {0, 1, 2, 3, 4, 5, 6, 7};
+    const size_t count = lattice_count(stage->pose.section, 2);
+    if (count < 4 || count > LENGTH(faces))
+        return true;
+    Doubles planes = {0};
+    const Lattice *placed = pose_placed(&stage->pose);
+    const bool ok = placed && lattice_facet_planes(placed, (Span){faces, count}, &planes);
+    for (size_t i = 0; ok && i < LENGTH(orbits); i++) {
+        double direction[3];
+        vector_copy(direction, stage->rig.direction, 3);
+        lens_swing(direction, orbits[i]);
+        if (shows_depth(&planes, direction)) {
+            vector_copy(fit->shot->framing.orbit, orbits[i], 2);
+            break;
+        }
+    }
+    RELEASE(&planes);
+    return ok;
+}
+
+/* Frames the ball that holds the shape, which no turn, cut or orbit can leave. */
+static bool fit_whole(Fit *fit, Error *error) {
+    Framing *framing = &fit->shot->framing;
+    const Stage *stage = fit->stage;
+    TRY(stage_model(fit->stage, fit->shot, 0, FOR_FRAMING, error));
+    const double gain = stage->rig.cascade.gain,
+                 strut = stage->look.style == STYLE_TUBES ? stage->look.strut_radius : 0;
+    vector_copy(framing->target, stage->rig.ball.center, 3);
+    vector_scale(framing->target, 1 / gain, 3);
+    framing->distance = 0.85 * DISTANCE * stage->rig.ball.radius / gain;
+    const double radius = stage->rig.ball.radius / gain + 1.5 * BALL_RATIO * strut;
+    const double reach = radius / sqrt(fmax(framing->distance * framing->distance - radius * radius,
+                                            radius * radius));
+    framing->magnification = 0.97 * tan(DEFAULT_FOV * M_PI / 360) / reach *
+                             fmin((double)fit->shot->width / fit->shot->height, 1);
+    return true;
+}
+
+/* Visits each point, as an offset from the origin, at the default fields of view. */
 static bool survey(Fit *fit, void (*visit)(Fit *, const double *, double radius), bool *clipped,
                    Error *error) {
     const Stage *stage = fit->stage;
     const Cascade *cascade = &stage->rig.cascade;
     for (int sample = 0; sample < fit->sample_count; sample++) {
         TRY(stage_model(fit->stage, fit->shot, sample_frame(fit, sample), FOR_FRAMING, error));
-        if (sample == 0)
-            lens_axes(stage->rig.direction, fit->axes);
+        double direction[3];
+        stage_direction(stage, direction);
+        lens_axes(direction, fit->axes);
         const Sphere *sphere = &stage->rig.sphere;
         for (size_t i = 0; i < stage->figure->point_count; i++) {
             const double *source = figure_point(stage->figure, i);
@@ -86,30 +151,34 @@ static bool survey(Fit *fit, void (*visit)(Fit *, const double *, double radius)
                 vector_copy(fit->origin, point, 3);
             fit->has_origin = true;
             vector_subtract(point, point, fit->origin, 3);
-            const double offset[] = {vector_dot(point, fit->axes[0], 3),
-                                     vector_dot(point, fit->axes[1], 3),
-                                     vector_dot(point, fit->axes[2], 3)};
-            visit(fit, offset, BALL_RATIO * stage->strut_radius / weight);
+            visit(fit, point, BALL_RATIO * stage->strut_radius / weight);
         }
     }
     return true;
 }
 
+/* The box lies along the camera's first axes, even if it goes on to orbit. */
 static void widen_box(Fit *fit, const double *offset, double radius) {
     (void)radius;
+    if (!fit->has_box_axes)
+        memcpy(fit->box_axes, fit->axes, sizeof fit->axes);
+    fit->has_box_axes = true;
     for (int k = 0; k < 3; k++)
-        interval_include(&fit->box[k], offset[k]);
+        interval_include(&fit->box[k], vector_dot(offset, fit->box_axes[k], 3));
 }
 
 static void widen_screen(Fit *fit, const double *offset, double radius) {
     const Stage *stage = fit->stage;
     const double distance = fit->shot->framing.distance;
-    const bool flat =
-        stage->rig.cascade.numerator.outputs < 3 || stage->view.cameras[3].projection == ORTHO;
-    const double shrinking = 1 / (flat ? distance : fmax(distance - offset[2], 0.1 * distance));
+    const bool flat = !rig_has_3d_camera(&stage->rig) || stage->view.cameras[3].projection == ORTHO;
+    const double shrinking =
+        1 /
+        (flat ? distance : fmax(distance - vector_dot(offset, fit->axes[2], 3), 0.1 * distance));
     for (int k = 0; k < 2; k++) {
-        interval_include(&fit->screen[k], (offset[k] - radius) * shrinking);
-        interval_include(&fit->screen[k], (offset[k] + radius) * shrinking);
+        interval_include(&fit->screen[k],
+                         (vector_dot(offset, fit->axes[k], 3) - radius) * shrinking);
+        interval_include(&fit->screen[k],
+                         (vector_dot(offset, fit->axes[k], 3) + radius) * shrinking);
     }
 }
 
@@ -127,11 +196,12 @@ static bool aim(Fit *fit, double *size, Error *error) {
     Framing *framing = &fit->shot->framing;
     const Stage *stage = fit->stage;
     const CameraChoice *choice = &stage->view.cameras[3];
-    const bool aimed = choice->has_target && stage->rig.cascade.numerator.outputs == 3;
+    const bool aimed = choice->has_target && rig_has_3d_camera(&stage->rig);
     *size = 0;
     for (int k = 0; k < 3 && fit->has_origin; k++) {
         *size = fmax(*size, (fit->box[k].high - fit->box[k].low) / 2);
-        vector_add_scaled(fit->origin, fit->axes[k], (fit->box[k].low + fit->box[k].high) / 2, 3);
+        vector_add_scaled(fit->origin, fit->box_axes[k], (fit->box[k].low + fit->box[k].high) / 2,
+                          3);
     }
     Vector center;
     vector_copy(center, aimed ? choice->target : stage->rig.ball.center, 3);
@@ -164,6 +234,10 @@ bool framing_fit(Shot *shot, Stage *stage, Error *error) {
     if (choice->has_eye && !stage->look.stereo && choice->projection != SCHLEGEL &&
         !shot->keyframes->count)
         return true;
+    if (settings_choice(&shot->settings, OPT_FIT) == option_choice(OPT_FIT, slice_of("whole")) &&
+        !stage->look.stereo)
+        return fit_whole(&fit, error);
+    TRY(choose_orbit(&fit, error));
     bool clipped = false;
     TRY(measure_box(&fit, &clipped, error));
     if (clipped) {

@@ -17,6 +17,16 @@ void lens_axes(const double direction[3], double axes[3][3]) {
             axes[i][k] = view[k][i];
 }
 
+void lens_swing(double direction[3], const double degrees[2]) {
+    if (degrees[0] == 0 && degrees[1] == 0)
+        return;
+    const double bearing = atan2(direction[0], direction[2]) + degrees[0] * M_PI / 180;
+    const double height =
+        CLAMP(asin(CLAMP(direction[1], -1, 1)) + degrees[1] * M_PI / 180, -1.57, 1.57);
+    vector_copy(direction,
+                (double[]){sin(bearing) * cos(height), sin(height), cos(bearing) * cos(height)}, 3);
+}
+
 void lens_build(Lens *lens, const Cascade *cascade, const Camera *camera, double scale,
                 double aspect) {
     const int n = cascade->numerator.inputs;

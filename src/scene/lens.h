@@ -16,6 +16,9 @@ typedef struct {
 /* `axes` become the directions to the right, up and toward the eye. */
 void lens_axes(const double direction[3], double axes[3][3]);
 
+/* Moves a unit vector right and up by degrees, stopping short of the poles. */
+void lens_swing(double direction[3], const double degrees[2]);
+
 /* `scale` enlarges the picture, whose width over height is `aspect`. */
 void lens_build(Lens *lens, const Cascade *cascade, const Camera *camera, double scale,
                 double aspect);

@@ -29,6 +29,9 @@ static ColorBy choose_color_by(const Look *look, const View *view, const Shape *
     if (has_file_colors(&shape->lattice))
         return BY_FILE;
     const int dimension = view->dimension - view->cut_count;
+    if (look->has_faces && !shape->curved && dimension > 3 &&
+        settings_given(view->settings, OPT_SHRINK))
+        return BY_CELL;
     if (!look->has_faces || shape->curved || dimension > 3 || shape->rank - view->cut_count < 2)
         return BY_DEPTH;
     return view->cut_count && shape->cell_rank - view->cut_count == 2 ? BY_CELL : BY_TYPE;
@@ -123,6 +126,13 @@ bool look_choose(Look *look, const View *view, const Shape *shape, Error *error)
                               (look->crowding > 3e4 && look->style != STYLE_OUTLINE)
                           ? EDGES_NONE
                           : EDGES_VISIBLE;
+
+    /* A section's faces differ in colour, which shows its seams well enough. */
+    const bool worth_seams =
+        look->crowding < 1000 &&
+        (look->style == STYLE_OUTLINE || (look->style == STYLE_SOLID && !view->cut_count));
+    look->seams = worth_seams && view->dimension - view->cut_count == 3 && !shape->curved &&
+                  !shape->lattice.convex && !look->stereo && look->edges != EDGES_NONE;
 
     const bool schlegel =
         view->top_camera >= 3 && view->cameras[view->top_camera].projection == SCHLEGEL;

@@ -21,6 +21,7 @@ typedef struct {
     bool smooth;
     bool has_faces; /* the style fills them */
     bool ghost, stereo;
+    bool seams;          /* lines where faces pass through each other */
     bool painted;        /* with the colours of its vertices */
     bool uses_cells;     /* for colours, culling, hiding or shrinking */
     double crowding;     /* about how many edges a frame shows */

@@ -16,6 +16,8 @@ typedef enum {
     OPT_FIRST,
     OPT_CUT,
     OPT_CUTS,
+    OPT_ORBIT,
+    OPT_FIT,
     OPT_EYE,
     OPT_TARGET,
     OPT_FOV,
@@ -85,6 +87,10 @@ enum {
     ANIMATES = 8, /* holds numbers that may be ranges or formulas */
     OF_RUN = 16,  /* says what to do, not what is seen, so no scene or picture stores it */
     IN_PANEL = 32,
+    DEFINES_SHAPE = 64,
+    FITS_SHAPE = 128, /* speaks of one shape's axes, cells or cameras, so it goes when that does */
+    OF_SHOT = 256,    /* cannot change within a shot */
+    OF_FILM = 512,    /* is the same for all shots */
 };
 
 typedef struct {

@@ -226,7 +226,7 @@ bool rig_build(Rig *rig, const View *view, const Shape *shape, Pose *pose,
     while (rig->cascade.numerator.outputs >= lowest)
         TRY(add_camera(rig, view, shape, pose, choices, &span, error));
     Vector direction = {0, 0, 1};
-    if (rig->cascade.numerator.outputs == 3)
+    if (rig_has_3d_camera(rig))
         choose_direction(&span, 3, direction);
     vector_copy(rig->direction, direction, 3);
     return true;

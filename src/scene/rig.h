@@ -33,6 +33,11 @@ bool rig_build(Rig *rig, const View *view, const Shape *shape, Pose *pose,
                const RigChoices *choices, Error *error);
 void rig_free(Rig *rig);
 
+/* False if the cascade leaves a flat picture, which is seen square on. */
+static inline bool rig_has_3d_camera(const Rig *rig) {
+    return rig->cascade.numerator.outputs == 3;
+}
+
 /* From the shape's frame to the space of the top camera, or to the user's basis. */
 void rig_placement(const View *view, const Pose *pose, Affine *placement);
 

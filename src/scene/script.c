@@ -104,9 +104,9 @@ static bool read_turns(Settings *settings, const cJSON *list, Error *error) {
 static bool belongs(OptionId id, Place place) {
     if (OPTIONS[id].traits & OF_RUN || id == OPT_SCENE)
         return false;
-    const bool of_film = id == OPT_SIZE || id == OPT_FPS || id == OPT_TO || id == OPT_RENDERER;
-    const bool of_shot = id <= OPT_GRID || id >= OPT_FRAMES;
-    return place == IN_SCENE || (!of_film && (place == IN_SHOT || !of_shot));
+    return !(OPTIONS[id].traits & (place == IN_SCENE  ? 0
+                                   : place == IN_SHOT ? OF_FILM
+                                                      : OF_FILM | OF_SHOT | DEFINES_SHAPE));
 }
 
 static bool read_option(Settings *settings, const cJSON *item, Place place, Error *error) {
@@ -256,13 +256,4 @@ bool script_parse(Script *script, const char *path, const char *text, Error *err
     cJSON_Delete(root);
     error->usage = false;
     return ok || FAIL_WITHIN(error, "%s", path);
-}
-
-bool script_read(Script *script, const char *path, Error *error) {
-    const char *bundled = file_exists(path) ? NULL : resource_find("polytopes", path, "");
-    Text text = {0};
-    const bool ok = (bundled || file_read_text(path, &text, error)) &&
-                    script_parse(script, path, bundled ? bundled : text_string(&text), error);
-    text_free(&text);
-    return ok;
 }

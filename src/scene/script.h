@@ -26,8 +26,7 @@ typedef struct Script {
     ARRAY(struct Script) shots;
 } Script;
 
-/* Paths in it become relative to the current folder. `path` may name a bundled scene. */
-bool script_read(Script *script, const char *path, Error *error);
+/* Paths in it become relative to the current folder. */
 bool script_parse(Script *script, const char *path, const char *text, Error *error);
 void script_free(Script *script);
 

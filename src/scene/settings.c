@@ -103,6 +103,8 @@ bool settings_override(Settings *settings, const Settings *above) {
         /* These pairs are two ways to say one thing. */
         if (id == OPT_SHAPE || id == OPT_IMPLICIT)
             settings_remove(settings, id == OPT_SHAPE ? OPT_IMPLICIT : OPT_SHAPE);
+        if (id == OPT_CUT || id == OPT_CUTS)
+            settings_remove(settings, id == OPT_CUT ? OPT_CUTS : OPT_CUT);
         if (id == OPT_FRAMES || id == OPT_DURATION)
             settings_remove(settings, id == OPT_FRAMES ? OPT_DURATION : OPT_FRAMES);
     }

@@ -1,16 +1,8 @@
 #include "scene/shelf.h"
 
 #include "base/file.h"
-#include "base/intern.h"
+#include "base/resource.h"
 #include "scene/clock.h"
-#include "scene/command.h"
-
-uint64_t files_stamp(const Text *paths) {
-    uint64_t stamp = 0;
-    for (size_t at = 0; at < paths->count; at += strlen(paths->items + at) + 1)
-        stamp = hash_mix(stamp, file_stamp(paths->items + at));
-    return stamp;
-}
 
 static bool read_box(Slice list, Box *box, Error *error) {
     for (Slice item, low, high; slice_next(&list, ",", &item); box->count++) {
@@ -63,7 +55,7 @@ static bool make_request(ShapeRequest *request, const Settings *settings, Error 
 
 static bool make_key(Text *key, const Settings *settings) {
     for (size_t i = 0; i < settings->count; i++)
-        if (settings->items[i].id <= OPT_GRID)
+        if (OPTIONS[settings->items[i].id].traits & DEFINES_SHAPE)
             text_format(key, "%d %s\n", (int)settings->items[i].id, settings->items[i].value);
     return !key->failed;
 }
@@ -98,6 +90,23 @@ Shape *shelf_open(Shelf *shelf, const Settings *settings, int top_rank, const Ob
     return entry.shape;
 }
 
+bool shelf_read_scene(Shelf *shelf, const char *path, Script *script, Error *error) {
+    if (!shelf->is_checking && strcmp(path, text_string(&shelf->scene_path)) == 0)
+        return script_parse(script, path, text_string(&shelf->scene), error);
+    const char *bundled = file_exists(path) ? NULL : resource_find("polytopes", path, "");
+    Text text = {0};
+    text_add(&text, bundled ? bundled : "");
+    const bool ok = (bundled ? !text.failed : file_read_text(path, &text, error)) &&
+                    script_parse(script, path, text_string(&text), error);
+    if (ok) {
+        SWAP(Text, shelf->scene, text);
+        text_clear(&shelf->scene_path);
+        text_add(&shelf->scene_path, path);
+    }
+    text_free(&text);
+    return ok;
+}
+
 void shelf_tidy(Shelf *shelf, bool (*in_use)(const Shape *shape, const void *context),
                 const void *context) {
     size_t kept = 0;
@@ -116,4 +125,6 @@ void shelf_tidy(Shelf *shelf, bool (*in_use)(const Shape *shape, const void *con
 void shelf_free(Shelf *shelf) {
     shelf_tidy(shelf, NULL, NULL);
     RELEASE(&shelf->shapes);
+    text_free(&shelf->scene_path);
+    text_free(&shelf->scene);
 }

@@ -1,12 +1,12 @@
-/* Keeps opened shapes, so that shots share them and a change of settings need not open them anew.
+/* Keeps what has been read, so that shots share it and a change of settings need not read it anew.
  */
 #pragma once
 
-#include "scene/settings.h"
+#include "scene/script.h"
 #include "shapes/shape.h"
 
 typedef struct {
-    Text key; /* the settings that define it, as a command */
+    Text key; /* the settings that define it, as text */
     Shape *shape;
     uint64_t stamp; /* of its files, when it was opened */
 } Shelved;
@@ -14,8 +14,9 @@ typedef struct {
 /* All zeros is empty. */
 typedef struct {
     ARRAY(Shelved) shapes;
-    uint64_t opened;  /* how many ever */
-    bool is_checking; /* whether a shape whose files have changed is opened again */
+    uint64_t opened; /* how many ever */
+    Text scene_path, scene;
+    bool is_checking; /* whether files that have changed are read again */
 } Shelf;
 
 /* The shape that `settings` name, with at least the ranks up to `top_rank` that it has. It belongs
@@ -23,10 +24,10 @@ typedef struct {
 Shape *shelf_open(Shelf *shelf, const Settings *settings, int top_rank, const Observer *observer,
                   Error *error);
 
+/* `path` may name a bundled scene. */
+bool shelf_read_scene(Shelf *shelf, const char *path, Script *script, Error *error);
+
 /* Frees the shapes for which `in_use` is false. */
 void shelf_tidy(Shelf *shelf, bool (*in_use)(const Shape *shape, const void *context),
                 const void *context);
 void shelf_free(Shelf *shelf);
-
-/* Changes when any of `paths` does, each of which is followed by a NUL. */
-uint64_t files_stamp(const Text *paths);

@@ -7,6 +7,7 @@
 /* Where the automatic 3-D camera stands, at the default fields of view. */
 typedef struct {
     RigChoices choices;
+    double orbit[2]; /* stands in for --orbit, where the usual side shows too little */
     double target[3];
     double distance, magnification;
 } Framing;

@@ -218,6 +218,7 @@ static bool prepare_shot(Shot *shot, Shelf *shelf, Stage *stage, const ShowNeeds
     const bool listed = needs->types && !shape->curved &&
                         lattice_count(&shape->lattice, shape->cell_rank) <= MOST_TYPED_CELLS;
     TRY(!(listed || (wants.types && needs->pictures)) || shape_prepare_types(shape));
+    TRY(!needs->measures || !wants.cut_count || shape_prepare_crossing(shape));
     if (!needs->pictures)
         return true;
     if (shape->types.types.count < 64 && wants.hidden_types >> shape->types.types.count)
@@ -229,7 +230,7 @@ static bool prepare_shot(Shot *shot, Shelf *shelf, Stage *stage, const ShowNeeds
 bool show_open(Show *show, const Settings *flags, Shelf *shelf, const ShowNeeds *needs,
                Error *error) {
     const char *scene = settings_given(flags, OPT_SCENE);
-    TRY(!scene || script_read(&show->script, scene, error));
+    TRY(!scene || shelf_read_scene(shelf, scene, &show->script, error));
     yield_to_flags(&show->script, flags);
     TRY(settings_copy(&show->settings, &show->script.settings) &&
         settings_override(&show->settings, flags));
@@ -260,6 +261,27 @@ void show_tidy_shelf(const Show *show, Shelf *shelf) {
     shelf_tidy(shelf, uses_shape, show);
 }
 
+bool show_frame_range(const Show *show, int *first, int *last, Error *error) {
+    const char *range = settings_given(&show->settings, OPT_FRAME_RANGE);
+    char *end = NULL;
+    const long from = range ? strtol(range, &end, 10) : 0;
+    const long to = !range ? show->frames - 1
+                    : strncmp(end, "..", 2) == 0 && end > range && end[2]
+                        ? strtol(end + 2, &end, 10)
+                        : from;
+    if (range && (*end || from < 0 || to < from || to >= show->frames))
+        return FAIL_USAGE(error, "--frame-range: expected A..B within the frames 0..%d, found '%s'",
+                          show->frames - 1, range);
+    *first = (int)from;
+    *last = (int)to;
+    return true;
+}
+
+void show_print_frame(const Show *show, int frame, Text *command) {
+    if (show->frames > 1)
+        text_format(command, " --frames %d --frame-range %d..%d", show->frames, frame, frame);
+}
+
 bool show_is_plain(const Show *show) {
     return !show->script.keyframes.count && !show->script.passes.count && !show->script.shots.count;
 }
@@ -275,7 +297,7 @@ void show_list_inputs(const Show *show, Text *paths) {
                                     : setting->value;
             if (setting->id == OPT_SCENE || setting->id == OPT_TEXTURE ||
                 (setting->id == OPT_SET && string_ends_with(value, ".png")))
-                text_append(paths, value, strlen(value) + 1);
+                paths_add(paths, value);
         }
     }
 }

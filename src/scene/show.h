@@ -10,6 +10,7 @@ typedef struct {
     bool interactive; /* build them anyway where that is cheap; an animation gets a length */
     bool timed;       /* even what stands still lasts the default duration, as a film does */
     bool types;       /* sort the cells into types */
+    bool measures;
     const Observer *observer;
 } ShowNeeds;
 
@@ -31,10 +32,16 @@ void show_free(Show *show);
 /* Frees the shapes of `shelf` that the show does not use. */
 void show_tidy_shelf(const Show *show, Shelf *shelf);
 
+/* The frames that --frame-range asks for, or else all. */
+bool show_frame_range(const Show *show, int *first, int *last, Error *error);
+
+/* Appends the options that pick one frame of it; nothing for a still. */
+void show_print_frame(const Show *show, int frame, Text *command);
+
 /* Whether its settings alone describe it, with no need of the scene file. */
 bool show_is_plain(const Show *show);
 
-/* Adds the paths of the files that its shapes and scene came from, each followed by a NUL. */
+/* Adds the paths of its shapes, its scene and its textures to a list. */
 void show_list_inputs(const Show *show, Text *paths);
 
 /* What is on screen at one frame: a shot, or two and how far the transition has got. */

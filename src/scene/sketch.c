@@ -1,6 +1,7 @@
 #include "scene/sketch.h"
 
 #include "scene/color.h"
+#include "scene/seams.h"
 
 typedef struct {
     Sketch *sketch;
@@ -26,7 +27,7 @@ static uint32_t owner(const Job *job, int rank, uint32_t element) {
     if (!job->request->look->uses_cells || rank > cells->rank)
         return NO_INDEX;
     const uint32_t own = cells->owners[rank].items[element];
-    return own == HIDDEN || job->cell == NO_INDEX ? own : job->cell;
+    return own == LOOSE ? NO_INDEX : own == HIDDEN || job->cell == NO_INDEX ? own : job->cell;
 }
 
 /* `number` becomes the cell's index in the whole shape, which holds still during a sweep. */
@@ -83,23 +84,38 @@ static bool add_vertex(const Job *job, uint32_t vertex) {
                        vertex, (uint32_t[]){vertex, vertex});
 }
 
+static bool add_loop_centers(const Job *job) {
+    Sketch *sketch = job->sketch;
+    Figure *figure = &sketch->figure;
+    for (size_t i = 0; i < sets_count(&sketch->fill.loops.loops); i++) {
+        const Span loop = sets_get(&sketch->fill.loops.loops, i);
+        double *center = figure_add_point(figure);
+        TRY(center);
+        vector_copy(center, figure_point(figure, sketch->points.items[loop.items[0]]),
+                    figure->stride);
+        for (size_t k = 1; k < loop.count; k++)
+            vector_mix(center, center, figure_point(figure, sketch->points.items[loop.items[k]]),
+                       1 / (double)(k + 1), figure->stride);
+    }
+    return true;
+}
+
 static bool add_face(const Job *job, uint32_t face) {
     Sketch *sketch = job->sketch;
     Figure *figure = &sketch->figure;
-    TRY(fill_face(&sketch->fill, job->section, face));
+    const Fill *fill = &sketch->fill;
+    const uint32_t first_center = (uint32_t)figure->point_count;
+    TRY(fill_face(&sketch->fill, job->section, face) &&
+        (!(fill->crosses && fill->watertight) || add_loop_centers(job)));
     Triangle triangle = {.face = face};
     triangle.color = element_color(job, 2, face, &triangle.cell);
-    for (size_t i = 0; i < sketch->fill.corners.count; i++) {
-        const FillCorner corner = sketch->fill.corners.items[i];
-        const uint32_t from = sketch->points.items[corner.from],
-                       to = sketch->points.items[corner.to];
-        triangle.corners[i % 3] = corner.t == 0 ? from : (uint32_t)figure->point_count;
-        if (corner.t != 0) {
-            double *point = figure_add_point(figure);
-            TRY(point);
-            vector_mix(point, figure_point(figure, from), figure_point(figure, to), corner.t,
-                       figure->stride);
-        }
+    for (size_t i = 0; i < fill->corners.count; i++) {
+        const FillCorner corner = fill->corners.items[i];
+        uint32_t *point = &triangle.corners[i % 3];
+        *point = corner.to == LOOP_CENTER ? first_center + corner.from
+                                          : sketch->points.items[corner.from];
+        TRY(corner.t == 0 ||
+            figure_add_between(figure, *point, sketch->points.items[corner.to], corner.t, point));
         TRY(i % 3 < 2 || PUSH(&figure->triangles, triangle));
     }
     return true;
@@ -168,9 +184,16 @@ static uint64_t recipe_of(const SketchRequest *request) {
     if (view->cut_count || view->cull || view->cameras[3].projection == SCHLEGEL)
         return 0;
     const uint64_t parts[] = {
-        request->shape->serial, request->faces,     request->watertight,
-        look->uses_cells,       look->color_by,     look->color,
-        look->light_palette,    view->hidden_types, (uint64_t)(view->numbers[OPT_SHRINK] * 1e18),
+        request->shape->serial,
+        request->faces,
+        request->watertight,
+        look->seams,
+        look->uses_cells,
+        look->color_by,
+        look->color,
+        look->light_palette,
+        view->hidden_types,
+        (uint64_t)(view->numbers[OPT_SHRINK] * 1e18),
     };
     uint64_t hash = 0;
     for (size_t i = 0; i < LENGTH(parts); i++)
@@ -186,7 +209,7 @@ bool sketch_update(Sketch *sketch, Pose *pose, const SketchRequest *request, Err
     const Lattice *whole = &request->shape->lattice;
     figure_reset(&sketch->figure, whole->dimension,
                  whole->dimension + (whole->paint.count ? PAINT_SIZE : 0));
-    sketch->fill.own_corners_only = request->watertight;
+    sketch->fill.watertight = request->watertight;
     TRY(!request->look->uses_cells ||
         cells_sort_out(&sketch->cells, request->shape, request->view, pose, request->eye, error));
     Job job = {.sketch = sketch,
@@ -195,6 +218,8 @@ bool sketch_update(Sketch *sketch, Pose *pose, const SketchRequest *request, Err
                .section = pose->section,
                .cell = NO_INDEX};
     TRY(add_section(&job) && (!request->look->ghost || add_ghost(&sketch->figure, whole)));
+    TRY(!(request->faces && request->look->seams) ||
+        seams_add(&sketch->figure, &pose->placement, request->shape->tolerance));
     sketch->recipe = recipe;
     return true;
 }

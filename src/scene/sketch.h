@@ -12,7 +12,7 @@ typedef struct {
     const Look *look;
     const Camera *eye; /* as for cells_sort_out */
     bool faces;
-    bool watertight; /* see Fill's own_corners_only */
+    bool watertight; /* as in Fill */
 } SketchRequest;
 
 /* All zeros is ready for use. It keeps its buffers, so use one per thread. */

@@ -35,12 +35,14 @@ bool stage_pose(Stage *stage, const Shot *shot, double frame, PoseRequest reques
            pose_update(&stage->pose, shot->shape, &stage->view, request, error);
 }
 
-static bool has_3d_camera(const Stage *stage) {
-    return stage->rig.cascade.numerator.outputs == 3;
+void stage_direction(const Stage *stage, double direction[3]) {
+    vector_copy(direction, stage->rig.direction, 3);
+    if (rig_has_3d_camera(&stage->rig))
+        lens_swing(direction, stage->orbit);
 }
 
 double stage_magnification(const Stage *stage, const Shot *shot) {
-    const bool placed = has_3d_camera(stage) && stage->view.cameras[3].has_eye;
+    const bool placed = rig_has_3d_camera(&stage->rig) && stage->view.cameras[3].has_eye;
     return placed ? 1 : shot->framing.magnification * stage->rig.cascade.gain;
 }
 
@@ -48,17 +50,19 @@ double stage_magnification(const Stage *stage, const Shot *shot) {
  * as much, so that they scale the picture without changing its perspective. */
 static bool place_camera(Stage *stage, const Shot *shot, Error *error) {
     static const CameraChoice flat = {.fov = DEFAULT_FOV, .projection = ORTHO};
-    const CameraChoice *choice = has_3d_camera(stage) ? &stage->view.cameras[3] : &flat;
+    const CameraChoice *choice = rig_has_3d_camera(&stage->rig) ? &stage->view.cameras[3] : &flat;
     const Rig *rig = &stage->rig;
     Camera *camera = &stage->camera;
+    double direction[3];
+    stage_direction(stage, direction);
     for (int i = 0; i < 3; i++) {
         camera->target[i] = choice->has_target ? choice->target[i]
                             : choice->has_eye  ? rig->ball.center[i]
                                                : shot->framing.target[i] * rig->cascade.gain;
-        camera->eye[i] = choice->has_eye
-                             ? choice->eye[i]
-                             : camera->target[i] +
-                                   rig->direction[i] * shot->framing.distance * rig->cascade.gain;
+        camera->eye[i] =
+            choice->has_eye
+                ? choice->eye[i]
+                : camera->target[i] + direction[i] * shot->framing.distance * rig->cascade.gain;
     }
     return camera_finish(
         camera, choice, 3,
@@ -81,6 +85,10 @@ bool stage_model(Stage *stage, const Shot *shot, double frame, FigureUse use, Er
     const Rig *rig = &stage->rig;
     Look *look = &stage->look;
     TRY(stage_read(stage, shot, frame, error));
+    vector_copy(stage->orbit,
+                settings_given(view->settings, OPT_ORBIT) ? view->orbit : shot->framing.orbit, 2);
+    if (use == FOR_MODEL || use == FOR_PRINT)
+        look->ghost = look->seams = false;
     if (use == FOR_PRINT && look->style == STYLE_WIRE)
         look->style = STYLE_TUBES;
     if (use == FOR_PRINT && look->has_faces && view->numbers[OPT_SHRINK] == 1) {
@@ -102,9 +110,10 @@ bool stage_model(Stage *stage, const Shot *shot, double frame, FigureUse use, Er
                             .faces = faces,
                             .watertight = use == FOR_PRINT};
     if (view->top_camera == view->dimension - view->cut_count && view->top_camera >= 3)
-        sketch.eye = view->top_camera > 3 || !has_3d_camera(stage) ? &rig->cameras[view->top_camera]
-                     : use == FOR_FRAMING                          ? NULL
-                                                                   : &stage->camera;
+        sketch.eye = view->top_camera > 3 || !rig_has_3d_camera(&stage->rig)
+                         ? &rig->cameras[view->top_camera]
+                     : use == FOR_FRAMING ? NULL
+                                          : &stage->camera;
     TRY(sketch_update(&stage->sketch, &stage->pose, &sketch, error));
     stage->figure = &stage->sketch.figure;
     if (rig->sphere.dimension) {

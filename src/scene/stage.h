@@ -21,6 +21,7 @@ typedef struct {
     Reshaper reshaper;
     const Figure *figure;
     double strut_radius; /* in the shape's units; 0 unless the style is tubes */
+    double orbit[2];     /* of the automatic 3-D camera from the rig's direction */
     Camera camera;       /* the 3-D one */
     Stylist stylist;
     Drawing drawing;
@@ -44,6 +45,9 @@ bool stage_model(Stage *stage, const Shot *shot, double frame, FigureUse use, Er
 
 /* Sets `drawing`. */
 bool stage_draw(Stage *stage, const Shot *shot, double frame, Error *error);
+
+/* After stage_model, the way from the automatic 3-D camera's target to its eye. */
+void stage_direction(const Stage *stage, double direction[3]);
 
 /* After stage_model, sets the drawing's colour map and shade. stage_draw does so itself. */
 void stage_choose_colors(Stage *stage, const Shot *shot);

@@ -17,6 +17,8 @@ void stylist_free(Stylist *stylist) {
     RELEASE(&stylist->gathered);
     RELEASE(&stylist->keys);
     RELEASE(&stylist->places);
+    hash_table_free(&stylist->known);
+    sets_free(&stylist->spots);
 }
 
 static bool gather(const Job *job, unsigned kinds) {
@@ -69,7 +71,7 @@ static bool place_segments(const Job *job, Batch *batch) {
 }
 
 static void add_batch(const Job *job, Batch batch) {
-    if (batch.count && (batch.primitive == TRIANGLES || batch.size > 0))
+    if (batch.count && batch.opacity > 0 && (batch.primitive == TRIANGLES || batch.size > 0))
         job->drawing->batches[job->drawing->batch_count++] = batch;
 }
 
@@ -85,8 +87,38 @@ static Batch line_batch(const Job *job, const char *part, DepthTest test) {
                    .blend = BLEND_OVER};
 }
 
+/* An orthographic camera can lay segments exactly on one another. Only the one nearest to it stays,
+ * or the others would fight with it and show at its rim. */
+static bool drop_coincident(const Job *job) {
+    Stylist *stylist = job->stylist;
+    const Projected *points = job->drawing->points.items;
+    Segment *segments = stylist->gathered.items;
+    hash_table_clear(&stylist->known);
+    sets_clear(&stylist->spots);
+    const double scale = 16 * job->drawing->lens.focal[1] * job->drawing->height;
+    for (size_t i = 0; i < stylist->gathered.count; i++) {
+        const Projected *a = &points[segments[i].ends[0]], *b = &points[segments[i].ends[1]];
+        uint32_t spot[6], index = 0;
+        for (int k = 0; k < 3; k++) {
+            spot[k] = (uint32_t)llround((a->eye[k] + b->eye[k]) * scale);
+            spot[3 + k] = (uint32_t)llround(
+                fabsf(a->eye[k] - b->eye[k]) * scale +
+                (a->eye[k] - b->eye[k]) * (a->eye[(k + 1) % 3] - b->eye[(k + 1) % 3]) * scale);
+        }
+        const size_t before = sets_count(&stylist->spots);
+        TRY(intern(&stylist->known, &stylist->spots, (Span){spot, LENGTH(spot)}, &index));
+        if (index == before || a->shade + b->shade > points[segments[index].ends[0]].shade +
+                                                         points[segments[index].ends[1]].shade)
+            segments[index] = segments[i];
+    }
+    stylist->gathered.count = sets_count(&stylist->spots);
+    return true;
+}
+
 static bool add_segments(const Job *job, unsigned kinds, Batch batch) {
-    TRY(gather(job, kinds) && key_by_depth(job) && place_segments(job, &batch));
+    const bool may_coincide = job->view->cameras[4].projection == ORTHO || job->view->basis_rows;
+    TRY(gather(job, kinds) && (!may_coincide || drop_coincident(job)) && key_by_depth(job) &&
+        place_segments(job, &batch));
     add_batch(job, batch);
     return true;
 }
@@ -102,14 +134,14 @@ static bool add_ghost(const Job *job, DepthTest test) {
     Batch ghost = line_batch(job, "guides", test);
     ghost.pigment = PIGMENT_INK;
     ghost.ink = color_is_dark(job->look->background) ? RGB(0xC8D0E0) : RGB(0x405070);
-    ghost.opacity = (float)CLAMP(1.6 / cbrt(count + 1), 0.04, 0.5);
-    ghost.size = job->pixel * (float)CLAMP(8 / cbrt(count + 1), 0.8, 2);
+    ghost.opacity = (float)CLAMP(3.5 / cbrt(count + 1), 0.05, 0.6);
+    ghost.size = job->pixel * (float)CLAMP(11 / cbrt(count + 1), 0.8, 2.2);
     TRY(add_segments(job, KIND(GHOST_EDGES), ghost));
     /* What the section covers of it shows through, fainter still. */
     if (count > 0 && test == TEST_NEARER) {
         Batch behind = job->drawing->batches[job->drawing->batch_count - 1];
         behind.test = TEST_FARTHER;
-        behind.opacity *= 0.3F;
+        behind.opacity *= count < 200 ? 0.3F : 0;
         add_batch(job, behind);
     }
     return true;
@@ -262,7 +294,8 @@ static bool add_face_edges(const Job *job, DepthTest test) {
         add_batch(job, hidden);
     }
     add_batch(job, edges);
-    return true;
+    edges.size *= 0.6F;
+    return add_segments(job, KIND(SEAMS), edges);
 }
 
 static bool dress_faces(const Job *job) {

@@ -13,6 +13,8 @@ typedef struct {
     Segments gathered;
     Floats keys;
     KeyedList places;
+    HashTable known;
+    Sets spots;
 } Stylist;
 
 /* Adds the batches to a drawing whose points have been projected. `strut` is in eye space. */

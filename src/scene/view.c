@@ -244,6 +244,8 @@ static bool read_camera_setting(View *view, const Setting *setting, const Shape 
     int dimension = 3;
     if (setting->id == OPT_PROJECT)
         return read_projection(view, text, error);
+    if (setting->id == OPT_ORBIT)
+        return clock_evaluate_list(view->clock, text, 2, view->orbit, &dimension, error);
     if (setting->id == OPT_FOV)
         return read_camera_number(view, &text, &dimension, error) &&
                check_camera(view, dimension, error) &&
@@ -291,8 +293,8 @@ static bool read_basis(View *view, const Shape *shape, Error *error) {
     if (view->coxeter && (rows || !shape->has_plane))
         return FAIL_USAGE(error,
                           rows ? "--project coxeter and --basis are two projections; choose one"
-                               : "--project coxeter needs a shape made from a name, symbol or "
-                                 "diagram; for others use --basis");
+                               : "--project coxeter needs one name, symbol or diagram, such as "
+                                 "'x5o x7o' for a product; for other shapes use --basis");
     if (view->coxeter) {
         memcpy(view->basis, shape->plane, sizeof shape->plane);
         view->basis_rows = 2;

@@ -41,6 +41,7 @@ typedef struct {
 
     int top_camera; /* the dimension of the highest camera; below 3 if there is none */
     CameraChoice cameras[MAX_DIMENSION + 1];
+    double orbit[2];
     bool coxeter;
     int basis_rows, basis_length; /* of --basis or the Coxeter plane; no rows if neither */
     Vector basis[3];

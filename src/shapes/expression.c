@@ -221,11 +221,13 @@ static bool parse_product(Parser *parser, int top_rank, Value *value) {
 
 bool expression_build(Generated *generated, const char *text, const ExpressionContext *context,
                       Error *error) {
+    /* A file may be a pipe, so what is made from one is made whole the first time. */
+    const int top_rank = strpbrk(text, "\"'") ? MAX_DIMENSION : context->top_rank;
     Value value = {0};
     for (int round = 0; round < 2; round++) {
         Parser parser = {.at = text, .building = round == 1, .context = context, .error = error};
         value = (Value){0};
-        if (!parse_product(&parser, context->top_rank, &value) ||
+        if (!parse_product(&parser, top_rank, &value) ||
             !(!*parser.at || FAIL(error, "expected '*' or the end, found '%.20s'", parser.at))) {
             lattice_free(&value.shape.lattice);
             return FAIL_WITHIN(error, "%.100s", text);

@@ -173,7 +173,7 @@ static bool add_poles(Lattice *dual, const Lattice *shape, const Doubles *planes
 bool dual_build(Lattice *dual, const Lattice *shape, Error *error) {
     const int n = dual->dimension = shape->dimension;
     const size_t facet_count = lattice_count(shape, n - 1);
-    bool closed = facet_count > 0 && lattice_count(shape, n) <= 1;
+    bool closed = facet_count > 0 && (n > 1 || facet_count == 2) && lattice_count(shape, n) <= 1;
     for (int rank = 1; closed && rank < n; rank++) {
         TRY(sets_transpose(&dual->ranks[rank], &shape->ranks[n - rank],
                            lattice_count(shape, n - rank - 1)));

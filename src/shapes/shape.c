@@ -1,5 +1,6 @@
 #include "shapes/shape.h"
 
+#include "geometry/fill.h"
 #include "shapes/expression.h"
 #include "shapes/source.h"
 
@@ -87,6 +88,38 @@ bool shape_prepare_types(Shape *shape) {
         return true;
     cell_types_free(&shape->types);
     return false;
+}
+
+/* A star shows as one in any generic plane through its middle. */
+bool shape_prepare_crossing(Shape *shape) {
+    const int n = shape->lattice.dimension;
+    Cutter *cutter = cutter_create();
+    CutIndex index = {0};
+    Section sections[2] = {0};
+    Fill fill = {0};
+    const Lattice *slice = &shape->lattice;
+    bool ok = cutter != NULL;
+    for (int rank = shape->rank; ok && rank > 2 && !shape->curved; rank--) {
+        Cut cut = {.tolerance = shape->tolerance, .top_rank = rank, .keep_pieces_together = true};
+        for (int k = 0; k < n; k++)
+            cut.plane.slope[k] = generic_fraction((size_t)rank * MAX_DIMENSION + (size_t)k) - 0.5;
+        vector_normalize(cut.plane.slope, n);
+        cut.plane.offset =
+            0.01 * shape->ball.radius - vector_dot(cut.plane.slope, shape->ball.center, n);
+        ok = cut_index_build(&index, slice, rank) &&
+             cutter_cut(cutter, slice, &index, &cut, &sections[rank % 2]);
+        slice = &sections[rank % 2].lattice;
+    }
+    for (uint32_t face = 0; ok && face < lattice_count(slice, 2) && !shape->curved; face++) {
+        ok = fill_face(&fill, slice, face);
+        shape->crosses_itself |= fill.crosses;
+    }
+    fill_free(&fill);
+    section_free(&sections[0]);
+    section_free(&sections[1]);
+    cut_index_free(&index);
+    cutter_free(cutter);
+    return ok;
 }
 
 bool shape_prepare_tints(Shape *shape) {

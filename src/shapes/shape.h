@@ -26,12 +26,13 @@ typedef struct {
     bool curved; /* a fine mesh of something smooth, rather than a polytope */
     bool has_plane;
     Vector plane[2]; /* Coxeter's */
-    Text inputs;     /* the files that it came from, each followed by a NUL */
+    Text inputs;     /* the files that it came from, as a list of paths */
 
     uint64_t serial;  /* for its owner to tell it from earlier shapes */
     int indexed_rank; /* the top rank of the sections that `index` serves, plus 1 */
     CutIndex index;
     CellTypes types;
+    bool crosses_itself;
     Bytes tints; /* for each cell, below TINT_COUNT, and unlike its neighbours' where possible */
 } Shape;
 
@@ -41,6 +42,7 @@ void shape_free(Shape *shape);
 bool shape_prepare_cuts(Shape *shape, int top_rank);
 bool shape_prepare_types(Shape *shape);
 bool shape_prepare_tints(Shape *shape);
+bool shape_prepare_crossing(Shape *shape);
 
 /* Whether a SHAPE argument can only be meant as a file, be it there or not. */
 bool shape_name_is_path(const char *name);

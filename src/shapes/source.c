@@ -15,7 +15,7 @@ bool source_read(Lattice *lattice, const char *name, const ReadOptions *options,
     const bool piped = strcmp(name, "-") == 0;
     const char *label = piped ? "standard input" : name;
     if (!piped)
-        text_append(inputs, name, strlen(name) + 1);
+        paths_add(inputs, name);
     Text text = {0};
     bool ok = !inputs->failed && file_read(name, &text, error);
     if (ok && memmem(text_string(&text), MIN(text.count, 1024), "OFF BINARY", strlen("OFF BINARY")))

@@ -6,6 +6,6 @@
 /* Whether `name` is "-", a file, or a bundled file. */
 bool source_exists(const char *name);
 
-/* `inputs` gains the path and a NUL if the file is on disk. */
+/* The list `inputs` gains the path, if the file is on disk. */
 bool source_read(Lattice *lattice, const char *name, const ReadOptions *options, Text *inputs,
                  Error *error);

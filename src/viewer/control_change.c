@@ -38,8 +38,9 @@ static bool edit_number(const Control *control, Session *session, const char *te
     if (control->subject == ON_CUT_COUNT)
         return edit_cut_count(session, (int)CLAMP(number, 0, MAX_DIMENSION));
     if (control->subject == ON_ANGLE)
-        return edit_pin_cameras(session) && edit_turn(session, session->plane[0], session->plane[1],
-                                                      number - session_plane_angle(session));
+        return edit_steady_cameras(session) &&
+               edit_turn(session, session->plane[0], session->plane[1],
+                         number - session_plane_angle(session));
     session->paused = true;
     session_seek(session, round(CLAMP(number, 0, session->show->frames - 1)));
     return true;
@@ -56,7 +57,7 @@ static bool edit(const Control *control, Session *session, const char *text, Err
         memcpy(session->plane, (int[]){turn.from, turn.to}, sizeof session->plane);
         return true;
     case ON_CUT:
-        return edit_pin_cameras(session) && edit_cut_level(session, control->index, text);
+        return edit_steady_cameras(session) && edit_cut_level(session, control->index, text);
     case ON_COORDINATE:
         return edit_camera_coordinate(session, control->option, control->index, control->axis,
                                       text);

@@ -1,8 +1,10 @@
 /* Edits to the cameras. */
 #include "viewer/edits.h"
 
-bool session_has_3d_camera(const Session *session) {
-    return session_stage(session)->rig.cascade.numerator.outputs == 3;
+#include <stdio.h>
+
+static bool session_has_3d_camera(const Session *session) {
+    return rig_has_3d_camera(&session_stage(session)->rig);
 }
 
 const Camera *session_camera(const Session *session, int dimension) {
@@ -63,11 +65,39 @@ bool edit_pin_cameras(Session *session) {
             put_camera(session, &stage->rig.cameras[dimension], dimension));
     if (!session_has_3d_camera(session) || stage->view.cameras[3].has_eye)
         return true;
+    settings_remove(&session->edit, OPT_ORBIT);
     return put_camera(session, &stage->camera, 3) &&
            edit_zoom(session, stage_magnification(stage, session_shot(session)));
 }
 
+static bool put_orbit(Session *session, const double change[2]) {
+    const double *now = session_stage(session)->orbit;
+    char text[64];
+    snprintf(text, sizeof text, "%.6g,%.6g", remainder(now[0] + change[0], 360),
+             CLAMP(now[1] + change[1], -110, 90));
+    return settings_put(&session->edit, OPT_ORBIT, slice_of(text));
+}
+
+bool edit_steady_cameras(Session *session) {
+    const Stage *stage = session_stage(session);
+    const View *view = &stage->view;
+    const Basis *span = &session_shot(session)->framing.choices.span;
+    /* These have no bounds to frame, or cameras that would jump to stay off their edge. */
+    const bool unbounded =
+        stage->look.stereo ||
+        (view->top_camera >= 3 && view->cameras[view->top_camera].projection == SCHLEGEL);
+    if (unbounded || (!view->cut_count && span->count < span->dimension && view->top_camera >= 3))
+        return edit_pin_cameras(session);
+    if (view->cameras[3].has_eye)
+        return true;
+    const bool swung =
+        vector_length(stage->orbit, 2) > 0 && !settings_given(view->settings, OPT_ORBIT);
+    return (!swung || put_orbit(session, (double[2]){0})) &&
+           settings_put(&session->edit, OPT_FIT, slice_of("whole"));
+}
+
 void edit_free_cameras(Session *session) {
+    settings_remove(&session->edit, OPT_FIT);
     settings_remove(&session->edit, OPT_EYE);
     settings_remove(&session->edit, OPT_TARGET);
     settings_remove(&session->edit, OPT_ZOOM);
@@ -83,14 +113,14 @@ bool edit_camera_coordinate(Session *session, OptionId id, int dimension, int ax
 bool edit_move_camera(Session *session, const double orbit[2], const double flight[3]) {
     if (!session_has_3d_camera(session) || vector_length(orbit, 2) + vector_length(flight, 3) == 0)
         return true;
+    if (vector_length(flight, 3) == 0 && !session_stage(session)->view.cameras[3].has_eye &&
+        settings_given(&session->edit, OPT_FIT))
+        return put_orbit(session, orbit);
     Camera camera = *session_camera(session, 3);
     double direction[3], axes[3][3];
     vector_subtract(direction, camera.eye, camera.target, 3);
     const double distance = vector_normalize(direction, 3);
-    const double bearing = atan2(direction[0], direction[2]) + orbit[0] * M_PI / 180;
-    const double height = CLAMP(asin(direction[1]) + orbit[1] * M_PI / 180, -1.57, 1.57);
-    vector_copy(direction,
-                (double[]){sin(bearing) * cos(height), sin(height), cos(bearing) * cos(height)}, 3);
+    lens_swing(direction, orbit);
     lens_axes(direction, axes);
     for (int i = 0; i < 3; i++)
         vector_add_scaled(camera.target, axes[i], flight[i] * distance, 3);

@@ -29,7 +29,8 @@ static bool read_plain_turn(const Setting *setting, int dimension, Turn *turn) {
     Slice plane, angle;
     char *end = NULL;
     Error ignored = {0};
-    TRY(setting->id == OPT_ROTATE && slice_split(slice_of(setting->value), "=", &plane, &angle));
+    if (setting->id != OPT_ROTATE || !slice_split(slice_of(setting->value), "=", &plane, &angle))
+        return false;
     turn->degrees = strtod(angle.start, &end);
     return end != angle.start && !*end && view_read_plane(plane, dimension, turn, &ignored);
 }
@@ -141,7 +142,8 @@ static bool rewrite_cuts(Session *session, int count, int changed, const char *l
     for (int i = 0; i < count; i++)
         TRY(put_cut(&session->edit, &view->cuts[i].left, view->dimension,
                     i == changed ? slice_of(level) : view->cuts[i].right));
-    return !settings_given(&session->show->script.settings, OPT_CUTS) ||
+    /* No flag at all would leave a scene's cuts standing. */
+    return count || !settings_given(&session->edit, OPT_SCENE) ||
            settings_put(&session->edit, OPT_CUTS, slice_of("0"));
 }
 
@@ -206,8 +208,7 @@ bool edit_open(Session *session, const char *name) {
     const bool is_scene = string_ends_with(name, ".scene.json");
     for (size_t i = edit->count; i-- > 0;) {
         const OptionId id = edit->items[i].id;
-        const bool of_shape = id <= OPT_ZOOM || id == OPT_COLOR_BY || id == OPT_CULL ||
-                              id == OPT_HIDE || id == OPT_TEXTURE || id >= OPT_SCENE;
+        const bool of_shape = OPTIONS[id].traits & (DEFINES_SHAPE | FITS_SHAPE);
         if (id != OPT_SIZE && (of_shape || is_scene))
             settings_remove_at(edit, i);
     }

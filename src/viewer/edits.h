@@ -4,7 +4,10 @@
 
 #include "viewer/session.h"
 
-/* Writes the automatic cameras into the flags, so that they stay put while the shape changes. */
+/* Frames the whole shape, so that the scale holds still and nothing is cropped while it moves. */
+bool edit_steady_cameras(Session *session);
+
+/* Writes the places of the automatic cameras into the flags. */
 bool edit_pin_cameras(Session *session);
 
 /* Leaves the cameras to be placed and fitted automatically again. */
@@ -26,7 +29,6 @@ double session_cut_level(const Session *session, int cut, Interval *extent);
 
 /* The camera of that dimension, as it is now. */
 const Camera *session_camera(const Session *session, int dimension);
-bool session_has_3d_camera(const Session *session);
 
 /* Sets one coordinate of an eye or target. */
 bool edit_camera_coordinate(Session *session, OptionId id, int dimension, int axis,

@@ -244,7 +244,9 @@ void input_handle(Input *input, Session *session, Panel *panel, const Window *wi
         SDL_free(event->drop.file);
         break;
     default:
-        input->quit |= event->type == SDL_QUIT;
+        /* SDL_QUIT waits for the last window, and OpenGL has a hidden one. */
+        input->quit |= event->type == SDL_QUIT || (event->type == SDL_WINDOWEVENT &&
+                                                   event->window.event == SDL_WINDOWEVENT_CLOSE);
     }
 }
 
@@ -278,14 +280,16 @@ bool input_apply(Input *input, Session *session, Uint32 now) {
                             ? MAX(session->plane[0], session->plane[1])
                             : n - 1;
     if (moved || input->wheel != 0)
-        session_commit(session,
-                       session_begin_edit(session) && (!moved || edit_pin_cameras(session)) &&
-                           edit_zoom(session, pow(ZOOM_PER_NOTCH, input->wheel)) &&
-                           edit_move_camera(session, input->orbit, moves) &&
-                           edit_turn(session, session->plane[0], session->plane[1], moves[TURN]) &&
-                           edit_turn(session, 0, through, input->twist[0]) &&
-                           edit_turn(session, 1, through, input->twist[1]) &&
-                           move_cut(session, moves[MOVE_CUT]));
+        session_commit(
+            session, session_begin_edit(session) &&
+                         (!moved || (vector_length(moves, 3) > 0 ? edit_pin_cameras
+                                                                 : edit_steady_cameras)(session)) &&
+                         edit_zoom(session, pow(ZOOM_PER_NOTCH, input->wheel)) &&
+                         edit_move_camera(session, input->orbit, moves) &&
+                         edit_turn(session, session->plane[0], session->plane[1], moves[TURN]) &&
+                         edit_turn(session, 0, through, input->twist[0]) &&
+                         edit_turn(session, 1, through, input->twist[1]) &&
+                         move_cut(session, moves[MOVE_CUT]));
     memset(input->seconds, 0, sizeof input->seconds);
     input->orbit[0] = input->orbit[1] = input->twist[0] = input->twist[1] = input->wheel = 0;
     return any_held;

@@ -221,7 +221,8 @@ bool panel_handle(Panel *panel, Session *session, const Window *window, const SD
     switch (event->type) {
     case SDL_KEYDOWN:
     case SDL_TEXTINPUT:
-        TRY(panel->state == TYPING);
+        if (panel->state != TYPING)
+            return false;
         if (event->type == SDL_KEYDOWN)
             press_key(panel, session, event->key.keysym);
         else
@@ -236,12 +237,14 @@ bool panel_handle(Panel *panel, Session *session, const Window *window, const SD
         panel->pointer_x = event->motion.x * scale;
         return panel->has_moved = panel->state == DRAGGING;
     case SDL_MOUSEBUTTONUP:
-        TRY(panel->state == DRAGGING);
+        if (panel->state != DRAGGING)
+            return false;
         panel_apply_drag(panel, session, window);
         panel->state = IDLE;
         return true;
     case SDL_MOUSEWHEEL:
-        TRY(!panel->hidden && panel->pointer_x >= left);
+        if (panel->hidden || panel->pointer_x < left)
+            return false;
         panel->scroll = fmax(panel->scroll - 3.0 * ROW_HEIGHT * event->wheel.preciseY, 0);
         return true;
     default:

@@ -71,8 +71,8 @@ static bool draw(Session *session, const Show *show, double frame, Error *error)
         renderer_draw(&session->renderer, show, frame, &session->image, error));
     const Shape *shape = session_shot(session)->shape;
     const View *view = &session_stage(session)->view;
-    if (MAX(session->plane[0], session->plane[1]) >= view->dimension ||
-        session->plane[0] == session->plane[1]) {
+    if (session->plane_dimension != view->dimension) {
+        session->plane_dimension = view->dimension;
         session->plane[0] = 0;
         session->plane[1] = MAX(view->dimension - 1, 0);
     }
@@ -103,6 +103,7 @@ static bool adopt_edit(Session *session, Error *error) {
     session->frame = frame;
     discard_show(show);
     show_tidy_shelf(session->show, &session->shelf);
+    library_keep_only(&session->renderer.library, &session->renderer.effects);
     return true;
 }
 
@@ -129,9 +130,10 @@ bool session_start(Session *session, const Settings *flags, Error *error) {
     TRY(settings_copy(&session->initial, flags) && settings_copy(&session->flags, flags));
     TRY(session->show = open_show(session, flags, error));
     session->stamp = stamp_of(session->show);
-    const char *range = settings_given(flags, OPT_FRAME_RANGE);
-    session->frame = range ? CLAMP(strtod(range, NULL), 0, session->show->frames - 1) : 0;
-    session->paused = range != NULL;
+    int first = 0, last = 0;
+    TRY(show_frame_range(session->show, &first, &last, error));
+    session->frame = first;
+    session->paused = settings_given(flags, OPT_FRAME_RANGE) != NULL;
     return true;
 }
 
@@ -196,17 +198,10 @@ bool session_check_files(Session *session) {
     return true;
 }
 
-static void add_frame_range(const Session *session, Text *command) {
-    if (session->show->frames > 1)
-        text_format(command, " --frame-range %.0f..%.0f", session->frame, session->frame);
-}
-
 bool session_command(Session *session, Text *command) {
     session_pause(session, true);
     command_print(command, &session->flags);
-    if (session->show->frames > 1 && !settings_given(&session->flags, OPT_FRAMES))
-        text_format(command, " --frames %d", session->show->frames);
-    add_frame_range(session, command);
+    show_print_frame(session->show, (int)session->frame, command);
     return !command->failed;
 }
 
@@ -223,7 +218,7 @@ void session_screenshot(Session *session) {
     Bytes scratch = {0};
     Error error = {0};
     const bool described = provenance_describe(&command, session->show, &session->flags);
-    add_frame_range(session, &command);
+    show_print_frame(session->show, (int)session->frame, &command);
     if (described && png_write(&file, &session->image, text_string(&command), &scratch) &&
         file_write(name, &file, &error)) {
         session_say(session, "Saved %s", name);

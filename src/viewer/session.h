@@ -19,7 +19,8 @@ typedef struct {
 
     double frame;
     bool paused;
-    int plane[2]; /* that Q and E turn in */
+    int plane[2];        /* that Q and E turn in */
+    int plane_dimension; /* of the shape that it was chosen for */
     char message[sizeof(Error){0}.message];
     bool message_is_error;
 } Session;

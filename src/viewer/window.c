@@ -12,7 +12,9 @@ static bool start_video(Window *window, Error *error) {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    window->video_started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
+    const bool has_display =
+        getenv("DISPLAY") || getenv("WAYLAND_DISPLAY") || getenv("SDL_VIDEODRIVER");
+    window->video_started = has_display && SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
     /* With no display, SDL quietly picks a driver that shows nothing. */
     const char *driver = window->video_started ? SDL_GetCurrentVideoDriver() : "dummy";
     if (strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0)

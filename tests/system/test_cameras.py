@@ -117,7 +117,7 @@ def test_a_still_is_fitted(options, size):
     assert max((bottom - top) / drawn.shape[0], (right - left) / drawn.shape[1]) > 0.85
 
 
-@pytest.mark.parametrize("options, count", [("tesseract --spin xw,yz", 30), ("5-cell --spin xw=7,yz=3", 400), ("120-cell --cut w=min..max", 20), ("torus.pol --rotate xy=30 --cut y=min..max", 25)])
+@pytest.mark.parametrize("options, count", [("tesseract --spin xw,yz", 30), ("5-cell --spin xw=7,yz=3", 400), ("120-cell --cut w=min..max", 20), ("triangle*segment --orbit 0..360,20", 20), ("tesseract --fit whole --spin xw --orbit 0..90", 20), ("torus.pol --rotate xy=30 --cut y=min..max", 25)])
 def test_an_animation_is_fitted_once_and_never_cropped(options, count):
     drawn = frames(options, "--background transparent", count=count, size=100)[..., 3] > 0
     top, bottom, left, right = extent(drawn.any(axis=0))

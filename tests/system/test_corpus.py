@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from scipy.spatial.distance import pdist
-from support import ROOT, counts, coverage, infos, is_closed, lattice, picture, run
+from support import ROOT, counts, coverage, infos, is_closed, lattice, picture, run, write_lattice
 
 CORPUS = Path(os.environ.get("NDVIEW_CORPUS", ROOT.parent / "shared/corpus"))
 if not CORPUS.is_dir():
@@ -73,10 +73,14 @@ def test_regular_polychora_match_miratope_up_to_scale(symbol, name):
 @pytest.mark.parametrize("file", ["torus4_1.pol", "hypersphere.pol"])
 @pytest.mark.parametrize("turn", ["xw=0", "xw=31,yw=17"])
 def test_no_frame_of_a_sweep_has_a_false_hole(file, turn):
-    run(CORPUS / "truengine" / file, "--rotate", turn, "--cut w=min..max --frames 41 -o %d.json")
-    for frame in range(1, 40):
-        _, elements = lattice(f"{frame}.json")
-        assert not (np.bincount(np.concatenate(elements[1])) % 2).any()
+    """A section's border must be just the section of the mesh's own border."""
+    points, (edges, faces, cells) = lattice(CORPUS / "truengine" / file, "--rotate", turn)
+    border = [faces[face] for face in np.flatnonzero(np.bincount(np.concatenate(cells)) % 2)]
+    sweep = f"--cut w={points[:, 3].min() + 0.01}..{points[:, 3].max() - 0.01} --frames 40"
+    run(CORPUS / "truengine" / file, "--rotate", turn, sweep, "-o %d.json")
+    for frame, info in enumerate(infos(write_lattice("border.json", points, [edges, border]), sweep)):
+        section_faces = lattice(f"{frame}.json")[1][1]
+        assert (np.bincount(np.concatenate(section_faces)) % 2).sum() == sum(info["counts"][1:])
 
 
 def test_every_section_of_the_hypersphere_is_one_sphere():

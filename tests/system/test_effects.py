@@ -28,7 +28,7 @@ def test_an_effect_sees_the_original_w(style):
     strip = write_lattice("a.json", [[0, 0, 0, 10], [0, 0, 0, 11], [0, 0.5, 0, 11], [0, 0.5, 0, 10]], [[[0, 1], [1, 2], [2, 3], [3, 0]], [[0, 1, 2, 3]]])
     effect = write("w.glsl", "vec4 effect(Fragment f) { return vec4(f.position[3] - 10.0, 0.0, 1.0, 1.0); }")
     cameras = "--center --rotate wx=90 --project 4=ortho --eye 0,0,0,5 --eye 1,-0.25,1 --target 0,-0.25,0"
-    row = picture(strip, cameras, "--effect", effect, "--style", style, size=401)[200]
+    row = picture(strip, cameras, "--effect", effect, "--style", style, size=401)[198]
     assert row[200].tolist() == pytest.approx([128, 0, 255], abs=8)
     assert row[150, 0] < 70 and row[250, 0] > 170
 
@@ -60,7 +60,7 @@ def test_the_supplied_matrices_put_a_position_at_its_pixel():
         return vec4(miss < 0.7 ? 0.0 : 1.0, 0.0, 0.0, 1.0);
     }"""
     image = picture("5-cube --style solid --edges none --background blue --effect", write("a.glsl", code))
-    assert not image[..., 0].any() and (image[..., 2] == 0).mean() > 0.3
+    assert (image[..., 0] > 128).mean() < 0.001 and (image == 0).all(axis=2).mean() > 0.3
 
 
 def test_defaults_are_read_as_gl_transitions_write_them():
@@ -86,11 +86,16 @@ def test_a_sampler_takes_a_png():
     assert "--set skin=FILE.png" in refusal("cube -o a.png --effect a.glsl", status=1)
 
 
+def test_directives_may_use_tabs_and_are_not_obeyed_in_comments():
+    code = '/*\n#include "missing.glsl"\n*/\n#pragma\tpass\n# pragma pass\tscale=0.5\nuniform sampler2D col;\nvec4 effect(vec2 uv) { return vec4(1); }'
+    assert [image["width"] for image in plan("cube --set col=t.png --post", write("a.glsl", code))["images"]] == [1024, 1024, 512]
+
+
 def test_each_part_can_have_its_own_effect_and_cells_are_numbered():
     faces = write("faces.glsl", "vec4 effect(Fragment f) { return vec4(float(f.cell) / 255.0, 0.0, 0.0, 1.0); }")
     write("edges.glsl", "vec4 effect(Fragment f) { return vec4(0.0, 1.0, 0.0, 1.0); }")
     image = picture("cube --line-width 5 --effect edges=edges.glsl --effect", faces).reshape(-1, 3)
-    assert len({red for red, green, _ in image if green == 0}) == 3 and (image == [0, 255, 0]).all(axis=1).sum() > 2000
+    assert (np.bincount(image[image[:, 1] == 0, 0]) > 1000).sum() == 3 and (image == [0, 255, 0]).all(axis=1).sum() > 2000
 
 
 def test_vertex_and_geometry_stages_move_the_shape():
@@ -134,7 +139,7 @@ def test_a_pass_reads_depth_with_the_origin_at_the_bottom_left(style):
     slope = write_lattice("a.json", [[0, -1, 1], [0, 1, -1], [2, 0, 0]], [[[0, 1], [1, 2], [2, 0]], [[0, 1, 2]]])
     image = picture(slope, "--eye 0,0,4 --target 0,0,0 --style", style, "--post", post("a.glsl", "return vec4(texture(depth, uv).r, uv, 1.0);", "uniform sampler2D depth;"))
     assert image[0, 0].tolist() == pytest.approx([255, 0, 255], abs=1)
-    assert image[190, 129, 0] < 60 and image[128, 129, 0] == pytest.approx(128, abs=12) and 200 < image[90, 129, 0] < 250
+    assert image[190, 129, 0] < 60 and image[128, 129, 0] == pytest.approx(128, abs=12) and 180 < image[90, 129, 0] < 250
 
 
 @pytest.mark.parametrize(

@@ -253,6 +253,11 @@ def admesh(name):
     return int(re.search(r"parts\s*:\s*(\d+)", report)[1]), float(re.search(r"Volume\s*:\s*(\S+)", report)[1]), max(sides)
 
 
+def stl_corners(name):
+    record = np.dtype([("normal", "<3f4"), ("corners", "<(3,3)f4"), ("spare", "<u2")])
+    return np.frombuffer(files()[name][84:], record)["corners"].astype(float)
+
+
 def test_a_printed_section_is_watertight_and_has_its_volume():
     run("tesseract --cut w=0 --print-size 40 -o a.stl")
     assert admesh("a.stl") == pytest.approx((1, 40**3, 40))
@@ -273,15 +278,23 @@ def test_notches_and_holes_print_rightly(cubes, side):
 
 def test_a_cavity_faces_inward():
     run("--implicit (x^2+y^2+z^2-1)*(x^2+y^2+z^2-0.25)=0 --grid 50 --print-size 20 -o a.stl")
-    record = np.dtype([("normal", "<3f4"), ("corners", "<(3,3)f4"), ("spare", "<u2")])
-    corners = np.frombuffer(files()["a.stl"][84:], record)["corners"].astype(float)
-    assert np.linalg.det(corners).sum() / 6 == pytest.approx(4 / 3 * np.pi * (1000 - 125), rel=0.02)
+    assert np.linalg.det(stl_corners("a.stl")).sum() / 6 == pytest.approx(4 / 3 * np.pi * (1000 - 125), rel=0.02)
 
 
 @pytest.mark.parametrize("options, parts", [("120-cell --project schlegel", 1800), ("tesseract --project stereo", 48), ("tesseract --project ortho", 40), ("{5/2,3} --style solid", 1)])
 def test_tubes_and_stars_print_closed(options, parts):
     run(options, "-o a.stl")
     assert admesh("a.stl")[::2] == pytest.approx((parts, 100))
+
+
+def test_a_star_prism_has_no_fins_and_a_ghost_is_not_printed():
+    run("prism(pentagram) -o a.stl")
+    corners = stl_corners("a.stl")
+    caps = corners[np.ptp(corners[..., 2], axis=1) == 0][..., :2]
+    middles, center = caps.mean(axis=1), np.unique(caps.reshape(-1, 2), axis=0).mean(axis=0)
+    assert np.linalg.norm(middles - center, axis=1).max() < 16  # the notches begin 20 mm out
+    run("tesseract --cut w=0.1 --ghost -o b.stl")
+    assert admesh("b.stl")[2] == pytest.approx(100)
 
 
 def test_the_strut_width_is_in_millimetres():

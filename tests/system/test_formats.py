@@ -126,7 +126,8 @@ def test_what_is_written_reads_back_the_same(shape, kind):
         return [set(rank) for rank in ranks]
 
     run(shape, f"-o a.{kind}")
-    assert by_vertices(*lattice(f"a.{kind}")) == by_vertices(*lattice(shape))
+    implies_body = kind == "off" and shape == "torus.pol"
+    assert by_vertices(*lattice(f"a.{kind}"))[: 3 if implies_body else None] == by_vertices(*lattice(shape))
 
 
 @pytest.mark.parametrize("cut, expected", [("x+y+z+w=2", [1]), ("x+y+z=1.5", [2, 1]), ("w=1", [])])
@@ -147,6 +148,7 @@ def test_the_hexagonal_section_is_written_in_cyclic_order():
 
 def test_off_refuses_what_it_cannot_hold_and_writes_surfaces_as_noff():
     assert "NDP" in refusal("tesseract --cut x+y+z=1.5 -o a.off", status=1)
+    assert "NDP" in refusal(write("points.ndp", "1 0\n2\n0\n1\n"), "-o a.off", status=1)
     run("--implicit x^2+y^2=1 --implicit z^2+w^2=1 --grid 6 -o a.off")
     assert Path("a.off").read_text().startswith("nOFF\n4\n") and infos("a.off")[0]["euler"] == 0
 
@@ -169,7 +171,7 @@ def test_colours_are_read_written_and_drawn(color, kind):
     assert red > 200 and max(green, blue) < 20
 
 
-@pytest.mark.parametrize("decimals", [5, 6, 9, 17])
+@pytest.mark.parametrize("decimals", [4, 5, 6, 9, 17])
 @pytest.mark.parametrize("shape, expected", [("120-cell", [600, 1200, 720, 120, 1]), ("5-cube", [32, 80, 80, 40, 10, 1]), ("x3x5o", [60, 90, 32, 1])])
 def test_hulls_have_true_faces_despite_rounding_repeats_extras_and_a_subspace(shape, expected, decimals):
     random = np.random.default_rng(decimals)
@@ -178,6 +180,17 @@ def test_hulls_have_true_faces_despite_rounding_repeats_extras_and_a_subspace(sh
     frame = np.linalg.qr(random.normal(size=(6, 6)))[0][: points.shape[1]]
     np.savetxt("a.csv", random.permutation(points) @ frame + 3, delimiter=",", fmt=f"%.{decimals}f")
     assert counts("a.csv") == expected
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_scattered_points_with_three_decimals_are_exact(seed):
+    points = np.random.default_rng(seed).normal(size=(200, 3))
+    np.savetxt("a.txt", points / np.linalg.norm(points, axis=1, keepdims=True), fmt="%.3f")
+    assert counts("a.txt")[2] == len(ConvexHull(np.loadtxt("a.txt")).simplices)
+
+
+def test_a_piped_file_is_read_once_whatever_ranks_are_needed():
+    assert coverage('prism("-") --style solid', input=CLEAN["a.ndp"].encode()).any()
 
 
 def test_rbox_and_qhull_output_pipe_in():
@@ -197,6 +210,7 @@ def test_inequalities_are_solved_exactly():
 def test_cdd_dialects():
     flat = write("a.ine", "name\nlinearity 1 1\nnonnegative\nbegin\n***** 4 rational\n1 -1\n-1/2 -1\nend\nminimize\n")
     assert counts(flat) == TRIANGLE and volume(flat) == pytest.approx(1.5)
+    assert sorted(lattice(write("d.ext", "V-representation\nbegin\n3 2 rational\n0 0\n1 1/10\n1 2/3\nend\n"))[0].ravel()) == [1 / 10, 2 / 3]
     empty = write("b.ine", "begin\n2 2 integer\n-1 1\n0 -1\nend\n")
     assert counts(empty) == [] and "empty" in run(empty, "--info").stderr
     quadrant = write("c.ine", "begin\n2 3 integer\n0 1 0\n0 0 1\nend\n")

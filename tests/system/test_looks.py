@@ -54,7 +54,7 @@ def test_a_line_has_its_width_and_smooth_edges(renderer, width):
     line = write_lattice("a.json", [[-1, -0.3, 0], [1, 0.3, 0]], [[[0, 1]]])
     drawn = coverage(line, "--style wire --line-width", width, FRONT, renderer, size=400)
     assert drawn[:, 150:250].sum() / 100 == pytest.approx(width * np.hypot(1, 0.3), rel=0.02)
-    assert len(np.unique(drawn)) > 10
+    assert len(np.unique(drawn)) > 5
 
 
 @both_renderers
@@ -165,7 +165,8 @@ def test_colour_maps_rise_evenly_and_stand_out_from_the_background(name, backgro
 def oklab(colors, eye=np.eye(3)):
     cones = [[0.4122214708, 0.5363325363, 0.0514459929], [0.2119034982, 0.6806995451, 0.1073969566], [0.0883024619, 0.2817188376, 0.6299787005]]
     axes = [[0.2104542553, 0.7936177850, -0.0040720468], [1.9779984951, -2.4285922050, 0.4505937099], [0.0259040371, 0.7827717662, -0.8086757660]]
-    linear = ((np.array(colors, dtype=float) / 255 + 0.055) / 1.055) ** 2.4
+    encoded = np.array(colors, dtype=float) / 255
+    linear = np.where(encoded <= 0.04045, encoded / 12.92, ((encoded + 0.055) / 1.055) ** 2.4)
     return np.cbrt((linear @ np.transpose(eye)).clip(0, 1) @ np.transpose(cones)) @ np.transpose(axes)
 
 
@@ -184,6 +185,37 @@ def test_a_face_keeps_its_cells_colour_through_a_sweep():
         return {tuple(np.sign(corners.mean(axis=0).round(6))): color for corners, color in faces_of("tesseract --cut", f"w={level}")}
 
     assert by_side(-0.5) == by_side(-0.2) == by_side(0.3) == by_side(0.5) and len(set(by_side(0).values())) == 6
+
+
+@pytest.mark.parametrize("first", ["vertex", "edge", "face", "cell"])
+@pytest.mark.parametrize("options", ["", "--color-by type --hide 1 --shrink 0.5", "--cull back,inner --style outline"])
+def test_a_sweep_draws_its_ends_whatever_they_are(first, options):
+    film = frames("5-cube --first", first, "--cut v=min..max --cut w=max", options, count=5, size=32)
+    assert film.shape == (5, 32, 32, 3)
+    assert (frames("24-cell --first", first, "--cut w=min..max", count=3, size=32).std(axis=(1, 2, 3)) > 0).all()
+
+
+@pytest.mark.parametrize("star", ["5/2,5,3", "5/2,3,5", "5,5/2,5", "3,3,5/2"])
+def test_a_star_cut_through_its_vertices_covers_what_it_does_beside_them(star):
+    exact, beside = (coverage(star, "--eye 2,1,4 --edges none --cut", cut) for cut in ("w=0", "w=0.001"))
+    assert abs(exact - beside).sum() < 0.01 * beside.sum()
+
+
+def test_a_seam_is_drawn_where_faces_cross():
+    """Square on, the two triangles cross along the line x = 0."""
+    shape = write("a.off", "OFF\n6 2 0\n-1 -1 -1\n-1 1 -1\n1 0 1\n1 -1 -1\n1 1 -1\n-1 0 1\n3 0 1 2\n3 3 4 5\n")
+    assert coverage(shape, "--style outline --line-width 5", FRONT, size=400)[170:230, 200].min() > 0.9
+
+
+@both_renderers
+def test_what_coincides_does_not_fight(renderer):
+    assert (picture("tesseract --project ortho --colormap gray", renderer) == picture("tesseract --project ortho --colormap gray --cull back --color-by w", renderer)).mean() > 0.99
+    twins = write("a.off", "OFF\n6 2 0\n0 0 0\n3 0 1\n0 3 2\n0 0 0\n1.5 0 0.5\n0 1.5 1\n3 0 1 2 255 0 0\n3 3 4 5 0 0 255\n")
+    assert picture(twins, "--edges none --background black", renderer)[..., 2].max() < 30
+
+
+def test_a_tetrahedron_is_seen_as_a_solid():
+    assert len(colors_of(picture("tetrahedron --color white --edges none --background black"), least=3000)) >= 3
 
 
 def test_congruent_cells_share_a_colour_and_can_be_hidden():

@@ -9,7 +9,7 @@ from support import ROOT, counts, frames, infos, load, picture, refusal, run, wr
 
 def levels(scene, *options):
     """A unit triangle's width at a height tells the height: 0 at the base, 1 at the apex."""
-    return [1 - info["volume"] for info in infos("triangle --measure", scene, *options)]
+    return [1 - info["volume"] for info in infos("pyramid(segment) --measure", scene, *options)]
 
 
 def keyframes(easing):
@@ -21,6 +21,10 @@ def test_a_scene_gives_the_same_picture_as_its_flags():
     scene = write_scene(shape="24-cell", turns=turns, cut=["w=0.1"], eye=[1, 2, 4], fov={"3": 40}, center=True, **{"line-width": 4})
     flags = "24-cell --rotate xw=20 --first edge --rotate yw=10,xy=5 --cut w=0.1 --eye 1,2,4 --fov 3=40 --center --line-width 4"
     assert (picture(scene) == picture(flags)).all()
+
+
+def test_a_scene_can_be_the_plain_argument():
+    assert counts(write_scene(shape="5-cell")[1]) == [5, 10, 10, 5, 1]
 
 
 def test_a_flag_overrides_the_scene_and_replaces_its_list():

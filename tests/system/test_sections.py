@@ -6,7 +6,7 @@ from math import cos, pi, sin, sqrt
 import numpy as np
 import pytest
 from scipy.spatial import ConvexHull
-from support import L_SHAPE, RING, boxes, counts, infos, lattice, run, volume, write, write_lattice
+from support import L_SHAPE, RING, boxes, counts, infos, lattice, refusal, run, volume, write, write_lattice
 
 
 def point(*options):
@@ -40,6 +40,7 @@ def test_first_brings_that_element_to_the_top(first, extent):
         ("--cut x+y+z+w=max", [1]),
         ("--cut x+y+z=1.5", [2, 1]),
         ("--cut x=y", [8, 12, 6, 1]),
+        ("--cut 2X+2y+2z+2**1*w=0", [6, 12, 8, 1]),
         ("--cuts 2", [4, 4, 1]),
         ("--cuts 3", [2, 1]),
         ("--cut w=0 --cut x+y+z+w=0", [6, 6, 1]),
@@ -101,7 +102,7 @@ def test_exact_cuts_survive_scaling_and_moving(scale, shift):
         ("simplex(7)", sqrt(8) / 5040 / sqrt(2**7)),
         ("24-cell", 2),
         ("120-cell", 15 / 4 * (105 + 47 * sqrt(5))),
-        ("great-dodecahedron", 5 / 4 * (1 + sqrt(5))),
+        ("great-dodecahedron", 5 / 4 * (1 + 3 / sqrt(5))),
         ("tesseract --cut w=2", 0),
     ],
 )
@@ -115,6 +116,11 @@ def test_volume_and_boundary_agree_with_scipy(dimension):
     np.savetxt("points.txt", points)
     (info,), hull = infos("points.txt --measure"), ConvexHull(points)
     assert (info["volume"], info["boundary_volume"]) == pytest.approx((hull.volume, hull.area))
+
+
+@pytest.mark.parametrize("star", ["5,5/2,5", "3,3,5/2", "5/2,3"])
+def test_sections_of_stars_have_no_volume(star):
+    assert "passes through itself" in refusal(star, "--cut z=0.1 --measure", status=1)
 
 
 def test_non_convex_volumes_leave_out_notches_and_holes():
@@ -149,4 +155,4 @@ def test_info_lists_congruent_cells_as_types():
     types = infos("x3x3x5x")[0]["types"]
     assert [(kind["count"], kind["vertices"]) for kind in types] == [(1200, 12), (720, 20), (600, 24), (120, 120)]
     assert [kind["count"] for kind in infos("rhombicuboctahedron")[0]["types"]] == [18, 8]
-    assert b"type 2     8 faces, with 3 vertices" in run("rhombicuboctahedron --info").stdout
+    assert b"type 2     8 faces with 3 vertices" in run("rhombicuboctahedron --info").stdout

@@ -201,10 +201,23 @@ def test_a_changed_file_reloads_and_a_bad_one_keeps_the_old_shape(open_window):
         eventually(lambda: differs(window.screen()[:200, :300], octahedron[:200]))
 
 
-def test_a_saved_scene_reloads(open_window):
-    with open_window(write_scene(shape="cube", background="red")) as window:
-        write_scene(shape="cube", background="blue", post="bloom")
+def test_a_saved_scene_reloads_and_a_broken_one_can_still_be_steered(open_window):
+    with open_window(write_scene(shape="cube", background="red", cut="z=0")) as window:
+        write_scene(shape="cube", background="blue", post="bloom", cut="z=0")
         assert window.picture()[0, 0].tolist() == [0, 0, 255]
+        write("a.scene.json", "{")
+        eventually(lambda: "a.scene.json:1:" in window.errors())
+        window.do("key v")
+        assert window.option("--cuts") == ["0"]
+
+
+def test_moving_a_cut_or_turning_crops_nothing(open_window):
+    with open_window("tesseract --first vertex --cut w=0.9") as window:
+        for key, seconds in (("Down", 1.5), ("e", 0.5)):
+            window.hold(key, seconds)
+            assert (window.picture()[[0, -1]] == 255).all() and (window.picture()[:, [0, -1]] == 255).all()
+        window.do("key Escape")
+        assert window.process.wait(30) == 0
 
 
 def test_a_shader_reloads_has_sliders_and_outlives_a_broken_save(open_window):

@@ -45,8 +45,10 @@ class Window:
 
     def __exit__(self, fault, *_):
         try:
-            if not fault:
-                self.do("key ctrl+q")
+            if not fault and self.process.poll() is None:
+                protocol = (32, [self.display.intern_atom("WM_DELETE_WINDOW"), 0, 0, 0, 0])
+                self.window.send_event(event.ClientMessage(window=self.window, client_type=self.display.intern_atom("WM_PROTOCOLS"), data=protocol))
+                self.display.flush()
                 assert self.process.wait(30) == 0, self.errors()
         finally:
             self.process.kill()

@@ -125,7 +125,8 @@ ALWAYS_INLINE void cover_tube(const Stroke *stroke, Pixels *restrict pixels) {
             add_scaled((Point){0}, -1 / sqrtf(dot(inward, inward) + 1e-30F), inward);
         const float away = inward.z - start.z - t * axis.z;
         pixels->coverage[i] = away > 0 ? coverage : 0;
-        pixels->depth[i] = depth_slope * (flat * away + deep / away) + depth_offset;
+        pixels->depth[i] = depth_slope * (flat * away + deep / away) + depth_offset -
+                           LAYER_BIAS * (a.shade + t * (b.shade - a.shade));
         pixels->along[i] = t;
         pixels->gain[i] = glossy_gain(light_diffuse(normal.x, normal.y, normal.z));
         pixels->gloss[i] = GLOSS * light_highlight(normal.x, normal.y, normal.z);

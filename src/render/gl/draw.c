@@ -97,10 +97,10 @@ static void set_uniforms(const GlRenderer *gl, GLuint program, const Plan *plan,
     set_color(program, "nd_background", drawing->background);
     glUniform2f(glGetUniformLocation(program, "nd_viewport"), (float)drawing->width,
                 (float)drawing->height);
-    static const char *const scalars[] = {"nd_opacity", "nd_haze", "nd_size",
-                                          "nd_dash",    "nd_time", "nd_bias"};
-    const float values[] = {batch->opacity, batch->haze,          batch->size,
-                            batch->dash,    (float)plan->seconds, FACE_BIAS};
+    static const char *const scalars[] = {"nd_opacity", "nd_haze", "nd_size",       "nd_dash",
+                                          "nd_time",    "nd_bias", "nd_layer_bias", "nd_layers"};
+    const float values[] = {batch->opacity,       batch->haze, batch->size, batch->dash,
+                            (float)plan->seconds, FACE_BIAS,   LAYER_BIAS,  FACE_LAYERS};
     for (size_t i = 0; i < LENGTH(scalars); i++)
         glUniform1f(glGetUniformLocation(program, scalars[i]), values[i]);
     static const char *const samplers[] = {"nd_points", "nd_items", "nd_normals", "nd_colormap",

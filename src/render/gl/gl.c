@@ -29,6 +29,13 @@ GlRenderer *gl_renderer_create(Library *library, Error *error) {
     glGenVertexArrays(1, &no_attributes);
     glBindVertexArray(no_attributes);
     glGenFramebuffers(2, gl->framebuffers);
+    /* OpenGL 3.3 calls a framebuffer incomplete if it could read or draw where nothing is attached.
+     */
+    for (int i = 0; i < 2; i++) {
+        glBindFramebuffer(GL_FRAMEBUFFER, gl->framebuffers[i]);
+        glReadBuffer(GL_NONE);
+        glDrawBuffer(GL_NONE);
+    }
     glGenBuffers(BUFFER_COUNT, gl->buffers);
     glGenTextures(BUFFER_COUNT, gl->buffer_textures);
     gl->colormap = make_texture(COLORMAP_SIZE, 1, NULL, GL_CLAMP_TO_EDGE);
@@ -210,6 +217,7 @@ static bool check(const Image *image, Error *error) {
 bool gl_renderer_run(GlRenderer *gl, const Plan *plan, Image *image, Error *error) {
     const Drawing *drawing = plan->steps.items[0].drawing;
     TRY(gl_context_use(gl->context, error) && image_resize(image, drawing->width, drawing->height));
+    programs_tidy(&gl->programs, gl->library);
     while (gl->slots.count < (size_t)plan->slot_count)
         TRY(PUSH(&gl->slots, (Target){0}));
     for (const PlanImage *wanted = plan->images.items;

@@ -92,6 +92,15 @@ static bool build(GLuint program, const Effect *effect, const char *defines, Err
     return linked || report(effect, log, error);
 }
 
+void programs_tidy(Programs *programs, const Library *library) {
+    for (size_t i = programs->count; i-- > 0;) {
+        if (!library_holds(library, programs->items[i].serial)) {
+            glDeleteProgram(programs->items[i].handle);
+            programs->items[i] = programs->items[--programs->count];
+        }
+    }
+}
+
 bool programs_use(Programs *programs, const Effect *effect, const char *defines, GLuint *handle,
                   Error *error) {
     size_t index = 0;

@@ -14,6 +14,9 @@ typedef struct {
 /* All zeros is empty. The programs go with their context. */
 typedef ARRAY(Program) Programs;
 
+/* Deletes the programs of effects that the library no longer holds. */
+void programs_tidy(Programs *programs, const Library *library);
+
 /* Makes current the program of `effect` under `defines`, compiling it if it is new. A fault is
  * reported with the effect's own file and line. */
 bool programs_use(Programs *programs, const Effect *effect, const char *defines, GLuint *handle,

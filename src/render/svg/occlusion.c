@@ -53,7 +53,7 @@ static void find_sides(const Facet *facet, Ramp sides[3]) {
 static Ramp depth_ramp(const Facet *facet) {
     const Projected *first = facet->corners[0];
     const double a = facet->depth_slope[0], b = facet->depth_slope[1];
-    return (Ramp){a, b, first->depth - a * first->x - b * first->y};
+    return (Ramp){a, b, facet_depth(facet, first->x, first->y, 0) - a * first->x - b * first->y};
 }
 
 typedef struct {
@@ -211,7 +211,7 @@ bool occluders_trim_facet(Occluders *occluders, size_t facet, size_t limit, Poly
         if (index >= limit || index == facet)
             continue;
         const Ramp other = depth_ramp(&occluders->facets.items[index]);
-        Ramp region[4] = {[3] = {depth.a - other.a, depth.b - other.b, depth.c - other.c - 1e-5}};
+        Ramp region[4] = {[3] = {depth.a - other.a, depth.b - other.b, depth.c - other.c - 2e-6}};
         find_sides(&occluders->facets.items[index], region);
         for (size_t piece = pieces->count; piece-- > 0;)
             TRY(subtract(pieces, piece, region));
