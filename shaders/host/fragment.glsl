@@ -80,7 +80,9 @@ float nd_locate(inout Fragment fragment) {
 
     vec3 miss = startAcross + closest * axisAcross;
     float chord = sqrt(max(radius * radius - dot(miss, miss), 0.0));
-    t = clamp(closest - chord * slope / max(sqrt(squared) * length(axis), 1e-20), 0.0, 1.0);
+    // Where it tapers, the ball that touches the surface lies a little toward the thick end.
+    float taper = (nd_in.end.w - nd_in.start.w) / max(dot(axis, axis), 1e-20);
+    t = clamp(closest + taper * radius - chord * slope / max(sqrt(squared) * length(axis), 1e-20), 0.0, 1.0);
     radius = mix(nd_in.start.w, nd_in.end.w, t);
     miss = startAcross + t * axisAcross;
     vec3 outward = -miss - ray * sqrt(max(radius * radius - dot(miss, miss), 0.0));

@@ -91,7 +91,7 @@ static PackedColor map_color(int map, double place) {
 
 void colormap_fill(PackedColor table[COLORMAP_SIZE], int map, PackedColor background) {
     const Interval lightness =
-        color_is_dark(background) ? (Interval){0.48, 1} : (Interval){0, 0.80};
+        color_is_dark(background) ? (Interval){0.5, 0.85} : (Interval){0, 0.80};
     double travelled[SAMPLES] = {0}, previous[3], lab[3];
     Interval usable = EMPTY_INTERVAL;
     for (int i = 0; i < SAMPLES; i++) {

@@ -130,6 +130,12 @@ void stage_choose_colors(Stage *stage, const Shot *shot) {
     const Shape *shape = shot->shape;
     Drawing *drawing = &stage->drawing;
     colormap_fill(drawing->colormap, stage->look.colormap, stage->look.background);
+    /* Most of a stereographic picture is the little that lies near the pole, so that gets more of
+     * the map. Each entry takes an earlier one's colour, so the table is rewritten from its end. */
+    for (int i = COLORMAP_SIZE - 1; i > 0 && stage->look.stereo && stage->look.color_by == BY_DEPTH;
+         i--)
+        drawing->colormap[i] = drawing->colormap[lround(
+            (COLORMAP_SIZE - 1) * (1 - pow(1 - (double)i / (COLORMAP_SIZE - 1), 0.45)))];
     Cloud cloud = figure_cloud(stage->figure);
     drawing->shade = stage->rig.cascade.depth;
     if (stage->look.color_by == BY_AXIS) {

@@ -306,7 +306,7 @@ static bool dress_faces(const Job *job) {
     const DepthTest test = veiled ? TEST_ALWAYS : TEST_NEARER;
     /* A silhouette zigzags a little behind the surface, and must not break up where it does. */
     drawing->face_offset =
-        (job->width / 2 + 1) * (look->style == STYLE_OUTLINE && look->smooth ? 3.0F : 1.0F);
+        (job->width / 2 + 1) * (look->style == STYLE_OUTLINE && look->smooth ? 2.0F : 1.0F);
     TRY(surface_shade(&job->stylist->surface, drawing, look->smooth));
     add_batch(job, (Batch){.part = "faces",
                            .finish = look->style == STYLE_GLASS ? FINISH_GLASS : FINISH_MATTE,

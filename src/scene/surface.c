@@ -4,28 +4,43 @@
 static const double CREASE = 0.766;
 
 void surface_free(Surface *surface) {
-    RELEASE(&surface->normals);
+    RELEASE(&surface->patches);
     RELEASE(&surface->memberships);
     sets_free(&surface->around);
 }
 
-static bool find_flat_normals(Surface *surface, const Drawing *drawing) {
+static void add_to_patch(Patch *patch, const Drawing *drawing, const Triangle *triangle) {
+    const Projected *points = drawing->points.items;
+    double sides[2][3], normal[3];
+    for (int k = 0; k < 6; k++)
+        sides[k / 3][k % 3] = points[triangle->corners[1 + k / 3]].eye[k % 3] -
+                              points[triangle->corners[0]].eye[k % 3];
+    vector_cross(normal, sides[0], sides[1]);
+    vector_add_scaled(patch->normal, normal, 1, 3);
+}
+
+/* A warped face's own triangles may point any way, so those of one fan are taken together. */
+static bool find_patches(Surface *surface, const Drawing *drawing, bool by_face) {
     const Triangles *triangles = &drawing->figure->triangles;
-    TRY(RESIZE(&surface->normals, 4 * triangles->count));
-    for (size_t i = 0; i < triangles->count; i++) {
-        const uint32_t *corners = triangles->items[i].corners;
-        const float *a = drawing->points.items[corners[0]].eye,
-                    *b = drawing->points.items[corners[1]].eye,
-                    *c = drawing->points.items[corners[2]].eye;
-        double *normal = surface->normals.items + 4 * i;
-        vector_cross(normal, (double[]){b[0] - a[0], b[1] - a[1], b[2] - a[2]},
-                     (double[]){c[0] - a[0], c[1] - a[1], c[2] - a[2]});
-        normal[3] = vector_normalize(normal, 3);
-        const double facing = drawing->lens.orthographic
-                                  ? normal[2]
-                                  : -vector_dot(normal, (double[]){a[0], a[1], a[2]}, 3);
-        vector_scale(normal, facing < 0 ? -1 : 1, 3);
-        normal[2] = normal[3] > 0 ? normal[2] : 1;
+    TRY(RESIZE(&surface->patches, triangles->count));
+    for (uint32_t first = 0, end = 1; first < triangles->count; first = end++) {
+        const Triangle *own = &triangles->items[first];
+        while (by_face && end < triangles->count && triangles->items[end].face == own->face &&
+               triangles->items[end].corners[0] == own->corners[0])
+            end++;
+        Patch patch = {.first_triangle = first};
+        for (uint32_t i = first; i < end; i++)
+            add_to_patch(&patch, drawing, &triangles->items[i]);
+        patch.area = vector_normalize(patch.normal, 3);
+        const float *eye = drawing->points.items[own->corners[0]].eye;
+        const double facing =
+            drawing->lens.orthographic
+                ? patch.normal[2]
+                : -vector_dot(patch.normal, (double[]){eye[0], eye[1], eye[2]}, 3);
+        vector_scale(patch.normal, facing < 0 ? -1 : 1, 3);
+        patch.normal[2] = patch.area > 0 ? patch.normal[2] : 1;
+        for (uint32_t i = first; i < end; i++)
+            surface->patches.items[i] = patch;
     }
     return true;
 }
@@ -40,20 +55,21 @@ static bool find_neighbours(Surface *surface, const Figure *figure) {
 
 bool surface_shade(Surface *surface, Drawing *drawing, bool smooth) {
     const Triangles *triangles = &drawing->figure->triangles;
-    TRY(find_flat_normals(surface, drawing) &&
+    TRY(find_patches(surface, drawing, smooth) &&
         (!smooth || find_neighbours(surface, drawing->figure)));
     TRY(RESIZE(&drawing->normals, 9 * triangles->count));
     for (size_t corner = 0; corner < 3 * triangles->count; corner++) {
-        const double *own = surface->normals.items + corner / 3 * 4;
+        const double *own = surface->patches.items[corner / 3].normal;
         const Span around =
             smooth ? sets_get(&surface->around, triangles->items[corner / 3].corners[corner % 3])
                    : (Span){0};
         double sum[3] = {0};
-        for (size_t i = 0; i < around.count; i++) {
-            const double *other = surface->normals.items + 4 * (size_t)around.items[i],
-                         cosine = vector_dot(own, other, 3);
-            if (fabs(cosine) > CREASE)
-                vector_add_scaled(sum, other, copysign(other[3], cosine), 3);
+        for (uint32_t i = 0, last = NO_INDEX; i < around.count; i++) {
+            const Patch *other = &surface->patches.items[around.items[i]];
+            const double cosine = vector_dot(own, other->normal, 3);
+            if (fabs(cosine) > CREASE && other->first_triangle != last)
+                vector_add_scaled(sum, other->normal, copysign(sqrt(other->area), cosine), 3);
+            last = other->first_triangle;
         }
         const double *normal = vector_normalize(sum, 3) > 0 ? sum : own;
         for (size_t k = 0; k < 3; k++)

@@ -3,9 +3,16 @@
 
 #include "scene/drawing.h"
 
+/* Of a triangle or, on a smooth mesh, of the small warped face that it is part of. */
+typedef struct {
+    double normal[3], area;
+
+    uint32_t first_triangle;
+} Patch;
+
 /* All zeros is ready for use. */
 typedef struct {
-    Doubles normals; /* of each triangle: three numbers of unit length, then its area */
+    ARRAY(Patch) patches; /* for each triangle */
     Memberships memberships;
     Sets around; /* the triangles at each point */
 } Surface;

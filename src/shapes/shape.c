@@ -90,16 +90,26 @@ bool shape_prepare_types(Shape *shape) {
     return false;
 }
 
-/* A star shows as one in any generic plane through its middle. */
+static bool look_for_crossings(Shape *shape, const Lattice *slice, Fill *fill) {
+    for (uint32_t face = 0; face < lattice_count(slice, 2) && !shape->crosses_itself; face++) {
+        TRY(fill_face(fill, slice, face));
+        shape->crosses_itself = fill->crosses;
+    }
+    return true;
+}
+
+/* A star has faces that cross themselves, or gets them in generic cuts through its middle. */
 bool shape_prepare_crossing(Shape *shape) {
+    if (shape->curved)
+        return true;
     const int n = shape->lattice.dimension;
     Cutter *cutter = cutter_create();
     CutIndex index = {0};
     Section sections[2] = {0};
     Fill fill = {0};
     const Lattice *slice = &shape->lattice;
-    bool ok = cutter != NULL;
-    for (int rank = shape->rank; ok && rank > 2 && !shape->curved; rank--) {
+    bool ok = cutter && look_for_crossings(shape, slice, &fill);
+    for (int rank = shape->rank; ok && rank > 2; rank--) {
         Cut cut = {.tolerance = shape->tolerance, .top_rank = rank, .keep_pieces_together = true};
         for (int k = 0; k < n; k++)
             cut.plane.slope[k] = generic_fraction((size_t)rank * MAX_DIMENSION + (size_t)k) - 0.5;
@@ -109,10 +119,7 @@ bool shape_prepare_crossing(Shape *shape) {
         ok = cut_index_build(&index, slice, rank) &&
              cutter_cut(cutter, slice, &index, &cut, &sections[rank % 2]);
         slice = &sections[rank % 2].lattice;
-    }
-    for (uint32_t face = 0; ok && face < lattice_count(slice, 2) && !shape->curved; face++) {
-        ok = fill_face(&fill, slice, face);
-        shape->crosses_itself |= fill.crosses;
+        ok = ok && look_for_crossings(shape, slice, &fill);
     }
     fill_free(&fill);
     section_free(&sections[0]);

@@ -94,6 +94,10 @@ bool window_open(Window *window, int width, int height, double extra, Error *err
 }
 
 void window_close(Window *window) {
+    /* SDL wakes its event loop by a message to the window over a second X connection. If the server
+     * sees the window destroyed first, Xlib ends the program with an error. */
+    if (window->window)
+        SDL_Delay(60);
     if (window->font)
         TTF_CloseFont(window->font);
     if (window->renderer)

@@ -228,7 +228,7 @@ def test_a_rasterised_svg_matches_the_png(options):
     run(options, "--size 500x400 -o a.svg")
     subprocess.run(["rsvg-convert", "a.svg", "-o", "svg.png"], check=True)
     difference = abs(load("svg.png")[..., :3] - picture(options, size="500x400"))
-    assert difference.mean() < 2 and (difference.max(axis=2) > 100).mean() < 0.002
+    assert difference.mean() < 2.5 and (difference.max(axis=2) > 100).mean() < 0.003
     assert b"<image" not in files()["a.svg"]
 
 

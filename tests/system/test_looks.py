@@ -121,7 +121,7 @@ def test_tubes_thicken_with_the_perspective_of_every_camera(renderer):
 def test_outline_dashes_or_drops_hidden_edges_and_draws_silhouettes(renderer):
     common = "cube --eye 1,1,2.5 --line-width 4", renderer
     front, every = (coverage(*common, "--style wire", cull) for cull in ("--cull back", ""))
-    hidden = ndimage.binary_erosion(every > 0.9, np.ones((2, 2))) & (front == 0)
+    hidden = ndimage.binary_erosion(every > 0.9, np.ones((2, 2))) & ~ndimage.binary_dilation(front > 0, iterations=3)
     assert 0.3 < (coverage(*common, "--style outline")[hidden] > 0.2).mean() < 0.8
     assert not coverage(*common, "--style outline --edges visible")[hidden].any()
     rows, columns = np.nonzero(coverage("--implicit x^2+y^2+z^2=1 --style outline", FRONT, renderer, size=400) > 0.4)

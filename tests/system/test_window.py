@@ -16,7 +16,7 @@ def open_window(start_display):
 
 
 def differs(a, b):
-    return a.shape != b.shape or abs(a - b).max() > 16
+    return a.shape != b.shape or abs(a - b).max() > 10
 
 
 def point(window, option):

@@ -81,7 +81,8 @@ class Window:
         self.do("click 1")
 
     def type(self, text):
-        self.do("type", ["--", text + "\n"])
+        self.do("type", ["--", text])
+        self.do("key Return")
 
     def command(self):
         """Also waits for all earlier events to have had their effect."""

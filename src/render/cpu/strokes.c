@@ -93,6 +93,8 @@ ALWAYS_INLINE void cover_tube(const Stroke *stroke, Pixels *restrict pixels) {
                 growth = stroke->batch->size * b.enlargement - first_radius;
     const float length = sqrtf(dot(axis, axis)),
                 width = (float)(2 / (drawing->lens.focal[1] * drawing->height));
+    /* Where it tapers, the ball that touches the surface lies a little toward the thick end. */
+    const float taper = growth / (length * length + 1e-20F);
     const float left = 0.5F - (float)drawing->width / 2, top = (float)drawing->height / 2 - 0.5F;
     /* One of these is 1 and the other 0, so that the loop needs no branch. */
     const float flat = drawing->lens.orthographic, deep = 1 - flat;
@@ -115,8 +117,9 @@ ALWAYS_INLINE void cover_tube(const Stroke *stroke, Pixels *restrict pixels) {
         const float coverage = stripe(sqrtf(dot(miss, miss)) * scale, radius * scale);
 
         miss = add_scaled(start_across, closest, axis_across);
-        t = clamp01(closest - slope * sqrtf(positive(radius * radius - dot(miss, miss)) / squared) /
-                                  (length + 1e-20F));
+        t = clamp01(closest + taper * radius -
+                    slope * sqrtf(positive(radius * radius - dot(miss, miss)) / squared) /
+                        (length + 1e-20F));
         radius = first_radius + t * growth;
         miss = add_scaled(start_across, t, axis_across);
         const Point inward =
