@@ -37,6 +37,7 @@ subdir('polytopes')
 subdir('src')
 
 ndview = executable('ndview', 'src/main.c',
+  get_option('b_sanitize').contains('address') ? 'tests/keep_drivers.c' : [],
   c_args: [strict, '-DNDVIEW_VERSION="@0@"'.format(meson.project_version())],
   dependencies: core,
   install: true,

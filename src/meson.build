@@ -93,6 +93,7 @@ sources = files(
   'export/export.c',
   'export/film.c',
   'export/info.c',
+  'export/makers.c',
   'export/model.c',
   'export/model_orient.c',
   'export/model_tubes.c',

@@ -8,9 +8,18 @@ static void blank_comments(Text *text) {
             i++;
         else if (*c == '"')
             quoted = !quoted;
-        else if (*c == '#' && !quoted)
+        else if (!quoted && (*c == '#' || (c[0] == '/' && c[1] == '/')))
             memset(c, ' ', strcspn(c, "\n"));
     }
+}
+
+/* Whether cJSON stopped at, or just past, a closing bracket that has a comma before it. */
+static bool follows_comma(const char *start, const char *stop) {
+    if (stop > start && *stop != ']' && stop[-1] == '}')
+        stop--;
+    const Slice before = slice_trim((Slice){start, (size_t)(stop - start)});
+    return (*stop == ']' || *stop == '}') && before.length &&
+           before.start[before.length - 1] == ',';
 }
 
 cJSON *json_parse(const char *name, const char *text, Error *error) {
@@ -23,7 +32,11 @@ cJSON *json_parse(const char *name, const char *text, Error *error) {
         long line = 1;
         for (const char *c = start; c < end; c++)
             line += *c == '\n';
-        if (*end)
+        if (follows_comma(start, end))
+            error_set(error, false,
+                      "%s:%ld: expected valid JSON, found a comma before a closing bracket", name,
+                      line);
+        else if (*end)
             error_set(error, false, "%s:%ld: expected valid JSON, found '%.*s'", name, line,
                       (int)MIN(strcspn(end, "\n"), 30), end);
         else

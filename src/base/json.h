@@ -5,7 +5,8 @@
 
 #include <cJSON.h>
 
-/* Passes over `#` comments. `name` is for the message. Free the result with cJSON_Delete. */
+/* Passes over comments after `#` or two slashes. `name` is for the message. Free the result with
+ * cJSON_Delete. */
 cJSON *json_parse(const char *name, const char *text, Error *error);
 
 /* Checks the "format" and "version" keys. Either may be absent. */

@@ -1,14 +1,8 @@
 #include "export/export.h"
 
 #include "base/json.h"
-#include "export/film.h"
-#include "export/info.h"
-#include "export/model.h"
-#include "export/pipeline.h"
-#include "export/png.h"
+#include "export/makers.h"
 #include "export/provenance.h"
-#include "render/renderer.h"
-#include "render/svg/svg.h"
 
 #include <sched.h>
 
@@ -18,20 +12,6 @@ enum { PALETTE_FRAMES = 32 };
 /* Unless told, no more frames are under way than fit in this many bytes. */
 static const double FRAME_MEMORY = 2e9;
 
-typedef struct {
-    const Settings *flags;
-    const Observer *observer;
-    Shelf shelf;
-    Show show;
-    Pipeline pipeline;
-    Destination destination;
-    Renderer renderer;
-    Film film;
-    Text command; /* that pictures carry */
-    Text inputs;
-    bool has_warned;
-} Export;
-
 static bool wants_info(const Settings *flags) {
     return settings_flag(flags, OPT_INFO) || settings_flag(flags, OPT_MEASURE) ||
            (settings_flag(flags, OPT_JSON) && !settings_flag(flags, OPT_PLAN));
@@ -39,114 +19,6 @@ static bool wants_info(const Settings *flags) {
 
 bool export_is_asked_for(const Settings *flags) {
     return settings_given(flags, OPT_OUTPUT) || wants_info(flags) || settings_flag(flags, OPT_PLAN);
-}
-
-/* The shot that a frame mostly shows, for the outputs that cannot blend two. */
-static bool find_shot(const Export *export, const Parcel *parcel, Bench *bench, const Shot **shot,
-                      double *frame) {
-    TRY(moment_find(&bench->moment, &export->show, parcel->frame));
-    const int index = bench->moment.progress > 0.5;
-    *shot = bench->moment.shots[index];
-    *frame = bench->moment.frames[index];
-    return true;
-}
-
-static bool make_info(const void *context, Parcel *parcel, Bench *bench) {
-    const Export *export = context;
-    const Shot *shot = NULL;
-    double frame = 0;
-    TRY(find_shot(export, parcel, bench, &shot, &frame));
-    Stage *stage = bench->moment.stages[0];
-    Measure measure = {0};
-    const bool measured = settings_flag(export->flags, OPT_MEASURE);
-    if (measured) {
-        TRY(stage_read(stage, shot, frame, &parcel->error));
-        if (stage->view.cut_count && shot->shape->crosses_itself)
-            return FAIL(&parcel->error, "--measure: this shape passes through itself, so its "
-                                        "sections have no inside to measure");
-        TRY(stage_pose(stage, shot, frame, (PoseRequest){.top_rank = MAX_DIMENSION},
-                       &parcel->error) &&
-            lattice_measure(stage->pose.section, &measure));
-        if (!isfinite(measure.volume))
-            return FAIL(&parcel->error, "--measure: the shape has no volume, since it has no "
-                                        "orientation or is too large for a double");
-    }
-    TRY(stage_pose(stage, shot, frame, (PoseRequest){MAX_DIMENSION, true}, &parcel->error));
-    const InfoRequest request = {settings_flag(export->flags, OPT_JSON), measured ? &measure : NULL,
-                                 export->show.frames > 1 ? parcel->frame : -1};
-    return info_describe(&parcel->bytes, shot->shape, &stage->pose, request);
-}
-
-static bool make_lattice(const void *context, Parcel *parcel, Bench *bench) {
-    const Export *export = context;
-    const Shot *shot = NULL;
-    double frame = 0;
-    TRY(find_shot(export, parcel, bench, &shot, &frame));
-    Stage *stage = bench->moment.stages[0];
-    TRY(stage_pose(stage, shot, frame, (PoseRequest){MAX_DIMENSION, true}, &parcel->error));
-    const Lattice *placed = pose_placed(&stage->pose);
-    return placed &&
-           format_write(&parcel->bytes, export->destination.ending, placed, &parcel->error);
-}
-
-/* The name of the materials that go with an OBJ file. */
-static void add_companion_path(Text *text, const char *path) {
-    text_format(text, "%.*s.mtl",
-                (int)(strlen(path) - (string_ends_with(path, ".obj") ? strlen(".obj") : 0)), path);
-}
-
-static bool make_model(const void *context, Parcel *parcel, Bench *bench) {
-    const Export *export = context;
-    const OutputKind kind = export->destination.kind;
-    const Shot *shot = NULL;
-    double frame = 0;
-    TRY(find_shot(export, parcel, bench, &shot, &frame));
-    Stage *stage = bench->moment.stages[0];
-    Model model = {0};
-    Text materials = {0};
-    const char *path = text_string(&parcel->path);
-    add_companion_path(&materials, path_file_name(path));
-    bool ok =
-        !materials.failed &&
-        stage_model(stage, shot, frame, kind == TO_STL ? FOR_PRINT : FOR_MODEL, &parcel->error) &&
-        model_build(&model, stage, shot, kind == TO_STL, &parcel->error);
-    /* A sweep's ends have nothing to print, which must not stop the frames between them. */
-    parcel->caveat = model.unprintable;
-    if (ok && model.unprintable && export->pipeline.count == 1)
-        ok = FAIL(&parcel->error, "%s", model.unprintable);
-    if (ok && kind == TO_OBJ)
-        model_write_obj(&model, &parcel->bytes,
-                        strcmp(path, "-") == 0 || file_is_special(path) || strchr(path, '\n')
-                            ? NULL
-                            : text_string(&materials),
-                        &parcel->companion);
-    else if (ok)
-        (kind == TO_STL ? model_write_stl : model_write_ply)(&model, &parcel->bytes);
-    model_free(&model);
-    text_free(&materials);
-    return ok;
-}
-
-static bool make_picture(const void *context, Parcel *parcel, Bench *bench) {
-    const Export *export = context;
-    const OutputKind kind = export->destination.kind;
-    const bool drawn = export->renderer.uses_gl;
-    TRY(drawn || moment_draw(&bench->moment, &export->show, parcel->frame, &parcel->error));
-    const Drawing *drawing = drawn ? NULL : &bench->moment.stages[0]->drawing;
-    TRY(drawn || kind == TO_SVG ||
-        canvas_draw(bench->canvas, drawing, &bench->image, &parcel->error));
-    const Image *image = drawn ? &parcel->image : &bench->image;
-    if (output_is_film(kind))
-        return film_pack(&export->film.format, image, &parcel->bytes);
-    Text command = {0};
-    text_add(&command, text_string(&export->command));
-    show_print_frame(&export->show, parcel->frame, &command);
-    const bool ok =
-        !command.failed &&
-        (kind == TO_SVG ? svg_write(&parcel->bytes, drawing, text_string(&command), &parcel->error)
-                        : png_write(&parcel->bytes, image, text_string(&command), &bench->scratch));
-    text_free(&command);
-    return ok;
 }
 
 static bool check_not_input(const Export *export, const char *path, Error *error) {

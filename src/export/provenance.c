@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "export/png.h"
+#include "render/plan.h"
 #include "render/svg/svg.h"
 #include "scene/command.h"
 
@@ -18,6 +19,8 @@ bool provenance_describe(Text *command, const Show *show, const Settings *flags)
                     settings_rewrite_paths(&settings, drop_folders, NULL);
     if (show_is_plain(show))
         settings_remove(&settings, OPT_SCENE);
+    if (show_is_plain(show) && !show_uses_shaders(show))
+        settings_remove(&settings, OPT_FPS);
     settings_remove(&settings, OPT_PRINT_SIZE);
     settings_remove(&settings, OPT_STRUT_WIDTH);
     command_print(command, &settings);

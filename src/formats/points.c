@@ -53,7 +53,10 @@ static bool parse_cell(Slice cell, Row *row, double *number, Rounding *rounding)
 }
 
 static Slice strip(Slice cell) {
-    static const char wrapping[] = " \t\"'()[]{}\xC2\xA0";
+    /* Brackets go round a whole point. Round one number they are an accountant's minus. */
+    const bool bracketed =
+        memchr(cell.start, '(', cell.length) && memchr(cell.start, ')', cell.length);
+    const char *wrapping = bracketed ? " \t\"'" : " \t\"'()[]{}";
     while (cell.length && strchr(wrapping, cell.start[0]))
         cell = (Slice){cell.start + 1, cell.length - 1};
     while (cell.length && strchr(wrapping, cell.start[cell.length - 1]))
@@ -189,8 +192,30 @@ static bool add_point(Reader *reader, Row *row, uint64_t columns) {
     return reader_check(reader, builder_add_vertex(&reader->builder, point, reader->scanner.error));
 }
 
+static bool is_summary(const Row *row) {
+    static const char *const words[] = {"total", "totals", "sum", "mean", "average"};
+    for (size_t i = 0; i < LENGTH(words); i++)
+        if (slice_is(row->cells[0], words[i]))
+            return true;
+    return false;
+}
+
+/* At the start of a row, these would pass for comments and take their point with them. */
+static bool check_for_failed_cells(Scanner scanner) {
+    static const char *const failures[] = {"#DIV/0!", "#N/A",  "#VALUE!", "#REF!",
+                                           "#NAME?",  "#NUM!", "#NULL!"};
+    for (; *scanner.at; scanner.line += *scanner.at++ == '\n')
+        for (size_t i = 0; i < LENGTH(failures) && *scanner.at == '#'; i++)
+            if (strncmp(scanner.at, failures[i], strlen(failures[i])) == 0)
+                return SCAN_FAIL(&scanner,
+                                 "expected a finite number, found the spreadsheet's error '%s'",
+                                 failures[i]);
+    return true;
+}
+
 static bool read_points(Reader *reader) {
     Scanner *scanner = &reader->scanner;
+    TRY(check_for_failed_cells(*scanner));
     const char *separators = choose_separators(*scanner);
     const uint64_t pattern = common_pattern(*scanner, separators);
     if (!pattern)
@@ -206,6 +231,8 @@ static bool read_points(Reader *reader) {
             header = row.count ? row : header;
             continue;
         }
+        if (is_summary(&row))
+            continue;
         /* A label may happen to be a number, or be missing at the end of the row. */
         const bool labelled = !(pattern & 1) && (row.numeric & ~(uint64_t)1) == pattern;
         if (row.numeric != pattern && !labelled)

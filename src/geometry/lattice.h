@@ -18,15 +18,15 @@ typedef uint32_t PackedColor;
 
 typedef struct {
     int dimension;
+    bool convex; /* known to be, since it was made as a hull */
+    bool has_vertex_colors, has_uv;
     size_t vertex_count;
     Doubles coordinates;
     Sets ranks[RANK_COUNT]; /* each element's facets in the rank below; ranks[0] stays empty */
     double rounding;        /* a unit of the last decimal that its file printed; 0 if exact */
-    bool convex;            /* known to be, since it was made as a hull */
 
     Indices colors[RANK_COUNT]; /* PackedColor for a rank's first so many elements */
-    Doubles paint;              /* PAINT_SIZE for each vertex if either flag is set, else empty */
-    bool has_vertex_colors, has_uv;
+    Doubles paint;              /* PAINT_SIZE for each vertex if it has colours or uv, else empty */
 } Lattice;
 
 static inline size_t lattice_count(const Lattice *lattice, int rank) {

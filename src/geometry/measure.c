@@ -176,7 +176,7 @@ static bool survey_rank(Survey *survey, int rank) {
     const int n = lattice->dimension;
     TRY(begin_rank(survey, rank));
     TRY(RESIZE(&survey->current.records, lattice_count(lattice, rank) * record_size(survey, rank)));
-    Basis basis;
+    Basis basis = {0};
     for (size_t element = 0; element < lattice_count(lattice, rank); element++) {
         double *record = survey->current.records.items + element * record_size(survey, rank);
         if (rank == 0) {

@@ -126,7 +126,8 @@ const char *axis_name(int axis, int dimension) {
 }
 
 void axis_variables(Variable variables[AXIS_VARIABLES], double *point) {
-    for (int i = 0; i < AXIS_VARIABLES; i++)
-        variables[i] = (Variable){i < MAX_DIMENSION ? NUMBERED[i] : LETTERS[i - MAX_DIMENSION],
-                                  &point[i % MAX_DIMENSION]};
+    for (int i = 0; i < AXIS_VARIABLES; i++) {
+        variables[i].name = i < MAX_DIMENSION ? NUMBERED[i] : LETTERS[i - MAX_DIMENSION];
+        variables[i].value = &point[i % MAX_DIMENSION];
+    }
 }

@@ -60,11 +60,12 @@ static bool blend_lists(Text *text, Slice from, Slice to, double t, const char *
     return !to.start;
 }
 
+/* `to` is NULL if the next keyframe has nothing to match `from`. */
 static bool blend(Text *text, const Setting *from, const Setting *to, double t, Error *error) {
     const Option *option = &OPTIONS[from->id];
     PackedColor colors[2];
     const bool numeric = option->traits & ANIMATES && !string_ends_with(from->value, ".png");
-    if (option->kind == KIND_COLOR && t > 0) {
+    if (option->kind == KIND_COLOR && to && t > 0) {
         TRY(color_parse(from->value, &colors[0], error) &&
             color_parse(to->value, &colors[1], error));
         const PackedColor mixed = color_mix(colors[0], colors[1], t);
@@ -113,8 +114,8 @@ bool keyframes_apply(const Keyframes *keyframes, double time, Settings *settings
             if (!is_current(keyframes, key, setting, time, &next))
                 continue;
             size_t nth = 0;
-            while (find_rival(&key->settings, setting, nth) != setting)
-                nth++;
+            for (size_t earlier = 0; earlier < i; earlier++)
+                nth += settings_compete(&key->settings.items[earlier], setting);
             const double t =
                 next ? ease(next->easing, fmax(time - key->time, 0) / (next->time - key->time)) : 0;
             text_clear(&value);

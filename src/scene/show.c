@@ -227,6 +227,20 @@ static bool prepare_shot(Shot *shot, Shelf *shelf, Stage *stage, const ShowNeeds
     return (!wants.tints || shape_prepare_tints(shape)) && framing_fit(shot, stage, error);
 }
 
+/* A fault in a value is found only once it meets the shape. It is the scene's if no flag gave it.
+ */
+static void blame_scene(const Settings *flags, Error *error) {
+    const char *scene = settings_given(flags, OPT_SCENE);
+    if (!scene || strncmp(error->message, "--", 2) != 0)
+        return;
+    const OptionId id = option_find((Slice){error->message + 2, strcspn(error->message + 2, " :")},
+                                    &(Suggestion){0});
+    if (id == OPTION_COUNT || settings_given(flags, id))
+        return;
+    error->usage = false;
+    error_prefix(error, "%s", scene);
+}
+
 bool show_open(Show *show, const Settings *flags, Shelf *shelf, const ShowNeeds *needs,
                Error *error) {
     const char *scene = settings_given(flags, OPT_SCENE);
@@ -242,8 +256,10 @@ bool show_open(Show *show, const Settings *flags, Shelf *shelf, const ShowNeeds 
     bool ok = stage != NULL;
     for (size_t i = 0; ok && i < show->shots.count; i++) {
         ok = prepare_shot(&show->shots.items[i], shelf, stage, needs, error);
+        if (!ok)
+            blame_scene(flags, error);
         if (!ok && show->script.shots.count)
-            error_prefix(error, "%s: shots[%zu]", scene, i);
+            error_prefix(error, "in shot %zu", i + 1);
     }
     stage_free(stage);
     return ok;

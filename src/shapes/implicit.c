@@ -155,8 +155,10 @@ static bool scan_grid(Mesher *mesher, const Observer *observer) {
     uint32_t tile[MAX_DIMENSION] = {0}, tiles[MAX_DIMENSION] = {0}, start[MAX_DIMENSION] = {0},
              points[MAX_DIMENSION] = {0};
     double total = 1, done = 0;
-    for (int axis = 0; axis < mesher->n; axis++)
-        total *= tiles[axis] = (mesher->cells[axis] + side - 1) / side;
+    for (int axis = 0; axis < mesher->n; axis++) {
+        tiles[axis] = (mesher->cells[axis] + side - 1) / side;
+        total *= tiles[axis];
+    }
     TRY(observer_progress(observer, "meshing", 0, total, mesher->error));
     do {
         for (int axis = 0; axis < mesher->n; axis++) {

@@ -139,7 +139,7 @@ def test_a_pass_reads_depth_with_the_origin_at_the_bottom_left(style):
     slope = write_lattice("a.json", [[0, -1, 1], [0, 1, -1], [2, 0, 0]], [[[0, 1], [1, 2], [2, 0]], [[0, 1, 2]]])
     image = picture(slope, "--eye 0,0,4 --target 0,0,0 --style", style, "--post", post("a.glsl", "return vec4(texture(depth, uv).r, uv, 1.0);", "uniform sampler2D depth;"))
     assert image[0, 0].tolist() == pytest.approx([255, 0, 255], abs=1)
-    assert image[190, 129, 0] < 60 and image[128, 129, 0] == pytest.approx(128, abs=12) and image[128, 129, 0] + 40 < image[95, 129, 0] < 250
+    assert image[190, 128, 0] < 60 and image[128, 128, 0] == pytest.approx(128, abs=12) and image[128, 128, 0] + 40 < image[95, 128, 0] < 250
 
 
 @pytest.mark.parametrize(

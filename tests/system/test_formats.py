@@ -27,6 +27,7 @@ FORMS = {
     "cr": lambda text: text.replace("\n", "\r"),
     "bom": lambda text: "\ufeff" + text,
     "tabs": lambda text: text.replace(" ", "\t"),
+    "no-break spaces": lambda text: text.replace(" ", "\xa0"),
     "padding": lambda text: "  " + text.replace("\n", " \t\n\n  "),
     "comments": lambda text: "# façade 1 2\n" + text.replace("\n", "# 3 4\n"),
     "exponents": lambda text: text.replace("1.5", "15E-1"),
@@ -59,6 +60,7 @@ def test_files_as_people_save_them(name, form):
         ",0,1\n0,0,0\n1,1.5,0\n2,0,1\n",
         'x,y,note\n0,0,"a, b"\n1.5,0,\n0,1,P#3\n',
         "point A,0,0\npoint B,1.5,0\n7,0,1\n",
+        "a,0,0\nb,1.5,0\nc,0,1\nTotal,1.5,1\n",
     ],
 )
 def test_points_as_spreadsheets_save_them(text):
@@ -93,6 +95,10 @@ def test_points_as_spreadsheets_save_them(text):
         ("a.ine", "begin\n1 2 rational\n1/0 1\nend\n", "a.ine:3: expected a number"),
         ("a.csv", "x,y\n0,0\n1,O\n0,1\n", "a.csv:3: expected a finite number, found 'O'"),
         ("a.csv", "x,y,z\n0,n/a,0\n1,0,0\n0,1,0\n", "a.csv:2: expected a finite number, found 'n/a'"),
+        ("a.csv", "0,0\n(1.5),0\n0,1\n", "a.csv:2: expected a finite number, found '(1.5)'"),
+        ("a.csv", "0,0\n#DIV/0!,0\n0,1\n", "a.csv:2: expected a finite number, found the spreadsheet's error"),
+        ("a.json", '{"dimension": 2,\n}\n', "a.json:2: expected valid JSON, found a comma before"),
+        ("a.json", '{"vertices": [1, ]}', "found a comma before"),
         ("a.csv", "0,0,0\n1,0\n0,1,0\n0,0,1\n", "a.csv:2: expected 3 numbers"),
         ("a.csv", "0;0\n1.500;0,5\n0;1\n", "a.csv:2: expected one decimal sign"),
         ("a.txt", "Dear reader,\nhello\n", "a.txt:1: expected a shape in a known format"),

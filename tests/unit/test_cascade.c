@@ -27,7 +27,7 @@ START_TEST(the_folded_matrix_is_the_cameras_one_by_one) {
     Cascade cascade;
     affine_identity(&identity, n);
     cascade_begin(&cascade, &identity);
-    Vector start, point, folded;
+    Vector start = {0}, point = {0}, folded = {0};
     for (int k = 0; k < n; k++)
         start[k] = point[k] = random_signed(&random);
     bool visible = true;

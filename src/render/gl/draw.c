@@ -54,7 +54,7 @@ static bool upload_figure(GlRenderer *gl, const Figure *figure, Error *error) {
 /* Writes a form's coefficients `step` floats apart, for points that `ball` centred and scaled. */
 static void store_form(const Form *form, const Ball *ball, const Figure *figure, float *out,
                        size_t step) {
-    const size_t n = (size_t)(figure->dimension + padding(figure));
+    const size_t n = (size_t)MAX(figure->dimension, 1);
     for (size_t k = 0; k < n; k++)
         out[k * step] = (float)(form->slope[k] * ball->radius);
     out[n * step] = (float)form_value(form, ball->center, figure->dimension);

@@ -158,7 +158,7 @@ bool pen_draw_tubes(Pen *pen) {
         ok = PUSH(&order, (Keyed){dot3(eye, toward_eye(drawing, eye)), i});
     }
     keyed_sort(&order);
-    for (size_t i = 0; ok && i < order.count; i++) {
+    for (size_t i = 0; ok && i < pieces.count; i++) {
         const Piece *piece = &pieces.items[order.items[i].index];
         (piece->segment->ends[0] == piece->segment->ends[1] ? draw_ball : draw_strut)(pen, piece);
     }

@@ -1,0 +1,114 @@
+#include "export/makers.h"
+
+#include "export/info.h"
+#include "export/model.h"
+#include "export/png.h"
+#include "render/svg/svg.h"
+
+typedef struct {
+    Stage *stage;
+    const Shot *shot;
+    double frame;
+} Take;
+
+/* The shot that a frame mostly shows, for the outputs that cannot blend two. */
+static bool find_take(const Export *export, const Parcel *parcel, Bench *bench, Take *take) {
+    Moment *moment = &bench->moment;
+    TRY(moment_find(moment, &export->show, parcel->frame));
+    const int index = moment->progress > 0.5;
+    *take = (Take){moment->stages[0], moment->shots[index], moment->frames[index]};
+    return true;
+}
+
+bool make_info(const void *context, Parcel *parcel, Bench *bench) {
+    const Export *export = context;
+    Take take;
+    TRY(find_take(export, parcel, bench, &take));
+    Measure measure = {0};
+    const bool measured = settings_flag(export->flags, OPT_MEASURE);
+    if (measured) {
+        TRY(stage_read(take.stage, take.shot, take.frame, &parcel->error));
+        if (take.stage->view.cut_count && take.shot->shape->crosses_itself)
+            return FAIL(&parcel->error, "--measure: this shape passes through itself, so its "
+                                        "sections have no inside to measure");
+        TRY(stage_pose(take.stage, take.shot, take.frame, (PoseRequest){.top_rank = MAX_DIMENSION},
+                       &parcel->error) &&
+            lattice_measure(take.stage->pose.section, &measure));
+        if (!isfinite(measure.volume))
+            return FAIL(&parcel->error, "--measure: the shape has no volume, since it has no "
+                                        "orientation or is too large for a double");
+    }
+    TRY(stage_pose(take.stage, take.shot, take.frame, (PoseRequest){MAX_DIMENSION, true},
+                   &parcel->error));
+    const InfoRequest request = {settings_flag(export->flags, OPT_JSON), measured ? &measure : NULL,
+                                 export->show.frames > 1 ? parcel->frame : -1};
+    return info_describe(&parcel->bytes, take.shot->shape, &take.stage->pose, request);
+}
+
+bool make_lattice(const void *context, Parcel *parcel, Bench *bench) {
+    const Export *export = context;
+    Take take;
+    TRY(find_take(export, parcel, bench, &take));
+    TRY(stage_pose(take.stage, take.shot, take.frame, (PoseRequest){MAX_DIMENSION, true},
+                   &parcel->error));
+    const Lattice *placed = pose_placed(&take.stage->pose);
+    return placed &&
+           format_write(&parcel->bytes, export->destination.ending, placed, &parcel->error);
+}
+
+void add_companion_path(Text *text, const char *path) {
+    text_format(text, "%.*s.mtl",
+                (int)(strlen(path) - (string_ends_with(path, ".obj") ? strlen(".obj") : 0)), path);
+}
+
+bool make_model(const void *context, Parcel *parcel, Bench *bench) {
+    const Export *export = context;
+    const OutputKind kind = export->destination.kind;
+    Take take;
+    TRY(find_take(export, parcel, bench, &take));
+    Model model = {0};
+    Text materials = {0};
+    const char *path = text_string(&parcel->path);
+    add_companion_path(&materials, path_file_name(path));
+    bool ok = !materials.failed &&
+              stage_model(take.stage, take.shot, take.frame, kind == TO_STL ? FOR_PRINT : FOR_MODEL,
+                          &parcel->error) &&
+              model_build(&model, take.stage, take.shot, kind == TO_STL, &parcel->error);
+    /* A sweep's ends have nothing to print, which must not stop the frames between them. */
+    parcel->caveat = model.unprintable;
+    if (ok && model.unprintable && export->pipeline.count == 1)
+        ok = FAIL(&parcel->error, "%s", model.unprintable);
+    if (ok && kind == TO_OBJ)
+        model_write_obj(&model, &parcel->bytes,
+                        strcmp(path, "-") == 0 || file_is_special(path) || strchr(path, '\n')
+                            ? NULL
+                            : text_string(&materials),
+                        &parcel->companion);
+    else if (ok)
+        (kind == TO_STL ? model_write_stl : model_write_ply)(&model, &parcel->bytes);
+    model_free(&model);
+    text_free(&materials);
+    return ok;
+}
+
+bool make_picture(const void *context, Parcel *parcel, Bench *bench) {
+    const Export *export = context;
+    const OutputKind kind = export->destination.kind;
+    const bool drawn = export->renderer.uses_gl;
+    TRY(drawn || moment_draw(&bench->moment, &export->show, parcel->frame, &parcel->error));
+    const Drawing *drawing = drawn ? NULL : &bench->moment.stages[0]->drawing;
+    TRY(drawn || kind == TO_SVG ||
+        canvas_draw(bench->canvas, drawing, &bench->image, &parcel->error));
+    const Image *image = drawn ? &parcel->image : &bench->image;
+    if (output_is_film(kind))
+        return film_pack(&export->film.format, image, &parcel->bytes);
+    Text command = {0};
+    text_add(&command, text_string(&export->command));
+    show_print_frame(&export->show, parcel->frame, &command);
+    const bool ok =
+        !command.failed &&
+        (kind == TO_SVG ? svg_write(&parcel->bytes, drawing, text_string(&command), &parcel->error)
+                        : png_write(&parcel->bytes, image, text_string(&command), &bench->scratch));
+    text_free(&command);
+    return ok;
+}
