@@ -2,6 +2,8 @@
 
 /* The cosine of the sharpest bend that is still smooth: 40 degrees. */
 static const double CREASE = 0.766;
+/* The normal of a patch much smaller than this is mostly rounding. */
+static const double NOISY_AREA = 1e-5;
 
 void surface_free(Surface *surface) {
     RELEASE(&surface->patches);
@@ -31,14 +33,16 @@ static bool find_patches(Surface *surface, const Drawing *drawing, bool by_face)
         Patch patch = {.first_triangle = first};
         for (uint32_t i = first; i < end; i++)
             add_to_patch(&patch, drawing, &triangles->items[i]);
-        patch.area = vector_normalize(patch.normal, 3);
+        /* Small patches count most, so that both ends of a short edge get much the same normal. */
+        const double area = vector_normalize(patch.normal, 3);
+        patch.weight = sqrt(area) / (area + NOISY_AREA);
         const float *eye = drawing->points.items[own->corners[0]].eye;
         const double facing =
             drawing->lens.orthographic
                 ? patch.normal[2]
                 : -vector_dot(patch.normal, (double[]){eye[0], eye[1], eye[2]}, 3);
         vector_scale(patch.normal, facing < 0 ? -1 : 1, 3);
-        patch.normal[2] = patch.area > 0 ? patch.normal[2] : 1;
+        patch.normal[2] = area > 0 ? patch.normal[2] : 1;
         for (uint32_t i = first; i < end; i++)
             surface->patches.items[i] = patch;
     }
@@ -68,7 +72,7 @@ bool surface_shade(Surface *surface, Drawing *drawing, bool smooth) {
             const Patch *other = &surface->patches.items[around.items[i]];
             const double cosine = vector_dot(own, other->normal, 3);
             if (fabs(cosine) > CREASE && other->first_triangle != last)
-                vector_add_scaled(sum, other->normal, copysign(sqrt(other->area), cosine), 3);
+                vector_add_scaled(sum, other->normal, copysign(other->weight, cosine), 3);
             last = other->first_triangle;
         }
         const double *normal = vector_normalize(sum, 3) > 0 ? sum : own;

@@ -5,8 +5,7 @@
 
 /* Of a triangle or, on a smooth mesh, of the small warped face that it is part of. */
 typedef struct {
-    double normal[3], area;
-
+    double normal[3], weight;
     uint32_t first_triangle;
 } Patch;
 
