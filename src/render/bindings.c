@@ -161,8 +161,8 @@ static bool list_effect(const Listing *listing, EffectKind kind, const char *nam
     for (size_t i = 0; i < listing->effects->count; i++)
         if (listing->effects->items[i] == effect)
             return true;
-    return PUSH(listing->effects,
-                effect); /* NOLINT(bugprone-sizeof-expression): it holds pointers */
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): it holds pointers */
+    return PUSH(listing->effects, effect);
 }
 
 static bool list_effects(const Settings *settings, void *context) {
