@@ -39,14 +39,13 @@ static bool check_form(Slice text, Error *error) {
 /* The length of the number that `text` begins with, if any. */
 static size_t number_length(Slice text) {
     size_t length = 0;
-    while (length < text.length &&
-           (isdigit((unsigned char)text.start[length]) || text.start[length] == '.'))
+    while (length < text.length && (is_digit(text.start[length]) || text.start[length] == '.'))
         length++;
     size_t end = length + 1;
     if (!length || end >= text.length || tolower((unsigned char)text.start[length]) != 'e')
         return length;
     end += text.start[end] == '-' || text.start[end] == '+';
-    for (; end < text.length && isdigit((unsigned char)text.start[end]); end++)
+    for (; end < text.length && is_digit(text.start[end]); end++)
         length = end + 1;
     return length;
 }
@@ -55,7 +54,7 @@ static size_t name_length(Slice text) {
     size_t length = 0;
     while (length < text.length &&
            (isalpha((unsigned char)text.start[length]) || text.start[length] == '_' ||
-            (length && isdigit((unsigned char)text.start[length]))))
+            (length && is_digit(text.start[length]))))
         length++;
     return length;
 }

@@ -59,3 +59,7 @@ typedef struct {
 } Suggestion;
 
 void suggestion_offer(Suggestion *suggestion, const char *candidate);
+
+static inline bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}

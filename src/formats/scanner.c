@@ -2,10 +2,6 @@
 
 #include "geometry/lattice.h"
 
-static inline bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
 static inline bool ends_word(char c) {
     return c == ' ' || c == '\n' || c == '\t' || c == '#' || c == '\0';
 }

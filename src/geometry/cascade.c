@@ -1,6 +1,6 @@
 #include "geometry/cascade.h"
 
-double fov_magnification(double fov) {
+static double fov_magnification(double fov) {
     return tan(DEFAULT_FOV * M_PI / 360) / tan(fov * M_PI / 360);
 }
 

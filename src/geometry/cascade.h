@@ -23,8 +23,6 @@ typedef struct {
     Form clips[MAX_DIMENSION + 5]; /* what is seen is where none is negative */
 } Cascade;
 
-double fov_magnification(double fov);
-
 /* A cascade of no cameras, which just applies `placement`. */
 void cascade_begin(Cascade *cascade, const Affine *placement);
 

@@ -4,7 +4,8 @@
 static const char *const SUPPLIED[] = {"time",  "phase",      "frame",      "pass",   "progress",
                                        "ratio", "resolution", "projection", "cascade"};
 
-bool uniform_is_supplied(const Uniform *uniform) {
+/* Whether a uniform's value comes from ndview rather than from the user. */
+static bool uniform_is_supplied(const Uniform *uniform) {
     for (size_t i = 0; i < LENGTH(SUPPLIED); i++)
         if (strcmp(uniform->name, SUPPLIED[i]) == 0)
             return !uniform->has_default;

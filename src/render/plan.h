@@ -60,9 +60,6 @@ bool show_uses_shaders(const Show *show);
 /* Lists the shaders that the show asks for. Fails for a --set that names none of their uniforms. */
 bool show_list_effects(const Show *show, Library *library, EffectList *effects, Error *error);
 
-/* Whether a uniform's value comes from ndview rather than from the user. */
-bool uniform_is_supplied(const Uniform *uniform);
-
 /* The text that `settings` give as the value of a uniform, or NULL. */
 const char *settings_uniform(const Settings *settings, const char *name);
 

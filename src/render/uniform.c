@@ -38,7 +38,7 @@ static bool read_color(const Uniform *uniform, Slice text, double *values) {
     Error ignored = {0};
     /* Three digits alone are a number; a colour of digits needs its '#', or all six. */
     if (uniform->type != UNIFORM_FLOAT || uniform->size < 3 || text.length >= sizeof name ||
-        (text.length == 3 && isdigit((unsigned char)text.start[0])))
+        (text.length == 3 && is_digit(text.start[0])))
         return false;
     memcpy(name, text.start, text.length);
     TRY(color_parse(name, &color, &ignored));

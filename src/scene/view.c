@@ -2,8 +2,6 @@
 
 #include "base/formula.h"
 
-#include <ctype.h>
-
 bool view_check_axis(int axis, int dimension, Error *error) {
     if (axis >= 0 && axis < dimension)
         return true;
@@ -18,7 +16,7 @@ bool view_check_axis(int axis, int dimension, Error *error) {
 
 bool view_read_plane(Slice plane, int dimension, Turn *turn, Error *error) {
     size_t split = 1;
-    while (split < plane.length && isdigit((unsigned char)plane.start[split]))
+    while (split < plane.length && is_digit(plane.start[split]))
         split++;
     if (split >= plane.length)
         return FAIL_USAGE(error, "expected a plane of two axes, such as xw or x1x7");

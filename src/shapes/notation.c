@@ -4,10 +4,6 @@
 
 static const Mark THREE = {3, 1};
 
-static bool is_digit(char c) {
-    return isdigit((unsigned char)c);
-}
-
 static bool parse_whole(const char **at, uint32_t *value, Error *error) {
     skip_spaces(at);
     if (!is_digit(**at))

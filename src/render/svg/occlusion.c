@@ -30,7 +30,8 @@ static double polygon_area(const Polygon *polygon) {
     return area;
 }
 
-Polygon polygon_of(const Facet *facet) {
+/* With a positive area, or no corners if the triangle has none. */
+static Polygon polygon_of(const Facet *facet) {
     const Projected *const *corners = facet->corners;
     Polygon polygon = {3,
                        {{corners[0]->x, corners[0]->y},

@@ -22,9 +22,6 @@ typedef struct {
 /* Keeps the part where the ramp is not negative. */
 void polygon_clip(Polygon *polygon, Ramp ramp);
 
-/* With a positive area, or no corners if the triangle has none. */
-Polygon polygon_of(const Facet *facet);
-
 /* All zeros holds no triangles. */
 typedef struct {
     const Drawing *drawing;
