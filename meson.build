@@ -16,8 +16,7 @@ strict = cc.get_supported_arguments('-Wconversion', '-Wshadow', '-Wstrict-protot
   '-Wno-format-truncation')
 
 libraries = [dependency('threads'), cc.find_library('m'), cc.find_library('cddgmp')]
-foreach name : ['sdl2', 'SDL2_ttf', 'fontconfig', 'libcjson', 'libisal', 'spng', 'qhull_r', 'gmp',
-                'muparser']
+foreach name : ['sdl2', 'SDL2_ttf', 'fontconfig', 'libcjson', 'libisal', 'spng', 'qhull_r', 'gmp']
   libraries += dependency(name, include_type: 'system')
 endforeach
 libraries += dependency('cglm', include_type: 'system').partial_dependency(compile_args: true)

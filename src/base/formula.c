@@ -1,165 +1,168 @@
-#include "base/formula.h"
+/* Evaluates formulas in doubles, at one point or along a row of them. */
+#include "base/formula_tree.h"
 
-#include <ctype.h>
+#include <assert.h>
 #include <math.h>
-#include <muParserDLL.h>
-#include <pthread.h>
 
-/* muparser's ecUNASSIGNABLE_TOKEN, which its C header does not name. */
-enum { UNKNOWN_TOKEN = 1 };
+/* Points that are evaluated together: enough to outweigh the choice of an operation. */
+enum { BATCH = 32 };
 
-struct Formula {
-    muParserHandle_t parser;
-};
-
-/* muparser sets up shared locale objects and passes messages through one static buffer. */
-static pthread_mutex_t muparser_lock = PTHREAD_MUTEX_INITIALIZER;
-
-/* Refuses what muparser would take but users do not mean: assignments and lists. */
-static bool check_form(Slice text, Error *error) {
-    int depth = 0;
-    for (size_t i = 0; i < text.length; i++) {
-        const char c = text.start[i];
-        depth += (c == '(') - (c == ')');
-        if (depth > MAX_NESTING)
-            return FAIL_USAGE(error, "a formula may be nested at most %d deep", MAX_NESTING);
-        const bool compares = (i > 0 && strchr("<>=!", text.start[i - 1])) ||
-                              (i + 1 < text.length && text.start[i + 1] == '=');
-        if (c == ',' && depth == 0)
-            return FAIL_USAGE(error,
-                              "expected one number, found '%.*s' (write decimals with a point)",
-                              SLICE_ARGS(text));
-        if ((c == '=' && !compares) || c == '"' || (unsigned char)c > '~')
-            return FAIL_USAGE(error, "expected a number or formula in plain ASCII, found '%.*s'",
-                              SLICE_ARGS(text));
-    }
-    return true;
+int formula_variable_count(const Formula *formula) {
+    int count = 0;
+    for (size_t i = 0; i < formula->nodes.count; i++)
+        if (formula->nodes.items[i].kind == NODE_VARIABLE)
+            count = MAX(count, formula->nodes.items[i].variable + 1);
+    return count;
 }
 
-/* The length of the number that `text` begins with, if any. */
-static size_t number_length(Slice text) {
-    size_t length = 0;
-    while (length < text.length && (is_digit(text.start[length]) || text.start[length] == '.'))
-        length++;
-    size_t end = length + 1;
-    if (!length || end >= text.length || tolower((unsigned char)text.start[length]) != 'e')
-        return length;
-    end += text.start[end] == '-' || text.start[end] == '+';
-    for (; end < text.length && is_digit(text.start[end]); end++)
-        length = end + 1;
-    return length;
+static bool node_may_jump(const Node *node) {
+    if (node->kind == NODE_CALL)
+        return node->function->jumps;
+    /* The node before is the divisor or exponent. A number there has no minus sign. */
+    if (node->kind == NODE_DIVIDE || node->kind == NODE_POWER)
+        return node[-1].kind != NODE_NUMBER || node[-1].number < 0;
+    return node->kind == NODE_CHOOSE;
 }
 
-static size_t name_length(Slice text) {
-    size_t length = 0;
-    while (length < text.length &&
-           (isalpha((unsigned char)text.start[length]) || text.start[length] == '_' ||
-            (length && is_digit(text.start[length]))))
-        length++;
-    return length;
-}
-
-/* Respells for muparser what people also write: X for x, 2x for 2*x, and x**2 for x^2. */
-static void respell(Text *out, Slice text) {
-    while (text.length) {
-        const size_t number = number_length(text);
-        const bool power = text.length > 1 && text.start[0] == '*' && text.start[1] == '*';
-        const size_t length = power ? 2 : MAX(MAX(number, name_length(text)), 1);
-        for (size_t i = power; i < length; i++)
-            text_append(out, &(char){(char)(power ? '^' : tolower((unsigned char)text.start[i]))},
-                        1);
-        text = (Slice){text.start + length, text.length - length};
-        if (number && text.length && (name_length(text) || text.start[0] == '('))
-            text_add(out, "*");
-    }
-}
-
-static bool compile(Formula *formula, const char *text, const Variable *variables, size_t count,
-                    Error *error) {
-    formula->parser = mupCreate(muBASETYPE_FLOAT);
-    mupDefineConst(formula->parser, "pi", M_PI);
-    mupDefineConst(formula->parser, "e", M_E);
-    mupDefineConst(formula->parser, "phi", (1 + sqrt(5)) / 2);
-    mupDefineFun1(formula->parser, "floor", floor, true);
-    for (size_t i = 0; i < count; i++)
-        mupDefineVar(formula->parser, variables[i].name, variables[i].value);
-    mupSetExpr(formula->parser, text);
-    if (!mupError(formula->parser)) {
-        mupEval(formula->parser);
-        if (!mupError(formula->parser))
+bool formula_may_jump(const Formula *formula) {
+    for (size_t i = 0; i < formula->nodes.count; i++)
+        if (node_may_jump(&formula->nodes.items[i]))
             return true;
+    return false;
+}
+
+double node_apply(const Node *node, const double *operands) {
+    switch (node->kind) {
+    case NODE_NEGATE:
+        return -operands[0];
+    case NODE_ADD:
+        return operands[0] + operands[1];
+    case NODE_SUBTRACT:
+        return operands[0] - operands[1];
+    case NODE_MULTIPLY:
+        return operands[0] * operands[1];
+    case NODE_DIVIDE:
+        return operands[0] / operands[1];
+    case NODE_POWER:
+        return formula_power(operands[0], operands[1]);
+    case NODE_CHOOSE:
+        return operands[0] != 0 ? operands[1] : operands[2];
+    default:
+        assert(node->kind == NODE_CALL);
+        if (node->function->unary)
+            return node->function->unary(operands[0]);
+        return node->function->binary(operands[0], operands[1]);
     }
-    const char *token = mupGetErrorToken(formula->parser);
-    if (mupGetErrorCode(formula->parser) == UNKNOWN_TOKEN && isalpha((unsigned char)token[0]))
-        return FAIL_USAGE(error,
-                          "the name \"%.*s\" means nothing in '%.200s'; write a product with '*'",
-                          (int)name_length(slice_of(token)), token, text);
-    return FAIL_USAGE(error, "expected a number or formula, found '%.200s': %.200s", text,
-                      mupGetErrorMsg(formula->parser));
 }
 
-Formula *formula_create(Slice text, const Variable *variables, size_t count, Error *error) {
-    if (!check_form(text, error))
-        return NULL;
-    Formula *formula = calloc(1, sizeof *formula);
-    Text copy = {0};
-    respell(&copy, text);
-    pthread_mutex_lock(&muparser_lock);
-    const bool ok =
-        formula && !copy.failed && compile(formula, text_string(&copy), variables, count, error);
-    pthread_mutex_unlock(&muparser_lock);
-    text_free(&copy);
-    if (ok)
-        return formula;
-    formula_free(formula);
-    return NULL;
+static double node_value(const Node *node, const double *point, const double *operands) {
+    if (node->kind == NODE_NUMBER)
+        return node->number;
+    if (node->kind == NODE_VARIABLE) {
+        assert(point);
+        return point[node->variable];
+    }
+    return node_apply(node, operands);
 }
 
-void formula_free(Formula *formula) {
-    if (formula && formula->parser)
-        mupRelease(formula->parser);
-    free(formula);
+double formula_value(const Formula *formula, const double *point) {
+    double stack[MAX_WAITING];
+    stack[0] = NAN;
+    int waiting = 0;
+    for (size_t i = 0; i < formula->nodes.count; i++) {
+        const Node *node = &formula->nodes.items[i];
+        waiting -= node_operand_count(node);
+        assert(waiting >= 0);
+        stack[waiting] = node_value(node, point, &stack[waiting]);
+        waiting++;
+    }
+    return stack[0];
 }
 
-double formula_value(Formula *formula) {
-    return mupEval(formula->parser);
+/* A value at each point of a batch. If it is the same at all, only the first is set. */
+typedef struct {
+    bool varies;
+    double values[BATCH];
+} Batch;
+
+static void spread(Batch *batch) {
+    for (int i = 1; i < BATCH && !batch->varies; i++)
+        batch->values[i] = batch->values[0];
+    batch->varies = true;
 }
 
-/* Most settings are a plain number or a lone variable, which need no parser. */
-static bool evaluate_simply(Slice text, const Variable *variables, size_t count, double *value) {
-    for (size_t i = 0; i < count; i++) {
-        if (slice_is(text, variables[i].name)) {
-            *value = *variables[i].value;
-            return true;
+/* Leaves the result in the first operand. The commonest operations have loops of their own, which
+ * the compiler turns into vector instructions. */
+static void apply_to_batch(const Node *node, Batch *operands, int count) {
+    double *result = operands[0].values;
+    const double *second = operands[MIN(count - 1, 1)].values, *third = operands[count - 1].values;
+    const bool squares = node->kind == NODE_POWER && !operands[1].varies && second[0] == 2;
+    for (int k = 0; k < count; k++)
+        spread(&operands[k]);
+    if (squares) {
+        for (int i = 0; i < BATCH; i++)
+            result[i] *= result[i];
+    } else if (node->kind == NODE_ADD) {
+        for (int i = 0; i < BATCH; i++)
+            result[i] += second[i];
+    } else if (node->kind == NODE_SUBTRACT) {
+        for (int i = 0; i < BATCH; i++)
+            result[i] -= second[i];
+    } else if (node->kind == NODE_MULTIPLY) {
+        for (int i = 0; i < BATCH; i++)
+            result[i] *= second[i];
+    } else {
+        for (int i = 0; i < BATCH; i++)
+            result[i] = node_apply(node, (const double[]){result[i], second[i], third[i]});
+    }
+}
+
+static void evaluate_batch(const Formula *formula, const double *point, const Batch *firsts,
+                           Batch *stack) {
+    int waiting = 0;
+    for (size_t i = 0; i < formula->nodes.count; i++) {
+        const Node *node = &formula->nodes.items[i];
+        const int count = node_operand_count(node);
+        waiting -= count;
+        assert(waiting >= 0);
+        Batch *operands = &stack[waiting++];
+        bool varies = false;
+        double fixed[3] = {0};
+        for (int k = 0; k < count; k++) {
+            varies |= operands[k].varies;
+            fixed[k] = operands[k].values[0];
+        }
+        if (node->kind == NODE_VARIABLE && node->variable == 0) {
+            operands[0] = *firsts;
+        } else if (varies) {
+            apply_to_batch(node, operands, count);
+        } else {
+            operands[0].varies = false;
+            operands[0].values[0] = node_value(node, point, fixed);
         }
     }
-    char digits[64] = "";
-    if (!text.length || text.length >= sizeof digits)
-        return false;
-    memcpy(digits, text.start, text.length);
-    char *end = NULL;
-    *value = strtod(digits, &end);
-    return !*end;
+    spread(&stack[0]);
 }
 
-bool formula_evaluate(Slice text, const Variable *variables, size_t count, double *value,
-                      Error *error) {
-    if (!evaluate_simply(text, variables, count, value)) {
-        Formula *formula = formula_create(text, variables, count, error);
-        TRY(formula);
-        *value = formula_value(formula);
-        formula_free(formula);
+void formula_values(const Formula *formula, const double *point, const double *firsts, size_t count,
+                    double *values) {
+    Batch stack[MAX_WAITING], batch = {.varies = true};
+    stack[0] = batch;
+    for (size_t done = 0; done < count; done += BATCH) {
+        const size_t size = MIN(count - done, BATCH) * sizeof(double);
+        memcpy(batch.values, firsts + done, size);
+        evaluate_batch(formula, point, &batch, stack);
+        memcpy(values + done, stack[0].values, size);
     }
-    return isfinite(*value) || FAIL_USAGE(error, "'%.*s' is not a finite number", SLICE_ARGS(text));
 }
 
-bool formula_next_name(Slice *text, Slice *name) {
-    while (text->length) {
-        *name = (Slice){text->start, name_length(*text)};
-        const size_t length = MAX(MAX(name->length, number_length(*text)), 1);
-        *text = (Slice){text->start + length, text->length - length};
-        if (name->length)
-            return true;
-    }
-    return false;
+bool formula_evaluate(Slice text, Names names, double *value, Error *error) {
+    assert(!names.find_variable);
+    Formula *formula = formula_create(text, names, error);
+    TRY(formula);
+    *value = formula_value(formula, NULL);
+    formula_free(formula);
+    if (!isfinite(*value))
+        return FAIL_USAGE(error, "'%.*s' is not a finite number", SLICE_ARGS(text));
+    return true;
 }

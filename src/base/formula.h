@@ -1,4 +1,5 @@
-/* Arithmetic that users type, evaluated by muparser. Use a Formula from one thread at a time. */
+/* Arithmetic that users type. A Formula does not change once it is made, so threads may share it.
+ */
 #pragma once
 
 #include "base/text.h"
@@ -9,19 +10,41 @@ typedef struct Formula Formula;
 
 typedef struct {
     const char *name;
-    double *value; /* read at each evaluation, so it must outlive the formula */
-} Variable;
+    double value;
+} Constant;
+
+/* What the names in a formula mean, beside the functions and pi, e and phi. */
+typedef struct {
+    const Constant *constants;
+    size_t constant_count;
+    /* A variable's place in the point that the formula is evaluated at, or -1. May be NULL. */
+    int (*find_variable)(Slice name);
+} Names;
 
 /* A formula that does not parse is a usage error. */
-Formula *formula_create(Slice text, const Variable *variables, size_t count, Error *error);
+Formula *formula_create(Slice text, Names names, Error *error);
+
+/* The formula `left` - `right`, which vanishes where the two are equal. */
+Formula *formula_create_difference(Slice left, Slice right, Names names, Error *error);
+
 void formula_free(Formula *formula);
 
-/* May be NaN or infinite. */
-double formula_value(Formula *formula);
+/* One more than the highest place of a variable that it reads. */
+int formula_variable_count(const Formula *formula);
 
-/* The value of a formula that is needed once, and must be finite. */
-bool formula_evaluate(Slice text, const Variable *variables, size_t count, double *value,
-                      Error *error);
+/* Whether it may change sign without passing through zero, as 1/x and floor(x) + 0.5 do. */
+bool formula_may_jump(const Formula *formula);
+
+/* May be NaN or infinite. */
+double formula_value(const Formula *formula, const double *point);
+
+/* The values at `count` points that are `point` but for their first variable, which takes each of
+ * `firsts` in turn. This is several times as fast as formula_value, and gives the same bits. */
+void formula_values(const Formula *formula, const double *point, const double *firsts, size_t count,
+                    double *values);
+
+/* The value of a formula without variables that is needed once, and must be finite. */
+bool formula_evaluate(Slice text, Names names, double *value, Error *error);
 
 /* Takes the next name off `text`, passing over numbers such as 1e5. False when none is left. */
 bool formula_next_name(Slice *text, Slice *name);

@@ -124,10 +124,3 @@ int axis_from_name(Slice name) {
 const char *axis_name(int axis, int dimension) {
     return dimension <= (int)LENGTH(LETTERS) ? LETTERS[axis] : NUMBERED[axis];
 }
-
-void axis_variables(Variable variables[AXIS_VARIABLES], double *point) {
-    for (int i = 0; i < AXIS_VARIABLES; i++) {
-        variables[i].name = i < MAX_DIMENSION ? NUMBERED[i] : LETTERS[i - MAX_DIMENSION];
-        variables[i].value = &point[i % MAX_DIMENSION];
-    }
-}

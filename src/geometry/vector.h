@@ -1,7 +1,7 @@
 /* Linear algebra in up to 32 dimensions, on plain arrays of doubles. */
 #pragma once
 
-#include "base/formula.h"
+#include "base/text.h"
 
 #include <math.h>
 
@@ -143,7 +143,3 @@ int axis_from_name(Slice name);
 
 /* A letter where the space has no more than six axes, else x1, x2... */
 const char *axis_name(int axis, int dimension);
-
-/* Lets a formula read the coordinates of `point` by all their names. */
-enum { AXIS_VARIABLES = MAX_DIMENSION + 6 };
-void axis_variables(Variable variables[AXIS_VARIABLES], double *point);

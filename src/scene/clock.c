@@ -16,16 +16,15 @@ double clock_progress(Clock clock) {
 }
 
 bool clock_evaluate(Clock clock, Slice text, const Interval *extent, double *value, Error *error) {
-    double t = clock_t_value(clock);
-    Interval limits = extent ? *extent : (Interval){0};
-    const Variable variables[] = {{"t", &t}, {"min", &limits.low}, {"max", &limits.high}};
-    const size_t count = extent ? 3 : 1;
+    const Interval limits = extent ? *extent : (Interval){0};
+    const Constant constants[] = {
+        {"t", clock_t_value(clock)}, {"min", limits.low}, {"max", limits.high}};
+    const Names names = {.constants = constants, .constant_count = extent ? 3 : 1};
     Slice from, to;
     if (!slice_split(text, "..", &from, &to))
-        return formula_evaluate(text, variables, count, value, error);
+        return formula_evaluate(text, names, value, error);
     double start = 0, end = 0;
-    TRY(formula_evaluate(from, variables, count, &start, error) &&
-        formula_evaluate(to, variables, count, &end, error));
+    TRY(formula_evaluate(from, names, &start, error) && formula_evaluate(to, names, &end, error));
     const double progress = clock_progress(clock);
     *value = progress == 1 ? end : start + progress * (end - start);
     return isfinite(*value) || FAIL_USAGE(error, "the range '%.*s' is too wide", SLICE_ARGS(text));

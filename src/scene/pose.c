@@ -49,13 +49,16 @@ Form pose_cut_form(const Pose *pose, const View *view, int cut) {
  * `anchor`. Then narrows the placement, and moves the anchor, to the new flat. */
 static bool find_plane(Pose *pose, const View *view, double *anchor, Form *plane, Error *error) {
     const int n = view->dimension, index = pose->cut_count;
-    const Form left = pose_cut_form(pose, view, index);
+    const Form left = affine_along(&pose->turn, view->cuts[index].left.slope);
     const Cloud vertices = lattice_cloud(pose->section);
-    const bool measured = vertices.count && cut_equation_uses_extent(&view->cuts[index]);
-    const Interval extent = measured ? form_range(&left, vertices) : (Interval){0.5, 1};
-    double level = 0;
-    TRY(clock_evaluate(view->clock, view->cuts[index].right, &extent, &level, error) ||
-        FAIL_WITHIN(error, "--cut"));
+    double level = view->cuts[index].level;
+    if (vertices.count && cut_equation_uses_extent(&view->cuts[index])) {
+        const Form whole = pose_cut_form(pose, view, index);
+        const Interval extent = form_range(&whole, vertices);
+        if (!clock_evaluate(view->clock, view->cuts[index].right, &extent, &level, error))
+            return FAIL_WITHIN(error, "--cut");
+        level -= view->cuts[index].left.offset;
+    }
 
     Vector normal;
     affine_apply_linear(&pose->placement, left.slope, normal);

@@ -9,8 +9,8 @@ static bool read_box(Slice list, Box *box, Error *error) {
         if (box->count == MAX_DIMENSION || !slice_split(item, "..", &low, &high))
             return FAIL_USAGE(error, "expected a range such as -1..1, or one for each axis");
         Interval *range = &box->ranges[box->count];
-        TRY(formula_evaluate(low, NULL, 0, &range->low, error) &&
-            formula_evaluate(high, NULL, 0, &range->high, error));
+        TRY(formula_evaluate(low, (Names){0}, &range->low, error) &&
+            formula_evaluate(high, (Names){0}, &range->high, error));
         if (range->low >= range->high || fmax(-range->low, range->high) > 1e100)
             return FAIL_USAGE(error,
                               "expected a range from a lower number to a higher, found '%.*s'",

@@ -1,6 +1,6 @@
 #include "scene/view.h"
 
-#include "base/formula.h"
+#include "base/formula_linear.h"
 
 bool view_check_axis(int axis, int dimension, Error *error) {
     if (axis >= 0 && axis < dimension)
@@ -72,35 +72,27 @@ static bool names_axes(Slice text) {
     return false;
 }
 
-/* Finds the coefficients by trying the formula at the origin and on each axis. */
-static bool read_linear(const View *view, Slice text, Form *form, Error *error) {
-    const int n = view->dimension;
-    *form = (Form){0};
-    for (Slice rest = text, name; formula_next_name(&rest, &name);)
-        TRY(axis_from_name(name) < 0 || view_check_axis(axis_from_name(name), n, error));
-    if (axis_from_name(text) >= 0) {
-        form->slope[axis_from_name(text)] = 1;
-        return true;
-    }
-    Vector point = {0};
-    double t = clock_t_value(view->clock);
-    Variable variables[AXIS_VARIABLES + 1] = {[AXIS_VARIABLES] = {"t", &t}};
-    axis_variables(variables, point);
-    Formula *formula = formula_create(text, variables, LENGTH(variables), error);
+/* Appends to `row` the constant term and the coefficients of `left` - `right`. */
+static bool read_linear(const View *view, Slice left, Slice right, Rationals *row, Error *error) {
+    const Constant t = {"t", clock_t_value(view->clock)};
+    Formula *formula =
+        formula_create_difference(left, right, (Names){&t, 1, axis_from_name}, error);
     TRY(formula);
-    form->offset = formula_value(formula);
-    for (int axis = 0; axis < n; axis++) {
-        point[axis] = 1;
-        form->slope[axis] = formula_value(formula) - form->offset;
-        point[axis] = 0;
-    }
-    for (int axis = 0; axis < n; axis++)
-        point[axis] = -1 - generic_fraction((size_t)axis);
-    const double miss = fabs(formula_value(formula) - form_value(form, point, n));
+    const int last_axis = MAX(formula_variable_count(formula) - 1, 0);
+    const bool ok = view_check_axis(last_axis, view->dimension, error) &&
+                    formula_linear(formula, view->dimension, row, error);
     formula_free(formula);
-    const double size = vector_length(form->slope, n) + fabs(form->offset);
-    return (size < 1e150 && miss <= 1e-9 * size) ||
-           FAIL_USAGE(error, "a cut must be linear in the axes");
+    return ok;
+}
+
+static bool read_form(const View *view, Slice left, Slice right, Form *form, Error *error) {
+    Rationals row = {0};
+    const bool ok = read_linear(view, left, right, &row, error);
+    *form = (Form){.offset = ok ? rational_to_double(&row.items[0]) : 0};
+    for (int axis = 0; ok && axis < view->dimension; axis++)
+        form->slope[axis] = rational_to_double(&row.items[axis + 1]);
+    rationals_free(&row);
+    return ok;
 }
 
 static bool add_cut(View *view, CutEquation cut, Error *error) {
@@ -108,6 +100,19 @@ static bool add_cut(View *view, CutEquation cut, Error *error) {
         return FAIL_USAGE(error, "a shape in %d dimensions can be cut at most %d times",
                           view->dimension, MAX(view->dimension - 1, 0));
     view->cuts[view->cut_count++] = cut;
+    return true;
+}
+
+/* The constants of both sides are summed exactly, so that it does not matter where each stands. */
+static bool read_level(const View *view, Slice left, CutEquation *cut, Error *error) {
+    double right = 0;
+    TRY(clock_evaluate(view->clock, cut->right, &(Interval){0.5, 1}, &right, error));
+    cut->level = right - cut->left.offset;
+    if (cut_equation_uses_extent(cut) || slice_split(cut->right, "..", &(Slice){0}, &(Slice){0}))
+        return true;
+    Form whole;
+    TRY(read_form(view, left, cut->right, &whole, error));
+    cut->level = -whole.offset;
     return true;
 }
 
@@ -120,17 +125,17 @@ static bool read_cut(View *view, Slice text, Error *error) {
         return view_check_axis(-1, view->dimension, error);
     if (!names_axes(left))
         SWAP(Slice, left, cut.right);
-    TRY(read_linear(view, left, &cut.left, error));
     if (names_axes(cut.right)) {
-        Form right;
-        TRY(read_linear(view, cut.right, &right, error));
-        form_add_scaled(&cut.left, &right, -1, view->dimension);
+        TRY(read_form(view, left, cut.right, &cut.left, error));
         cut.right = slice_of("0");
+        cut.level = -cut.left.offset;
+    } else {
+        TRY(read_form(view, left, slice_of("0"), &cut.left, error));
+        TRY(read_level(view, left, &cut, error));
     }
     if (vector_length(cut.left.slope, view->dimension) == 0)
         return FAIL_USAGE(error, "the axes cancel, leaving no hyperplane");
-    return clock_evaluate(view->clock, cut.right, &(Interval){0.5, 1}, &(double){0}, error) &&
-           add_cut(view, cut, error);
+    return add_cut(view, cut, error);
 }
 
 bool cut_equation_uses_extent(const CutEquation *cut) {

@@ -14,8 +14,9 @@ typedef struct {
 } Turn;
 
 typedef struct {
-    Form left;   /* the equation's left side, in the turned axes */
-    Slice right; /* evaluated once the extent is known */
+    Form left;    /* the equation's left side, in the turned axes */
+    Slice right;  /* evaluated again once the extent is known, if it uses min or max */
+    double level; /* of left.slope . p on the hyperplane, if it does not */
 } CutEquation;
 
 /* In the order of --project's choices. */

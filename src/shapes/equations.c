@@ -4,26 +4,14 @@ bool equations_add(Equations *equations, const char *text, Error *error) {
     if (equations->count == MAX_EQUATIONS)
         return FAIL_USAGE(error, "a system may have at most %d equations", MAX_EQUATIONS);
     Slice left = slice_of(text), right = slice_of("0");
-    for (Slice rest = left, name; formula_next_name(&rest, &name);)
-        equations->dimension = MAX(equations->dimension, axis_from_name(name) + 1);
     if (strpbrk(text, "<>") && !strchr(text, '?'))
         return FAIL_USAGE(error, "expected an equation, found the inequality '%s'", text);
     if (!slice_split(left, "==", &left, &right) && !strchr(text, '?'))
         slice_split(left, "=", &left, &right);
-    Variable variables[AXIS_VARIABLES];
-    axis_variables(variables, equations->point);
-    Text difference = {0};
-    text_format(&difference, "(%.*s)-(%.*s)", (int)left.length, left.start, (int)right.length,
-                right.start);
-    /* Each side is tried alone first, so that a message quotes what the user typed. */
-    const Slice parts[] = {left, right, slice_of(text_string(&difference))};
-    Formula *formula = NULL;
-    for (size_t i = 0; i < LENGTH(parts) && !difference.failed && (i == 0 || formula); i++) {
-        formula_free(formula);
-        formula = formula_create(parts[i], variables, AXIS_VARIABLES, error);
-    }
-    text_free(&difference);
+    Formula *formula =
+        formula_create_difference(left, right, (Names){.find_variable = axis_from_name}, error);
     TRY(formula);
+    equations->dimension = MAX(equations->dimension, formula_variable_count(formula));
     equations->texts[equations->count] = text;
     equations->formulas[equations->count++] = formula;
     return true;
@@ -48,7 +36,7 @@ bool equations_blame_point(const Equations *equations, int which, const char *fa
 }
 
 bool equations_value(Equations *equations, int which, double *value, Error *error) {
-    *value = formula_value(equations->formulas[which]);
+    *value = formula_value(equations->formulas[which], equations->point);
     return fabs(*value) < 1e100 ||
            equations_blame_point(equations, which, "is undefined or infinite", error);
 }
