@@ -15,8 +15,8 @@ strict = cc.get_supported_arguments('-Wconversion', '-Wshadow', '-Wstrict-protot
   '-Wmissing-prototypes', '-Wcast-qual', '-Wformat=2', '-Wvla', '-Wundef', '-Wwrite-strings',
   '-Wno-format-truncation')
 
-libraries = [dependency('threads'), cc.find_library('m'), cc.find_library('cddgmp')]
-foreach name : ['sdl2', 'SDL2_ttf', 'fontconfig', 'libcjson', 'libisal', 'spng', 'qhull_r', 'gmp']
+libraries = [dependency('threads'), cc.find_library('m')]
+foreach name : ['sdl2', 'SDL2_ttf', 'fontconfig', 'libcjson', 'libisal', 'spng', 'gmp']
   libraries += dependency(name, include_type: 'system')
 endforeach
 libraries += dependency('cglm', include_type: 'system').partial_dependency(compile_args: true)

@@ -97,3 +97,15 @@ bool span_equal(Span a, Span b) {
             return false;
     return true;
 }
+
+size_t span_find(Span sorted, uint32_t index) {
+    size_t low = 0;
+    for (size_t high = sorted.count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (sorted.items[middle] < index)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < sorted.count && sorted.items[low] == index ? low : sorted.count;
+}

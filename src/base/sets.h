@@ -67,3 +67,6 @@ void indices_cancel_pairs(Indices *indices);
 void indices_drop_repeats(Indices *indices);
 
 bool span_equal(Span a, Span b);
+
+/* The place of `index` in a sorted span, or the span's count if it is not there. */
+size_t span_find(Span sorted, uint32_t index);

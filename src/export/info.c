@@ -18,6 +18,22 @@ static long euler_characteristic(const Lattice *lattice) {
     return sum;
 }
 
+static void add_units(Text *text, const Lattice *lattice, int count) {
+    for (int axis = 0; axis < count; axis++)
+        text_format(text, "%s%.3g", axis ? ", " : "", lattice->rounding[axis]);
+}
+
+static void describe_precision(Text *text, const Lattice *lattice) {
+    const bool has_one_unit = lattice_has_one_unit(lattice);
+    if (has_one_unit && lattice->rounding[0] == 0) {
+        text_add(text, "precision  exact\n");
+        return;
+    }
+    text_add(text, "precision  rounded to ");
+    add_units(text, lattice, has_one_unit ? 1 : lattice->dimension);
+    text_add(text, has_one_unit ? "\n" : ", axis by axis\n");
+}
+
 static void describe_in_json(Text *text, const Shape *shape, const Pose *pose,
                              InfoRequest request) {
     const Lattice *section = pose->section;
@@ -26,6 +42,9 @@ static void describe_in_json(Text *text, const Shape *shape, const Pose *pose,
     for (int rank = 0; lattice_count(section, rank); rank++)
         text_format(text, "%s%zu", rank ? ", " : "", lattice_count(section, rank));
     text_format(text, "], \"euler\": %ld", euler_characteristic(section));
+    text_add(text, ", \"precision\": [");
+    add_units(text, &shape->lattice, shape->lattice.dimension);
+    text_add(text, "]");
     if (request.frame >= 0)
         text_format(text, ", \"frame\": %d", request.frame);
     if (request.measure)
@@ -74,6 +93,7 @@ static void describe_in_words(Text *text, const Shape *shape, const Pose *pose,
         info_add_count(text, lattice_count(section, rank), rank);
     }
     text_format(text, "\neuler      %ld\n", euler_characteristic(section));
+    describe_precision(text, &shape->lattice);
     if (request.measure)
         text_format(text, "volume     %.12g\nboundary   %.12g\n", request.measure->volume,
                     request.measure->boundary);

@@ -1,6 +1,14 @@
 /* The .ine and .ext files of cdd and lrs. */
-#include "formats/polyhedron.h"
 #include "formats/reader.h"
+#include "geometry/polyhedron.h"
+
+typedef struct {
+    bool has_generators; /* the rows are points (1, ...) and rays (0, ...), not inequalities */
+    bool is_nonnegative;
+    System system;
+    Digits all_digits;
+    mpq_t number; /* scratch */
+} Polyhedron;
 
 static Fit recognise(Scanner scanner) {
     /* The free text before `begin` is short, and this must not read all of a large mesh. */
@@ -14,96 +22,71 @@ static bool read_linearity(Scanner *scanner, Polyhedron *polyhedron) {
     uint32_t count = 0, row = 0;
     TRY(scan_count(scanner, "the count of linear rows", &count));
     for (uint32_t i = 0; i < count; i++)
-        TRY(scan_count(scanner, "a row's number", &row) && PUSH(&polyhedron->linear, row));
+        TRY(scan_count(scanner, "a row's number", &row) &&
+            PUSH(&polyhedron->system.equations, row - 1));
     return true;
 }
 
-static bool read_preamble(Scanner *scanner, Polyhedron *polyhedron, bool *nonnegative) {
+static bool read_preamble(Scanner *scanner, Polyhedron *polyhedron) {
     for (;; scan_rest(scanner)) {
         TRY(scan_start(scanner, "'begin'"));
         const Slice word = scan_word(scanner);
         if (slice_is(word, "begin"))
             return true;
         if (slice_is(word, "V-representation") || slice_is(word, "H-representation"))
-            polyhedron->generators = slice_is(word, "V-representation");
+            polyhedron->has_generators = slice_is(word, "V-representation");
         if (slice_is(word, "linearity") || slice_is(word, "equality"))
             TRY(read_linearity(scanner, polyhedron));
-        *nonnegative |= slice_is(word, "nonnegative");
+        polyhedron->is_nonnegative |= slice_is(word, "nonnegative");
     }
 }
 
-/* A decimal is taken exactly as printed: 0.1 is 1/10. */
-static bool set_decimal(mpq_t number, Slice word, Text *digits) {
-    long exponent = 0;
-    bool after_point = false;
-    size_t i = word.start[0] == '+';
-    for (; i < word.length && !strchr("eE", word.start[i]); i++) {
-        exponent -= after_point;
-        after_point |= word.start[i] == '.';
-        text_append(digits, word.start + i, word.start[i] != '.');
+static bool read_number(Reader *reader, Polyhedron *polyhedron) {
+    const Scanner before = reader->scanner;
+    const Slice word = scan_word(&reader->scanner);
+    System *system = &polyhedron->system;
+    const int column = (int)(system->numbers.count % (size_t)system->width);
+    double value = 0;
+    Spelling spelling = {0};
+    const bool is_decimal = parse_number(word.start, &value, &spelling) == word.start + word.length;
+    if (is_decimal) {
+        digits_note(&polyhedron->all_digits, value, spelling);
+        if (column > 0)
+            digits_note(&reader->digits[column - 1], value, spelling);
     }
-    const long written = i < word.length ? strtol(word.start + i + 1, NULL, 10) : 0;
-    TRY(!digits->failed && written > -400 && written < 400);
-    exponent += written;
-    TRY(mpz_set_str(mpq_numref(number), text_string(digits), 10) == 0);
-    mpz_ui_pow_ui(mpq_denref(number), 10, (unsigned long)labs(exponent));
-    if (exponent > 0) {
-        mpz_mul(mpq_numref(number), mpq_numref(number), mpq_denref(number));
-        mpz_set_ui(mpq_denref(number), 1);
-    }
+    if (is_decimal && spelling.digits <= (spelling.is_integer ? 15 : MOST_DIGITS))
+        TRY(system_add(system, value));
+    else if (rational_parse(polyhedron->number, word))
+        TRY(system_add_fraction(system, polyhedron->number));
+    else
+        return SCAN_EXPECTED(&before, "a number or 'end'");
+    value = system->numbers.items[system->numbers.count - 1];
+    if (!(fabs(value) <= MAX_COORDINATE))
+        return SCAN_EXPECTED(&before, "a number within the limit of 1e100");
+    if (column == 0 && polyhedron->has_generators && value < 0)
+        return SCAN_EXPECTED(&before, "1 for a point or 0 for a ray");
     return true;
 }
 
-/* `digits` is scratch. */
-static bool parse_rational(mpq_t number, Slice word, Rounding *rounding, Text *digits) {
-    text_clear(digits);
-    if (memchr(word.start, '/', word.length)) {
-        text_append(digits, word.start + (word.start[0] == '+'),
-                    word.length - (word.start[0] == '+'));
-        TRY(mpq_set_str(number, text_string(digits), 10) == 0 && mpz_sgn(mpq_denref(number)) != 0);
-    } else {
-        TRY(parse_number(word.start, &(double){0}, rounding) == word.start + word.length &&
-            set_decimal(number, word, digits));
-    }
-    mpq_canonicalize(number);
-    return true;
-}
-
-static mpq_ptr add_number(Polyhedron *polyhedron) {
-    if (!RESERVE(&polyhedron->numbers, polyhedron->numbers.count + 1))
-        return NULL;
-    mpq_ptr number = &polyhedron->numbers.items[polyhedron->numbers.count++];
-    mpq_init(number);
-    return number;
-}
-
-static bool read_numbers(Scanner *scanner, Polyhedron *polyhedron, Text *digits) {
+static bool read_numbers(Reader *reader, Polyhedron *polyhedron) {
+    Scanner *scanner = &reader->scanner;
     for (;;) {
         TRY(scan_start(scanner, "a number or 'end'"));
-        const Scanner before = *scanner;
-        const Slice word = scan_word(scanner);
-        if (slice_is(word, "end"))
+        Scanner ahead = *scanner;
+        if (slice_is(scan_word(&ahead), "end"))
             return true;
-        if (word.start[0] == '*') {
+        if (*scanner->at == '*')
             scan_rest(scanner);
-            continue;
-        }
-        const bool starts_row =
-            polyhedron->numbers.count % ((size_t)polyhedron->dimension + 1) == 0;
-        mpq_ptr number = add_number(polyhedron);
-        TRY(number);
-        if (!parse_rational(number, word, &scanner->rounding, digits))
-            return !digits->failed && SCAN_EXPECTED(&before, "a number or 'end'");
-        if (starts_row && polyhedron->generators && mpq_sgn(number) < 0)
-            return SCAN_EXPECTED(&before, "1 for a point or 0 for a ray");
+        else
+            TRY(read_number(reader, polyhedron));
     }
 }
 
-static bool read_polyhedron(Scanner *scanner, Polyhedron *polyhedron) {
-    bool nonnegative = false;
+static bool read_polyhedron(Reader *reader, Polyhedron *polyhedron) {
+    Scanner *scanner = &reader->scanner;
+    System *system = &polyhedron->system;
     uint32_t rows = NO_INDEX, columns = 0;
-    TRY(read_preamble(scanner, polyhedron, &nonnegative) &&
-        scan_start(scanner, "the count of rows"));
+    TRY(read_preamble(scanner, polyhedron) && scan_start(scanner, "the count of rows"));
     if (*scanner->at == '*')
         scan_word(scanner);
     else
@@ -113,37 +96,88 @@ static bool read_polyhedron(Scanner *scanner, Polyhedron *polyhedron) {
         return SCAN_FAIL(scanner,
                          "expected a dimension from 1 to the limit of %d, found %u columns",
                          MAX_DIMENSION, columns);
-    polyhedron->dimension = (int)columns - 1;
+    system->width = (int)columns;
+    reader->lattice->dimension = system->width - 1;
     const Scanner before = *scanner;
     const Slice type = scan_word(scanner);
     if (!slice_is(type, "integer") && !slice_is(type, "rational") && !slice_is(type, "real"))
         return SCAN_EXPECTED(&before, "integer, rational or real");
-    Text digits = {0};
-    const bool numbers_read = read_numbers(scanner, polyhedron, &digits);
-    text_free(&digits);
-    TRY(numbers_read);
-    const size_t found = polyhedron->numbers.count;
+    TRY(read_numbers(reader, polyhedron));
+    const size_t found = system->numbers.count;
     if (found % columns || (rows != NO_INDEX && found / columns != rows))
         return SCAN_FAIL(scanner, "expected %zu rows of %u numbers, found %zu numbers",
                          rows == NO_INDEX ? found / columns + 1 : rows, columns, found);
-    for (size_t i = 0; i < polyhedron->linear.count; i++)
-        if (polyhedron->linear.items[i] < 1 || polyhedron->linear.items[i] > found / columns)
+    for (size_t i = 0; i < system->equations.count; i++)
+        if (system->equations.items[i] >= found / columns)
             return SCAN_FAIL(scanner, "expected linearity rows from 1 to %zu, found %u",
-                             found / columns, polyhedron->linear.items[i]);
-    for (uint32_t i = 0; nonnegative && !polyhedron->generators && i < (columns - 1) * columns;
-         i++) {
-        mpq_ptr number = add_number(polyhedron);
-        TRY(number);
-        mpq_set_si(number, i % columns == i / columns + 1, 1);
+                             found / columns, system->equations.items[i] + 1);
+    return true;
+}
+
+static bool find_doubts(const Reader *reader, Polyhedron *polyhedron) {
+    System *system = &polyhedron->system;
+    const Precision *precision = &reader->options->precision;
+    if (precision->kind == PRECISION_AUTO)
+        return digits_find_doubts(&polyhedron->all_digits, system_table(system), &system->doubts);
+    if (precision->count > 1)
+        return FAIL_USAGE(reader->scanner.error, "--precision needs one unit for inequalities");
+    for (size_t i = 0; i < system->numbers.count && precision->kind == PRECISION_GIVEN; i++)
+        TRY(PUSH(&system->doubts, precision->units[0] / 2));
+    return true;
+}
+
+static bool solve_inequalities(Reader *reader, Polyhedron *polyhedron, Clipping *clipping) {
+    System *system = &polyhedron->system;
+    TRY(find_doubts(reader, polyhedron));
+    for (int axis = 1; axis < system->width && polyhedron->is_nonnegative; axis++)
+        for (int column = 0; column < system->width; column++)
+            TRY(system_add(system, column == axis));
+    reader->has_rounding = true;
+    return polyhedron_from_inequalities(reader->lattice, system, clipping, reader->scanner.error);
+}
+
+static bool are_all_points(const System *generators) {
+    for (size_t i = 0; i < system_count(generators); i++)
+        if (*cloud_point(system_table(generators), i) != 1)
+            return false;
+    return !generators->equations.count;
+}
+
+static bool list_points(Reader *reader, const System *generators) {
+    const size_t width = (size_t)generators->width;
+    for (size_t i = 0; i < system_count(generators); i++)
+        TRY(builder_add_vertex(&reader->builder, generators->numbers.items + i * width + 1,
+                               reader->scanner.error));
+    for (size_t i = 0; i < generators->fractions.places.count; i++) {
+        const size_t place = generators->fractions.places.items[i];
+        if (place % width > 0)
+            TRY(fractions_add(&reader->fractions, place - place / width - 1,
+                              &generators->fractions.values.items[i]));
     }
-    polyhedron->rounding = rounding_unit(&scanner->rounding);
+    return true;
+}
+
+static bool solve(Reader *reader, Polyhedron *polyhedron, Clipping *clipping) {
+    System *system = &polyhedron->system;
+    Error *error = reader->scanner.error;
+    if (polyhedron->has_generators && are_all_points(system))
+        return list_points(reader, system) && reader_take_hull(reader);
+    const bool solved = polyhedron->has_generators
+                            ? polyhedron_from_generators(reader->lattice, system, clipping, error)
+                            : solve_inequalities(reader, polyhedron, clipping);
+    if (!solved)
+        return FAIL_WITHIN(error, "%s", reader->scanner.name);
+    /* Rounded rays split facets into slivers, which the hull of the vertices merges again. */
+    TRY(reader_settle_rounding(reader));
+    if (polyhedron->has_generators &&
+        vector_length(reader->lattice->rounding, system->width - 1) > 0)
+        return reader_take_hull(reader);
     return true;
 }
 
 static void report_clipping(const Reader *reader, const Box *box) {
     Text ranges = {0};
-    for (int i = 0; i < box->count; i++)
-        text_format(&ranges, "%s%g..%g", i ? "," : "", box->ranges[i].low, box->ranges[i].high);
+    box_describe(box, &ranges);
     observer_warn(reader->options->observer,
                   "%s: the polyhedron is unbounded, and was clipped to --box %s",
                   reader->scanner.name, text_string(&ranges));
@@ -151,20 +185,18 @@ static void report_clipping(const Reader *reader, const Box *box) {
 }
 
 static bool read_cdd(Reader *reader) {
-    Scanner *scanner = &reader->scanner;
+    const ReadOptions *options = reader->options;
     Polyhedron polyhedron = {0};
-    Box box = reader->options->box;
-    bool clipped = false;
-    bool ok = read_polyhedron(scanner, &polyhedron);
-    reader->lattice->dimension = polyhedron.dimension;
-    if (ok && (polyhedron.numbers.count || !polyhedron.generators))
-        ok = polyhedron_to_lattice(&polyhedron, &box, reader->lattice, &clipped, scanner->error) ||
-             FAIL_WITHIN(scanner->error, "%s", scanner->name);
-    if (ok && clipped && box.count)
-        report_clipping(reader, &box);
+    mpq_init(polyhedron.number);
+    Clipping clipping = {
+        .box = options->box, .precision = options->precision.kind, .observer = options->observer};
+    const bool ok = read_polyhedron(reader, &polyhedron) && solve(reader, &polyhedron, &clipping);
+    if (ok && clipping.was_clipped)
+        report_clipping(reader, &clipping.box);
     if (ok && !reader->lattice->vertex_count)
-        observer_warn(reader->options->observer, "%s: the polyhedron is empty", scanner->name);
-    polyhedron_free(&polyhedron);
+        observer_warn(options->observer, "%s: the polyhedron is empty", reader->scanner.name);
+    mpq_clear(polyhedron.number);
+    system_free(&polyhedron.system);
     return ok;
 }
 

@@ -58,14 +58,14 @@ bool format_read(Lattice *lattice, const char *name, const char *text, const Rea
         options->format ? find_format(options->format, error) : recognise(&reader.scanner);
     TRY(format);
     lattice_reset(lattice, 0);
-    const bool ok = format->read(&reader);
+    const bool ok = format->read(&reader) && reader_settle_rounding(&reader);
     if (ok && reader.builder.left_out)
         observer_warn(options->observer, "%s:%ld: left out %zu element%s, the first on this line",
                       name, MAX(reader.first_left_out, 1), reader.builder.left_out,
                       reader.builder.left_out == 1
                           ? " that does not close"
                           : "s that do not close or rest on one that does not");
-    lattice->rounding = fmax(lattice->rounding, rounding_unit(&reader.scanner.rounding));
+    fractions_free(&reader.fractions);
     builder_free(&reader.builder);
     RELEASE(&reader.indices);
     if (!ok)
@@ -76,13 +76,4 @@ bool format_read(Lattice *lattice, const char *name, const char *text, const Rea
 bool format_write(Text *text, const char *format, const Lattice *lattice, Error *error) {
     const Format *found = find_format(format, error);
     return found && found->write(text, lattice, error) && !text->failed;
-}
-
-bool box_range(const Box *box, int axis, int dimension, Interval *range, Error *error) {
-    if (box->count != 1 && box->count != dimension)
-        return FAIL_USAGE(error,
-                          "--box needs one range, or one for each of the %d axes, and has %d",
-                          dimension, box->count);
-    *range = box->ranges[box->count == 1 ? 0 : axis];
-    return true;
 }

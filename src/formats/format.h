@@ -2,17 +2,13 @@
 #pragma once
 
 #include "base/observer.h"
-#include "geometry/lattice.h"
-
-/* A range for each axis, or one for all. With none, the reader chooses. */
-typedef struct {
-    int count;
-    Interval ranges[MAX_DIMENSION];
-} Box;
+#include "geometry/box.h"
+#include "geometry/precision.h"
 
 typedef struct {
     const char *format; /* a format's name, or NULL to recognise it */
     Box box;            /* clips unbounded polyhedra */
+    Precision precision;
     const Observer *observer;
 } ReadOptions;
 
@@ -23,5 +19,3 @@ bool format_read(Lattice *lattice, const char *name, const char *text, const Rea
 
 /* `format` is "ndp", "off" or "json". */
 bool format_write(Text *text, const char *format, const Lattice *lattice, Error *error);
-
-bool box_range(const Box *box, int axis, int dimension, Interval *range, Error *error);

@@ -92,6 +92,21 @@ static bool read_colors(Reader *reader, const cJSON *colors) {
     return true;
 }
 
+/* One unit for all axes, or a list. */
+static bool read_rounding(Reader *reader, const cJSON *rounding) {
+    Lattice *lattice = reader->lattice;
+    reader->has_rounding = rounding != NULL;
+    if (cJSON_IsArray(rounding) &&
+        !read_numbers(rounding, lattice->dimension, lattice->rounding, reader->scanner.error))
+        return FAIL_WITHIN(reader->scanner.error, "rounding");
+    for (int axis = 0; axis < lattice->dimension; axis++) {
+        const double unit =
+            cJSON_IsArray(rounding) ? lattice->rounding[axis] : cJSON_GetNumberValue(rounding);
+        lattice->rounding[axis] = unit > 0 && unit <= MAX_COORDINATE ? unit : 0;
+    }
+    return true;
+}
+
 static bool read_root(Reader *reader, const cJSON *root) {
     Lattice *lattice = reader->lattice;
     Error *error = reader->scanner.error;
@@ -109,19 +124,23 @@ static bool read_root(Reader *reader, const cJSON *root) {
     int rank = 1;
     for (const cJSON *list = elements->child; list; list = list->next)
         TRY(read_rank(reader, rank++, list));
-    const double rounding = cJSON_GetNumberValue(cJSON_GetObjectItem(root, "rounding"));
-    lattice->rounding = isfinite(rounding) && rounding > 0 ? rounding : 0;
+    TRY(read_rounding(reader, cJSON_GetObjectItem(root, "rounding")));
     return read_colors(reader, cJSON_GetObjectItem(root, "colors")) &&
            read_paint(lattice, root, "vertex_colors", 0, 4, &lattice->has_vertex_colors, error) &&
            read_paint(lattice, root, "uv", PAINT_UV, 2, &lattice->has_uv, error);
 }
 
 /* cJSON keeps no digits, so the coordinates are looked at again to see how they were printed. */
-static void note_rounding(Scanner *scanner) {
-    const char *c = strstr(scanner->at, "\"vertices\"");
-    for (c = c ? strchr(c, '[') : NULL; c && *c && *c != '"';) {
+static void note_digits(Reader *reader) {
+    const char *c = strstr(reader->scanner.at, "\"vertices\"");
+    c = c ? strchr(c, '[') : NULL;
+    for (size_t noted = 0; c && *c && noted < reader->lattice->coordinates.count;) {
         double number = 0;
-        const char *end = parse_number(c, &number, &scanner->rounding);
+        Spelling spelling;
+        const char *end = parse_number(c, &number, &spelling);
+        if (end)
+            digits_note(&reader->digits[noted++ % (size_t)reader->lattice->dimension], number,
+                        spelling);
         c = end ? end : c + 1;
     }
 }
@@ -131,8 +150,8 @@ static bool read_json(Reader *reader) {
     cJSON *root = json_parse(scanner->name, scanner->at, scanner->error);
     TRY(root);
     const bool ok = read_root(reader, root);
-    if (ok && !cJSON_HasObjectItem(root, "rounding"))
-        note_rounding(scanner);
+    if (ok && !reader->has_rounding)
+        note_digits(reader);
     cJSON_Delete(root);
     return ok || FAIL_WITHIN(scanner->error, "%s", scanner->name);
 }
@@ -166,12 +185,22 @@ static void write_colors(Text *text, const Lattice *lattice) {
     }
 }
 
+static void write_rounding(Text *text, const Lattice *lattice) {
+    if (lattice_has_one_unit(lattice)) {
+        text_add_number(text, lattice->rounding[0]);
+        return;
+    }
+    text_add(text, "[");
+    write_numbers(text, lattice->rounding, lattice->dimension, ", ");
+    text_add(text, "]");
+}
+
 static bool write_json(Text *text, const Lattice *lattice, Error *error) {
     (void)error;
     text_format(text,
                 "{\"format\": \"ndview-shape\", \"version\": %d, \"dimension\": %d, \"rounding\": ",
                 VERSION, lattice->dimension);
-    text_add_number(text, lattice->rounding);
+    write_rounding(text, lattice);
     write_rows(text, "vertices", lattice_cloud(lattice));
     text_add(text, ",\n\"elements\": [");
     for (int rank = 1; lattice_count(lattice, rank); rank++) {

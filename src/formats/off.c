@@ -95,8 +95,7 @@ static bool read_painted_vertex(Reader *reader, const Header *header) {
     Scanner *scanner = &reader->scanner;
     Vector point;
     double paint[PAINT_SIZE] = {0};
-    TRY(scan_start(scanner, "a vertex") &&
-        scan_coordinates(scanner, reader->lattice->dimension, point));
+    TRY(scan_start(scanner, "a vertex") && reader_read_point(reader, point));
     for (int i = 0; i < 3 && header->has_normals; i++)
         TRY(scan_number(scanner, "a normal", &(double){0}));
     const size_t words = scan_count_words(scanner), after = header->has_uv ? 2 : 0;

@@ -34,7 +34,7 @@ static bool next_line(Scanner *scanner, Slice *line) {
     return true;
 }
 
-static bool parse_cell(Slice cell, Row *row, double *number, Rounding *rounding) {
+static bool parse_cell(Slice cell, Row *row, double *number, Spelling *spelling) {
     char digits[128];
     size_t length = 0;
     for (size_t i = 0; i < cell.length && length + 1 < sizeof digits; i++) {
@@ -44,7 +44,7 @@ static bool parse_cell(Slice cell, Row *row, double *number, Rounding *rounding)
         i += typeset_minus ? 2 : 0;
     }
     digits[length] = '\0';
-    const char *end = parse_number(digits, number, rounding);
+    const char *end = parse_number(digits, number, spelling);
     if (!end || *end || length + 1 == sizeof digits)
         return false;
     row->has_point |= memchr(cell.start, '.', cell.length) != NULL;
@@ -186,9 +186,14 @@ static bool add_point(Reader *reader, Row *row, uint64_t columns) {
                          MAX_DIMENSION);
     reader->lattice->dimension = dimension;
     Vector point;
-    for (int i = 0, axis = 0; i < row->count; i++)
-        if (columns >> i & 1)
-            parse_cell(row->cells[i], row, &point[axis++], &reader->scanner.rounding);
+    for (int i = 0, axis = 0; i < row->count; i++) {
+        if (!(columns >> i & 1))
+            continue;
+        Spelling spelling = {0};
+        parse_cell(row->cells[i], row, &point[axis], &spelling);
+        TRY(reader_note_coordinate(reader, axis, row->cells[i], point[axis], spelling));
+        axis++;
+    }
     return reader_check(reader, builder_add_vertex(&reader->builder, point, reader->scanner.error));
 }
 

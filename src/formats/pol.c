@@ -16,7 +16,7 @@ static bool read_vertex(Reader *reader, uint32_t *index) {
     TRY(scan_start(scanner, "a vertex"));
     for (size_t words = scan_count_words(scanner); words > (size_t)dimension; words--)
         TRY(scan_index(scanner, "a whole number as a vertex's label", index));
-    TRY(scan_coordinates(scanner, dimension, point));
+    TRY(reader_read_point(reader, point));
     return reader_check(reader,
                         builder_weld_vertex(&reader->builder, point, NULL, index, scanner->error));
 }

@@ -2,6 +2,47 @@
 
 #include "geometry/hull.h"
 
+/* Doubles hold all integers of 15 digits, and tell apart all decimals of that many. */
+bool reader_note_coordinate(Reader *reader, int axis, Slice word, double value, Spelling spelling) {
+    digits_note(&reader->digits[axis], value, spelling);
+    if (!spelling.is_integer || spelling.digits <= 15)
+        return true;
+    mpq_t number;
+    mpq_init(number);
+    const size_t place = reader->lattice->coordinates.count + (size_t)axis;
+    const Indices *places = &reader->fractions.places;
+    const bool is_new = !places->count || place > places->items[places->count - 1];
+    const bool ok = !is_new || !rational_parse(number, word) ||
+                    fractions_add(&reader->fractions, place, number);
+    mpq_clear(number);
+    return ok;
+}
+
+bool reader_read_coordinate(Reader *reader, int axis, double *value) {
+    Scanner *scanner = &reader->scanner;
+    scan_has_word(scanner);
+    const char *start = scanner->at;
+    Spelling spelling;
+    TRY(scan_spelled_number(scanner, "a finite coordinate", value, &spelling));
+    return reader_note_coordinate(reader, axis, (Slice){start, (size_t)(scanner->at - start)},
+                                  *value, spelling);
+}
+
+bool reader_read_point(Reader *reader, double *point) {
+    for (int axis = 0; axis < reader->lattice->dimension; axis++)
+        TRY(reader_read_coordinate(reader, axis, &point[axis]));
+    return true;
+}
+
+bool reader_settle_rounding(Reader *reader) {
+    Lattice *lattice = reader->lattice;
+    if (!reader->has_rounding)
+        digits_find_units(reader->digits, lattice_cloud(lattice), lattice->rounding);
+    reader->has_rounding = true;
+    return precision_override(&reader->options->precision, lattice->dimension, lattice->rounding,
+                              reader->scanner.error);
+}
+
 bool reader_read_vertices(Reader *reader, uint32_t count) {
     Scanner *scanner = &reader->scanner;
     const int dimension = reader->lattice->dimension;
@@ -10,46 +51,22 @@ bool reader_read_vertices(Reader *reader, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         Vector point;
         TRY(dimension == 0 || scan_start(scanner, "a vertex"));
-        TRY(scan_coordinates(scanner, dimension, point) && scan_line_end(scanner));
+        TRY(reader_read_point(reader, point) && scan_line_end(scanner));
         TRY(reader_check(reader, builder_add_vertex(&reader->builder, point, scanner->error)));
     }
     return true;
 }
 
-static size_t count_facets(const Lattice *hull) {
-    return lattice_count(hull, lattice_rank(hull) - 1);
-}
-
-/* Three or four decimals may be exact, or rounded as textbooks and MATLAB print them. They were
- * rounded if allowing for it merges a great many facets, and allowing twice as much merges no more.
- */
-static bool merge_if_rounded(Lattice *hull, const Lattice *points, double unit) {
-    Lattice merged[2] = {0};
-    Error unclear = {0};
-    bool found = true;
-    for (int i = 0; i < 2 && found; i++)
-        found = hull_within(&merged[i], points, (2 << i) * unit, &unclear);
-    if (found && 3 * count_facets(&merged[0]) <= 2 * count_facets(hull) &&
-        count_facets(&merged[0]) == count_facets(&merged[1]) &&
-        merged[0].vertex_count == merged[1].vertex_count) {
-        SWAP(Lattice, *hull, merged[0]);
-        hull->rounding = unit;
-    }
-    lattice_free(&merged[0]);
-    lattice_free(&merged[1]);
-    return found || unclear.message[0];
-}
-
 bool reader_take_hull(Reader *reader) {
-    const Rounding *rounding = &reader->scanner.rounding;
+    TRY(reader_settle_rounding(reader));
     Lattice points = *reader->lattice;
     *reader->lattice = (Lattice){0};
-    points.rounding = rounding_unit(rounding);
-    const double unit = pow(10, rounding->last_place);
-    const bool doubtful = rounding->decimals >= 3 && points.rounding == 0 &&
-                          unit < 3e-3 * cloud_ball(lattice_cloud(&points)).radius;
-    const bool ok = hull_of_points(reader->lattice, &points, reader->scanner.error) &&
-                    (!doubtful || merge_if_rounded(reader->lattice, &points, unit));
+    Vector suspected = {0};
+    if (!reader->fractions.places.count)
+        digits_suspect_units(lattice_cloud(&points), suspected);
+    const HullOptions options = {reader->options->precision.kind, &reader->fractions, suspected,
+                                 reader->options->observer};
+    const bool ok = hull_of_points(reader->lattice, &points, &options, reader->scanner.error);
     lattice_free(&points);
     return ok || FAIL_WITHIN(reader->scanner.error, "%s", reader->scanner.name);
 }

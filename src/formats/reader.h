@@ -1,6 +1,7 @@
 /* What the files of this folder share. */
 #pragma once
 
+#include "base/rational.h"
 #include "formats/format.h"
 #include "formats/scanner.h"
 #include "geometry/builder.h"
@@ -10,8 +11,11 @@ typedef struct {
     Builder builder;
     Lattice *lattice;
     const ReadOptions *options;
-    long first_left_out; /* the line of the first element that did not close */
-    Indices indices;     /* scratch */
+    long first_left_out;          /* the line of the first element that did not close */
+    Indices indices;              /* scratch */
+    Digits digits[MAX_DIMENSION]; /* of each axis's coordinates so far */
+    bool has_rounding;            /* the lattice's is settled, so the digits no longer count */
+    Fractions fractions;          /* go with the coordinates of points whose hull is to be taken */
 } Reader;
 
 /* How well the start of a text fits a format. */
@@ -34,6 +38,16 @@ static inline bool reader_check(Reader *reader, bool ok) {
         reader->first_left_out = reader->scanner.line;
     return ok || SCAN_BLAME(&reader->scanner);
 }
+
+/* Notes how a coordinate of the next vertex, which is `word` in the file, was printed. */
+bool reader_note_coordinate(Reader *reader, int axis, Slice word, double value, Spelling spelling);
+
+/* Reads from this line one coordinate of the next vertex, or all of them. */
+bool reader_read_coordinate(Reader *reader, int axis, double *value);
+bool reader_read_point(Reader *reader, double *point);
+
+/* Sets the lattice's rounding from the digits of its coordinates, or from what the user says. */
+bool reader_settle_rounding(Reader *reader);
 
 /* Reads `count` lines that each hold just a vertex. */
 bool reader_read_vertices(Reader *reader, uint32_t count);

@@ -6,19 +6,6 @@ static inline bool ends_word(char c) {
     return c == ' ' || c == '\n' || c == '\t' || c == '#' || c == '\0';
 }
 
-double rounding_unit(const Rounding *rounding) {
-    return rounding->decimals >= 5 ? pow(10, rounding->last_place) : 0;
-}
-
-static void rounding_note(Rounding *rounding, int digits, int last_place, int decimals) {
-    if (digits > rounding->digits ||
-        (digits == rounding->digits && last_place > rounding->last_place)) {
-        rounding->digits = digits;
-        rounding->last_place = last_place;
-    }
-    rounding->decimals = MAX(rounding->decimals, decimals);
-}
-
 static const char *parse_exponent(const char *c, int *exponent) {
     if (*c != 'e' && *c != 'E')
         return c;
@@ -42,7 +29,15 @@ static double divide(uint64_t dividend, uint64_t divisor) {
                  down - up - 63);
 }
 
-const char *parse_number(const char *start, double *number, Rounding *rounding) {
+/* Some digit before `end` must be other than 0. */
+static int count_last_zeros(const char *end) {
+    int zeros = 0;
+    for (const char *c = end - 1; *c == '0' || *c == '.'; c--)
+        zeros += *c == '0';
+    return zeros;
+}
+
+const char *parse_number(const char *start, double *number, Spelling *spelling) {
     static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                     1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
                                     1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
@@ -60,6 +55,7 @@ const char *parse_number(const char *start, double *number, Rounding *rounding) 
     if (c - first == (point != NULL) || c - first > 10000)
         return NULL;
     const int decimals = point ? (int)(c - point) - 1 : 0;
+    const char *last = c;
     c = parse_exponent(c, &exponent);
     const int place = exponent - decimals;
     if (digits <= 15 && abs(place) < (int)LENGTH(powers)) {
@@ -71,8 +67,9 @@ const char *parse_number(const char *start, double *number, Rounding *rounding) 
     } else {
         *number = strtod(start, NULL);
     }
-    if (rounding && digits)
-        rounding_note(rounding, digits, place, decimals);
+    if (spelling)
+        *spelling =
+            (Spelling){digits, digits ? count_last_zeros(last) : 0, place, !point && c == last};
     return isfinite(*number) ? c : NULL;
 }
 
@@ -185,9 +182,9 @@ bool scan_indices(Scanner *scanner, Indices *indices) {
     return true;
 }
 
-static bool take_number(Scanner *scanner, const char *what, double *number, Rounding *rounding) {
+bool scan_spelled_number(Scanner *scanner, const char *what, double *number, Spelling *spelling) {
     scan_has_word(scanner);
-    const char *end = parse_number(scanner->at, number, rounding);
+    const char *end = parse_number(scanner->at, number, spelling);
     if (!end || !ends_word(*end))
         return SCAN_EXPECTED(scanner, what);
     scanner->at = end;
@@ -195,13 +192,7 @@ static bool take_number(Scanner *scanner, const char *what, double *number, Roun
 }
 
 bool scan_number(Scanner *scanner, const char *what, double *number) {
-    return take_number(scanner, what, number, NULL);
-}
-
-bool scan_coordinates(Scanner *scanner, int count, double *point) {
-    for (int i = 0; i < count; i++)
-        TRY(take_number(scanner, "a finite coordinate", &point[i], &scanner->rounding));
-    return true;
+    return scan_spelled_number(scanner, what, number, NULL);
 }
 
 bool scan_line_end(Scanner *scanner) {

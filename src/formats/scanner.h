@@ -1,21 +1,11 @@
 /* Reads words and numbers off lines of text, passing over blank lines and `#` comments. */
 #pragma once
 
-#include "base/text.h"
-
-/* How coarsely a file's numbers were printed, judged by those with the most digits. */
-typedef struct {
-    int digits;
-    int last_place; /* the power of ten of their last digit */
-    int decimals;
-} Rounding;
-
-/* Five or more decimals mean that the numbers were rounded; with fewer they are exact, giving 0. */
-double rounding_unit(const Rounding *rounding);
+#include "formats/digits.h"
 
 /* Parses a finite decimal number, whatever the locale. Returns its end, or NULL if there is none.
- * `rounding` may be NULL. */
-const char *parse_number(const char *start, double *number, Rounding *rounding);
+ * `spelling` may be NULL. */
+const char *parse_number(const char *start, double *number, Spelling *spelling);
 
 /* A copy of a Scanner reads ahead without moving the original. */
 typedef struct {
@@ -23,7 +13,6 @@ typedef struct {
     const char *at, *end; /* at `end` stands a NUL */
     long line;
     Error *error;
-    Rounding rounding; /* of the coordinates so far */
 } Scanner;
 
 /* Moves to the next word of this line, if there is one. */
@@ -52,7 +41,7 @@ size_t scan_integer_line(Scanner *scanner);
 /* Each of these stays on its line, and when it fails says "FILE:LINE: expected WHAT, found ...". */
 bool scan_index(Scanner *scanner, const char *what, uint32_t *index);
 bool scan_number(Scanner *scanner, const char *what, double *number);
-bool scan_coordinates(Scanner *scanner, int count, double *point);
+bool scan_spelled_number(Scanner *scanner, const char *what, double *number, Spelling *spelling);
 bool scan_line_end(Scanner *scanner);
 
 /* Takes all that is left of this line as indices. */

@@ -28,7 +28,7 @@ static bool read_corner(Reader *reader, const Attribute *order, uint32_t count, 
         for (int k = 0; k < sizes[order[i]]; k++) {
             TRY(scan_start(scanner, "another corner's numbers"));
             TRY(order[i] == POSITION
-                    ? scan_coordinates(scanner, 1, &point[k])
+                    ? reader_read_coordinate(reader, k, &point[k])
                     : scan_number(scanner, "a number", &paint[offsets[order[i]] + k]));
         }
     }

@@ -253,11 +253,12 @@ static bool emit_edge(Cutter *cutter, uint32_t face, uint32_t a, uint32_t b) {
 static bool emit_stretch(Cutter *cutter, uint32_t face, uint32_t from, uint32_t to) {
     const Lattice *lattice = &cutter->section->lattice;
     const int n = lattice->dimension;
-    const double tolerance = cutter->cut->tolerance;
     const Span edges = cutter->has_zero ? lattice_facets(cutter->shape, 2, face) : (Span){0};
     Vector direction, offset;
     vector_subtract(direction, lattice_vertex(lattice, to), lattice_vertex(lattice, from), n);
     const double length = vector_normalize(direction, n);
+    const double tolerance =
+        fmax(cutter->cut->tolerance, 1e-10 * length + vector_length(lattice->rounding, n) / 2);
     cutter->stops.count = 0;
     for (size_t i = 0; i < 2 * edges.count; i++) {
         const uint32_t corner = lattice_facets(cutter->shape, 1, edges.items[i / 2]).items[i % 2];
@@ -440,7 +441,7 @@ bool cutter_cut(Cutter *cutter, const Lattice *shape, const CutIndex *index, con
     cutter->cut = cut;
     cutter->section = section;
     lattice_reset(&section->lattice, shape->dimension);
-    section->lattice.rounding = shape->rounding;
+    vector_copy(section->lattice.rounding, shape->rounding, shape->dimension);
     section->lattice.has_vertex_colors = shape->has_vertex_colors;
     section->lattice.has_uv = shape->has_uv;
     for (int rank = 0; rank < RANK_COUNT; rank++)

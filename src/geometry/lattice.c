@@ -1,7 +1,5 @@
 #include "geometry/lattice.h"
 
-#include <float.h>
-
 PackedColor color_pack(const double rgba[4]) {
     PackedColor color = 0;
     for (int i = 0; i < 4; i++)
@@ -24,7 +22,7 @@ int lattice_rank(const Lattice *lattice) {
 void lattice_reset(Lattice *lattice, int dimension) {
     lattice->dimension = dimension;
     lattice->vertex_count = lattice->coordinates.count = lattice->paint.count = 0;
-    lattice->rounding = 0;
+    memset(lattice->rounding, 0, sizeof lattice->rounding);
     lattice->convex = lattice->has_vertex_colors = lattice->has_uv = false;
     for (int rank = 0; rank < RANK_COUNT; rank++) {
         sets_clear(&lattice->ranks[rank]);
@@ -60,7 +58,9 @@ bool lattice_set_color(Lattice *lattice, int rank, size_t element, PackedColor c
 
 bool lattice_transform(Lattice *copy, const Lattice *lattice, const Affine *map) {
     lattice_reset(copy, map->outputs);
-    copy->rounding = lattice->rounding;
+    for (int i = 0; i < map->outputs; i++)
+        for (int axis = 0; axis < map->inputs; axis++)
+            copy->rounding[i] += fabs(map->rows[i].slope[axis]) * lattice->rounding[axis];
     copy->has_vertex_colors = lattice->has_vertex_colors;
     copy->has_uv = lattice->has_uv;
     for (size_t i = 0; i < lattice->vertex_count; i++) {
@@ -73,15 +73,6 @@ bool lattice_transform(Lattice *copy, const Lattice *lattice, const Affine *map)
         TRY(COPY(&copy->colors[rank], &lattice->colors[rank]));
     }
     return COPY(&copy->paint, &lattice->paint);
-}
-
-double lattice_tolerance(const Lattice *lattice) {
-    const Ball ball = cloud_ball(lattice_cloud(lattice));
-    const double magnitude = vector_length(ball.center, lattice->dimension) + ball.radius;
-    const double arithmetic = fmax(1e-9 * ball.radius, 16 * DBL_EPSILON * magnitude);
-    /* A shape only a few last decimals across was not rounded: it is just small. */
-    const double printed = 4 * lattice->rounding;
-    return printed < 1e-3 * ball.radius ? fmax(arithmetic, printed) : arithmetic;
 }
 
 /* Moves the elements that are still held to the front of their rank, renumbers them in `holders`,

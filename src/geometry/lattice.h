@@ -23,7 +23,7 @@ typedef struct {
     size_t vertex_count;
     Doubles coordinates;
     Sets ranks[RANK_COUNT]; /* each element's facets in the rank below; ranks[0] stays empty */
-    double rounding;        /* a unit of the last decimal that its file printed; 0 if exact */
+    Vector rounding;        /* the unit to which each axis was rounded; 0 where it is exact */
 
     Indices colors[RANK_COUNT]; /* PackedColor for a rank's first so many elements */
     Doubles paint;              /* PAINT_SIZE for each vertex if it has colours or uv, else empty */
@@ -68,9 +68,6 @@ bool lattice_set_color(Lattice *lattice, int rank, size_t element, PackedColor c
 
 /* A copy with each vertex taken through `map`. */
 bool lattice_transform(Lattice *copy, const Lattice *lattice, const Affine *map);
-
-/* Lengths below this count as zero: the one tolerance behind cuts, hulls and welds. */
-double lattice_tolerance(const Lattice *lattice);
 
 /* Drops every element below `rank` that lies under none of it. The lattice must have no colours. */
 bool lattice_make_pure(Lattice *lattice, int rank);

@@ -10,6 +10,8 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPT_FORMAT] = {"format", "NAME", KIND_TEXT, DEFINES_SHAPE, NULL,
         "ndp|pol|json|off|cdd|points|qhull|triangles",
         .help = "the input's format, where it is not recognised"},
+    [OPT_PRECISION] = {"precision", "UNIT,...", KIND_TEXT, DEFINES_SHAPE, "auto", "auto|exact",
+        .help = "the unit to which the input's numbers were rounded"},
     [OPT_IMPLICIT] = {"implicit", "EQUATION", KIND_TEXT, REPEATS | DEFINES_SHAPE,
         .help = "mesh the solutions of an equation; repeat it for a system"},
     [OPT_BOX] = {"box", "A..B,...", KIND_TEXT, DEFINES_SHAPE, "-1.1..1.1",

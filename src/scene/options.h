@@ -7,6 +7,7 @@
 typedef enum {
     OPT_SHAPE,
     OPT_FORMAT,
+    OPT_PRECISION,
     OPT_IMPLICIT,
     OPT_BOX,
     OPT_GRID,

@@ -45,9 +45,8 @@ Form pose_cut_form(const Pose *pose, const View *view, int cut) {
     return form;
 }
 
-/* Finds the next cut's hyperplane within the flat that the earlier ones left, which passes through
- * `anchor`. Then narrows the placement, and moves the anchor, to the new flat. */
-static bool find_plane(Pose *pose, const View *view, double *anchor, Form *plane, Error *error) {
+/* Finds the next cut's hyperplane, and narrows the placement to the flat that it leaves. */
+static bool find_plane(Pose *pose, const View *view, Form *plane, Error *error) {
     const int n = view->dimension, index = pose->cut_count;
     const Form left = affine_along(&pose->turn, view->cuts[index].left.slope);
     const Cloud vertices = lattice_cloud(pose->section);
@@ -73,12 +72,24 @@ static bool find_plane(Pose *pose, const View *view, double *anchor, Form *plane
         vector_scale(normal, -1, pose->placement.outputs);
         steepness = -steepness;
     }
-    *plane = affine_along(&pose->placement, normal);
-    const double height = (form_value(&left, anchor, n) - level) / steepness;
-    plane->offset = height - vector_dot(plane->slope, anchor, n);
-    vector_add_scaled(anchor, plane->slope, -height, n);
+    *plane = left;
+    plane->offset -= level;
+    const double length = copysign(vector_length(left.slope, n), steepness);
+    for (int axis = 0; axis < n; axis++)
+        plane->slope[axis] /= length;
+    plane->offset /= length;
     affine_flatten(&pose->placement, normal);
     return true;
+}
+
+static double find_tolerance(const Shape *shape, const View *view, const Form *plane) {
+    double tolerance =
+        allowance_across(&shape->allowance, plane->slope, view->dimension, view->turn_count > 0);
+    /* The direction that --first turns by was found from rounded vertices too. */
+    for (int i = 0; i < view->turn_count; i++)
+        if (view->turns[i].first >= 0)
+            tolerance = fmax(tolerance, shape->tolerance);
+    return tolerance;
 }
 
 bool pose_update(Pose *pose, const Shape *shape, const View *view, PoseRequest request,
@@ -90,15 +101,14 @@ bool pose_update(Pose *pose, const Shape *shape, const View *view, PoseRequest r
     pose->placement = pose->turn;
     if (view->cut_count && !pose->cutter)
         TRY(pose->cutter = cutter_create());
-    Vector anchor = {0};
     for (; pose->cut_count < view->cut_count; pose->cut_count++) {
         const int later = view->cut_count - pose->cut_count - 1;
         Cut cut = {
-            .tolerance = shape->tolerance,
             .top_rank = MIN(request.top_rank + later, MAX_DIMENSION),
             .keep_pieces_together = later > 0 || !request.split_pieces,
         };
-        TRY(find_plane(pose, view, anchor, &cut.plane, error));
+        TRY(find_plane(pose, view, &cut.plane, error));
+        cut.tolerance = find_tolerance(shape, view, &cut.plane);
         TRY(!pose->cut_count || cut_index_build(&pose->index, pose->section, cut.top_rank));
         Section *step = &pose->steps[pose->cut_count];
         TRY(cutter_cut(pose->cutter, pose->section, pose->cut_count ? &pose->index : &shape->index,

@@ -32,10 +32,31 @@ static bool read_grid(Slice list, Implicit *implicit, Error *error) {
     return true;
 }
 
+static bool read_precision(Slice list, Precision *precision, Error *error) {
+    const int choice = option_choice(OPT_PRECISION, list);
+    precision->kind = choice >= 0 ? (PrecisionKind)choice : PRECISION_GIVEN;
+    if (choice >= 0)
+        return true;
+    bool valid =
+        !strstr(list.start, "..") &&
+        clock_evaluate_list(STILL, list, MAX_DIMENSION, precision->units, &precision->count, error);
+    for (int i = 0; i < precision->count; i++)
+        valid = valid && precision->units[i] >= 0 && precision->units[i] <= 1e100;
+    if (!valid)
+        return FAIL_USAGE(error,
+                          "--precision: expected auto, exact, or a unit such as 0.001, found '%s'",
+                          list.start);
+    if (vector_length(precision->units, precision->count) == 0)
+        *precision = (Precision){.kind = PRECISION_EXACT};
+    return true;
+}
+
 static bool make_request(ShapeRequest *request, const Settings *settings, Error *error) {
     Implicit *implicit = &request->implicit;
     request->name = settings_text(settings, OPT_SHAPE);
     request->options.format = settings_given(settings, OPT_FORMAT);
+    TRY(read_precision(slice_of(settings_text(settings, OPT_PRECISION)),
+                       &request->options.precision, error));
     TRY(read_box(slice_of(settings_text(settings, OPT_BOX)), &implicit->box, error) ||
         FAIL_WITHIN(error, "--box"));
     TRY(read_grid(slice_of(settings_text(settings, OPT_GRID)), implicit, error) ||

@@ -88,8 +88,9 @@ static Census operation_census(Operation operation, const Census *operand, int t
     return census;
 }
 
-static bool apply(Operation operation, const Generated *operand, int top_rank, Generated *result,
-                  Error *error) {
+static bool apply(const Parser *parser, Operation operation, const Generated *operand, int top_rank,
+                  Generated *result) {
+    Error *error = parser->error;
     result->from_files = operand->from_files && operation != HULL;
     if (operation == PRISM)
         return prism_build(&result->lattice, &operand->lattice, top_rank, error);
@@ -98,8 +99,13 @@ static bool apply(Operation operation, const Generated *operand, int top_rank, G
                           top_rank, error);
     result->has_plane = operand->has_plane;
     memcpy(result->plane, operand->plane, sizeof result->plane);
-    return operation == DUAL ? dual_build(&result->lattice, &operand->lattice, error)
-                             : hull_of_points(&result->lattice, &operand->lattice, error);
+    if (operation == DUAL)
+        return dual_build(&result->lattice, &operand->lattice, error);
+    const ReadOptions *options = parser->context->options;
+    const HullOptions hull_options = {.precision = operand->from_files ? options->precision.kind
+                                                                       : PRECISION_AUTO,
+                                      .observer = options->observer};
+    return hull_of_points(&result->lattice, &operand->lattice, &hull_options, error);
 }
 
 static bool parse_operation(Parser *parser, Operation operation, int top_rank, Value *value) {
@@ -111,8 +117,8 @@ static bool parse_operation(Parser *parser, Operation operation, int top_rank, V
     if (ok)
         value->census = operation_census(operation, &operand.census, top_rank);
     ok = ok && census_check(&value->census, parser->error);
-    ok = ok && (!parser->building ||
-                apply(operation, &operand.shape, top_rank, &value->shape, parser->error));
+    ok = ok &&
+         (!parser->building || apply(parser, operation, &operand.shape, top_rank, &value->shape));
     if (ok && parser->building && (operation == DUAL || operation == HULL))
         value->census = census_of(&value->shape.lattice);
     lattice_free(&operand.shape.lattice);

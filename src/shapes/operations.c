@@ -1,6 +1,7 @@
 #include "shapes/operations.h"
 
 #include "geometry/measure.h"
+#include "geometry/precision.h"
 
 EdgeLengths edge_lengths(const Lattice *lattice) {
     const size_t count = lattice_count(lattice, 1);
@@ -62,7 +63,8 @@ bool product_build(Lattice *product, const Lattice *a, const Lattice *b, int top
                  census = product_census(&left, &right, top_rank);
     TRY(census_check(&census, error));
     product->dimension = census.dimension;
-    product->rounding = fmax(a->rounding, b->rounding);
+    vector_copy(product->rounding, a->rounding, a->dimension);
+    vector_copy(product->rounding + a->dimension, b->rounding, b->dimension);
     for (size_t i = 0; i < a->vertex_count * b->vertex_count; i++) {
         Vector point;
         vector_copy(point, lattice_vertex(a, i / b->vertex_count), a->dimension);
@@ -145,7 +147,7 @@ bool cone_build(Lattice *cone, const Lattice *base, int apexes, int top_rank, Er
     const Census below = census_of(base), census = cone_census(&below, apexes, top_rank);
     TRY(census_check(&census, error));
     cone->dimension = census.dimension;
-    cone->rounding = base->rounding;
+    vector_copy(cone->rounding, base->rounding, base->dimension);
     TRY(add_cone_vertices(cone, base, apexes));
     for (int rank = 1; rank <= MIN(top_rank, census.rank); rank++)
         TRY(add_cone_rank(cone, base, apexes, rank, joined_rank(&below, apexes)));
@@ -155,19 +157,32 @@ bool cone_build(Lattice *cone, const Lattice *base, int apexes, int top_rank, Er
 static bool add_poles(Lattice *dual, const Lattice *shape, const Doubles *planes, Error *error) {
     const int n = shape->dimension;
     const Ball ball = cloud_ball(lattice_cloud(shape));
-    const double tolerance = lattice_tolerance(shape);
+    const Allowance allowance = lattice_allowance(shape);
     for (const double *plane = planes->items; plane < planes->items + planes->count;
          plane += (ptrdiff_t)2 * n) {
         Vector pole;
         vector_subtract(pole, plane, ball.center, n);
         const double distance = vector_dot(pole, plane + n, n);
-        if (fabs(distance) <= tolerance)
+        if (fabs(distance) <= 2 * allowance_across(&allowance, plane + n, n, true))
             return FAIL(error, "a facet passes through the centre, so the dual would be infinite");
         vector_copy(pole, plane + n, n);
         vector_scale(pole, ball.radius / distance, n);
         TRY(lattice_add_vertex(dual, pole));
     }
     return true;
+}
+
+/* The coarsest axis of the shape, for its extent, tilts facets and so moves poles every way. */
+static void find_dual_rounding(Lattice *dual, const Lattice *shape) {
+    Interval bounds[MAX_DIMENSION];
+    cloud_bounds(lattice_cloud(shape), bounds);
+    double share = 0;
+    for (int axis = 0; axis < shape->dimension; axis++)
+        if (bounds[axis].high > bounds[axis].low)
+            share = fmax(share, shape->rounding[axis] / (bounds[axis].high - bounds[axis].low));
+    cloud_bounds(lattice_cloud(dual), bounds);
+    for (int axis = 0; axis < dual->dimension; axis++)
+        dual->rounding[axis] = 2 * share * (bounds[axis].high - bounds[axis].low);
 }
 
 bool dual_build(Lattice *dual, const Lattice *shape, Error *error) {
@@ -197,7 +212,6 @@ bool dual_build(Lattice *dual, const Lattice *shape, Error *error) {
     const double scale = 1 / edge_lengths(dual).mean;
     for (size_t i = 0; i < dual->coordinates.count; i++)
         dual->coordinates.items[i] *= scale;
-    dual->rounding = shape->rounding * cloud_ball(lattice_cloud(dual)).radius /
-                     cloud_ball(lattice_cloud(shape)).radius;
+    find_dual_rounding(dual, shape);
     return true;
 }

@@ -53,6 +53,7 @@ Shape *shape_open(const ShapeRequest *request, Error *error) {
     shape->cell_rank =
         MAX(shape->rank - (shape->rank > 1 && lattice_count(lattice, shape->rank) <= 1), 0);
     shape->ball = cloud_ball(lattice_cloud(lattice));
+    shape->allowance = lattice_allowance(lattice);
     shape->tolerance = lattice_tolerance(lattice);
     const EdgeLengths edges = edge_lengths(lattice);
     shape->mean_edge = edges.mean;

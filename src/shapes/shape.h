@@ -21,7 +21,8 @@ typedef struct {
     int rank;      /* of the whole shape, which the lattice may stop short of */
     int cell_rank; /* what counts as a cell: the top rank, or the facets of a single body */
     Ball ball;
-    double tolerance;
+    Allowance allowance;
+    double tolerance; /* see lattice_tolerance */
     double mean_edge;
     bool curved; /* a fine mesh of something smooth, rather than a polytope */
     bool has_plane;

@@ -3,6 +3,7 @@
 #include "export/model.h"
 #include "export/png.h"
 #include "geometry/measure.h"
+#include "geometry/precision.h"
 #include "render/cpu/canvas.h"
 #include "render/svg/svg.h"
 #include "render/uniform.h"

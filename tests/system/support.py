@@ -26,6 +26,7 @@ ENVIRONMENT = {
     "LSAN_OPTIONS": f"suppressions={Path(__file__).with_name('leaks.supp')}:print_suppressions=0",
 }
 
+TIMEOUT = int(os.environ.get("NDVIEW_TIMEOUT", 300))
 RENDERERS = ["gl", "cpu"]
 STYLES = ["wire", "tubes", "solid", "glass", "outline"]
 
@@ -37,7 +38,7 @@ def words(arguments):
 
 
 def run(*arguments, status=0, env=None, **options):
-    result = subprocess.run([NDVIEW, *words(arguments)], capture_output=True, timeout=300, env={**ENVIRONMENT, **(env or {})}, **options)
+    result = subprocess.run([NDVIEW, *words(arguments)], capture_output=True, timeout=TIMEOUT, env={**ENVIRONMENT, **(env or {})}, **options)
     result.stderr = result.stderr.decode(errors="replace")
     assert result.returncode == status, result.stderr
     return result

@@ -28,7 +28,7 @@ static Lattice random_polytope(Random *random, int n) {
             point[k] = random_signed(random);
         ck_assert(lattice_add_vertex(&points, point));
     }
-    ck_assert(hull_of_points(&hull, &points, &error));
+    ck_assert(hull_of_points(&hull, &points, &(HullOptions){0}, &error));
     lattice_free(&points);
     return hull;
 }
@@ -101,10 +101,10 @@ START_TEST(a_convex_section_closes_lies_in_the_plane_and_is_a_ball) {
     for (int rank = 0; rank < RANK_COUNT; rank++)
         euler += (rank % 2 ? -1 : 1) * (long)lattice_count(&shape, rank);
     ck_assert_int_eq(euler, 1);
-    /* qhull finds the same faces from the vertices alone. */
+    /* The hull of the vertices alone has the same faces. */
     Error error = {0};
     if (shape.vertex_count < 60) {
-        ck_assert(hull_of_points(&hull, &shape, &error));
+        ck_assert(hull_of_points(&hull, &shape, &(HullOptions){0}, &error));
         assert_same(counts_of(&shape), counts_of(&hull));
     }
     lattice_free(&shape);

@@ -2,8 +2,6 @@
 
 #include "geometry/builder.h"
 
-#include <libqhull_r/qhull_ra.h>
-
 /* Works down the lattice: the facets of a face are the largest of its proper intersections with the
  * supports (Kaibel and Pfetsch, "Computing the Face Lattice of a Polytope from its Vertex-Facet
  * Incidences"). */
@@ -20,10 +18,10 @@ typedef struct {
 } Faces;
 
 static bool is_subset(Span part, Span whole) {
-    size_t found = 0;
-    for (size_t i = 0; i < whole.count && found < part.count; i++)
-        found += whole.items[i] == part.items[found];
-    return found == part.count;
+    for (size_t i = 0; i < part.count; i++)
+        if (span_find(whole, part.items[i]) == whole.count)
+            return false;
+    return true;
 }
 
 static bool add_facet(Faces *faces, int rank, Span points) {
@@ -43,6 +41,8 @@ static bool add_simplex_facets(Faces *faces, int rank, Span face) {
 }
 
 static bool intersect_with_supports(Faces *faces, Span face) {
+    for (size_t i = 0; i < faces->touched.count; i++)
+        faces->slots.items[faces->touched.items[i]] = NO_INDEX;
     faces->memberships.count = faces->touched.count = 0;
     for (size_t i = 0; i < face.count; i++) {
         const Span supports = sets_get(&faces->supports_of, face.items[i]);
@@ -55,9 +55,22 @@ static bool intersect_with_supports(Faces *faces, Span face) {
             TRY(PUSH(&faces->memberships, (Membership){*slot, face.items[i]}));
         }
     }
-    for (size_t i = 0; i < faces->touched.count; i++)
-        faces->slots.items[faces->touched.items[i]] = NO_INDEX;
     return sets_group(&faces->intersections, &faces->memberships, faces->touched.count);
+}
+
+/* Only a larger set can hold another, and interning takes care of equal ones. It is one of the
+ * largest so far, and also one at the candidate's first point, so the shorter list will do. */
+static bool is_held(const Faces *faces, Span candidate, size_t face_size) {
+    const Span nearby = sets_get(&faces->supports_of, candidate.items[0]);
+    const bool by_point = nearby.count < faces->largest.count;
+    for (size_t i = 0; i < MIN(nearby.count, faces->largest.count); i++) {
+        const Span other =
+            sets_get(&faces->intersections,
+                     by_point ? faces->slots.items[nearby.items[i]] : faces->largest.items[i]);
+        if (other.count > candidate.count && other.count < face_size && is_subset(candidate, other))
+            return true;
+    }
+    return false;
 }
 
 static bool add_facets(Faces *faces, int rank, Span face) {
@@ -71,18 +84,11 @@ static bool add_facets(Faces *faces, int rank, Span face) {
             TRY(PUSH(&faces->by_size, (Keyed){-(double)size, i}));
     }
     keyed_sort(&faces->by_size);
-    /* Only a larger set can hold another, and interning takes care of equal ones. */
     for (size_t i = 0; i < faces->by_size.count; i++) {
-        const Span candidate = sets_get(&faces->intersections, faces->by_size.items[i].index);
-        bool held = false;
-        for (size_t j = 0; j < faces->largest.count && !held; j++) {
-            const Span larger = sets_get(&faces->intersections, faces->largest.items[j]);
-            if (larger.count == candidate.count)
-                break;
-            held = is_subset(candidate, larger);
-        }
-        TRY(held || (PUSH(&faces->largest, faces->by_size.items[i].index) &&
-                     add_facet(faces, rank, candidate)));
+        const uint32_t index = faces->by_size.items[i].index;
+        const Span candidate = sets_get(&faces->intersections, index);
+        if (!is_held(faces, candidate, face.count))
+            TRY(PUSH(&faces->largest, index) && add_facet(faces, rank, candidate));
     }
     return true;
 }
@@ -128,7 +134,8 @@ static bool find_faces(Faces *faces, size_t point_count, const Sets *supports, E
     return true;
 }
 
-static bool assemble(Faces *faces, const Lattice *points, Builder *builder, Error *error) {
+static bool assemble(Faces *faces, const Lattice *points, Builder *builder, bool *is_polytope,
+                     Error *error) {
     /* Vertices keep the order of their points. */
     Indices *numbers = &faces->vertex_numbers;
     TRY(RESIZE(&faces->by_size, sets_count(&faces->points[0])) &&
@@ -150,24 +157,26 @@ static bool assemble(Faces *faces, const Lattice *points, Builder *builder, Erro
             uint32_t index = NO_INDEX;
             TRY(COPY(&faces->subset, &facets));
             indices_drop_repeats(&faces->subset);
-            TRY((rank == 1 && faces->subset.count != 2) ||
-                builder_add(builder, rank, SPAN(faces->subset), &index, error));
-            if (index == NO_INDEX)
-                return FAIL(error, "the points are too nearly flat in places for their faces to be "
-                                   "told apart; give them with more digits");
+            if (rank > 1 || faces->subset.count == 2)
+                TRY(builder_add(builder, rank, SPAN(faces->subset), &index, error));
+            *is_polytope = index != NO_INDEX;
+            if (!*is_polytope)
+                return true;
         }
     }
     return true;
 }
 
-bool hull_from_supports(Lattice *hull, const Lattice *points, const Sets *supports, Error *error) {
+bool hull_from_supports(Lattice *hull, const Lattice *points, const Sets *supports,
+                        bool *is_polytope, Error *error) {
     Faces faces = {0};
     Builder builder = {.lattice = hull};
     lattice_reset(hull, points->dimension);
-    hull->rounding = points->rounding;
+    vector_copy(hull->rounding, points->rounding, points->dimension);
+    *is_polytope = true;
     hull->convex = true;
     const bool ok = find_faces(&faces, points->vertex_count, supports, error) &&
-                    assemble(&faces, points, &builder, error);
+                    assemble(&faces, points, &builder, is_polytope, error);
     builder_free(&builder);
     for (int k = 0; k < RANK_COUNT; k++) {
         sets_free(&faces.points[k]);
@@ -184,79 +193,5 @@ bool hull_from_supports(Lattice *hull, const Lattice *points, const Sets *suppor
     RELEASE(&faces.vertex_numbers);
     RELEASE(&faces.memberships);
     RELEASE(&faces.by_size);
-    return ok;
-}
-
-static bool list_facets(qhT *qh, Sets *supports) {
-    for (const facetT *facet = qh->facet_list; facet && facet->next; facet = facet->next) {
-        for (int i = 0; i < qh_setsize(qh, facet->vertices); i++)
-            TRY(PUSH(&supports->members,
-                     (uint32_t)qh_pointid(qh, SETelemt_(facet->vertices, i, vertexT)->point)));
-        TRY(sets_close(supports));
-    }
-    return true;
-}
-
-/* Joggled or triangulated output would invent edges, so facets are merged instead. */
-static bool run_qhull(Lattice *points, double tolerance, Sets *supports, Error *error) {
-    char options[64], *log = NULL;
-    size_t log_size = 0;
-    snprintf(options, sizeof options, "qhull Pp Q12 C-%.3g", tolerance);
-    FILE *messages = open_memstream(&log, &log_size);
-    TRY(messages);
-    qhT qh;
-    qh_zero(&qh, messages);
-    const int status = qh_new_qhull(&qh, points->dimension, (int)points->vertex_count,
-                                    points->coordinates.items, False, options, NULL, messages);
-    const bool ok = status == qh_ERRnone && list_facets(&qh, supports);
-    int blocks = 0, bytes = 0;
-    qh_freeqhull(&qh, !qh_ALL);
-    qh_memfreeshort(&qh, &blocks, &bytes);
-    fclose(messages);
-    if (status != qh_ERRnone && status != qh_ERRmem)
-        error_set(error, false, "no hull was found: %.*s", (int)strcspn(log, "\n"), log);
-    free(log);
-    return ok;
-}
-
-static bool find_ends(const Lattice *line, Sets *supports) {
-    uint32_t ends[2] = {0};
-    const double *x = line->coordinates.items;
-    for (uint32_t i = 0; i < line->vertex_count; i++) {
-        ends[0] = x[i] < x[ends[0]] ? i : ends[0];
-        ends[1] = x[i] > x[ends[1]] ? i : ends[1];
-    }
-    return sets_add(supports, (Span){&ends[0], 1}) && sets_add(supports, (Span){&ends[1], 1});
-}
-
-bool hull_of_points(Lattice *hull, const Lattice *points, Error *error) {
-    /* qhull measures from a facet's centre, which strays less than its corners do. */
-    return hull_within(hull, points, lattice_tolerance(points) / 2, error);
-}
-
-bool hull_within(Lattice *hull, const Lattice *points, double tolerance, Error *error) {
-    const int n = points->dimension;
-    const Ball ball = cloud_ball(lattice_cloud(points));
-    Basis span;
-    cloud_span(lattice_cloud(points), 4 * tolerance, &span);
-    lattice_reset(hull, n);
-    if (span.count == 0)
-        return !points->vertex_count || lattice_add_vertex(hull, lattice_vertex(points, 0));
-
-    Lattice within = {.dimension = span.count};
-    Sets supports = {0};
-    bool ok = true;
-    for (size_t i = 0; ok && i < points->vertex_count; i++) {
-        Vector offset, point;
-        vector_subtract(offset, lattice_vertex(points, i), ball.center, n);
-        for (int k = 0; k < span.count; k++)
-            point[k] = vector_dot(offset, span.rows[k], n) / ball.radius;
-        ok = lattice_add_vertex(&within, point);
-    }
-    ok = ok && (span.count == 1 ? find_ends(&within, &supports)
-                                : run_qhull(&within, tolerance / ball.radius, &supports, error));
-    ok = ok && hull_from_supports(hull, points, &supports, error);
-    lattice_free(&within);
-    sets_free(&supports);
     return ok;
 }

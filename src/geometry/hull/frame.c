@@ -1,0 +1,103 @@
+#include "geometry/hull/frame.h"
+
+#include <assert.h>
+
+void frame_reject(const Frame *frame, double *vector) {
+    const int n = frame->width;
+    /* The second round removes what rounding left of the first. */
+    for (int round = 0; round < 2; round++)
+        for (int i = 0; i < frame->rank; i++)
+            vector_add_scaled(vector, frame->axes[i], -vector_dot(vector, frame->axes[i], n), n);
+}
+
+void frame_extend(Frame *frame, const double *vector) {
+    if (frame->rank == frame->width)
+        return;
+    double *axis = frame->axes[frame->rank];
+    vector_copy(axis, vector, frame->width);
+    frame_reject(frame, axis);
+    frame->lengths[frame->rank] = vector_normalize(axis, frame->width);
+    frame->rank += frame->lengths[frame->rank] > 0;
+}
+
+void frame_span(Frame *frame, double *vectors, size_t count, int width, int most) {
+    frame->width = width;
+    frame->rank = 0;
+    for (int step = 0; step < most && frame->rank == step && count; step++) {
+        const double *last = frame->axes[MAX(step - 1, 0)];
+        double longest = 0;
+        frame->chosen[step] = 0;
+        for (size_t i = 0; i < count; i++) {
+            double *vector = vectors + i * (size_t)width;
+            if (step > 0)
+                vector_add_scaled(vector, last, -vector_dot(vector, last, width), width);
+            const double squared = vector_dot(vector, vector, width);
+            if (squared > longest) {
+                longest = squared;
+                frame->chosen[step] = (uint32_t)i;
+            }
+        }
+        frame_extend(frame, vectors + frame->chosen[step] * (size_t)width);
+    }
+}
+
+bool frame_through(Frame *frame, Cloud cloud, Span points, int most, Doubles *scratch) {
+    const size_t n = (size_t)cloud.dimension;
+    TRY(RESIZE(scratch, points.count * n));
+    for (size_t i = 0; i < points.count; i++)
+        vector_subtract(scratch->items + i * n, cloud_point(cloud, points.items[i]),
+                        cloud_point(cloud, points.items[0]), cloud.dimension);
+    frame_span(frame, scratch->items, points.count, cloud.dimension, most);
+    return true;
+}
+
+void frame_make_round(const Frame *frame, const double *vector, double *result) {
+    for (int i = 0; i < frame->rank; i++)
+        result[i] = vector_dot(vector, frame->axes[i], frame->width) / frame->lengths[i];
+}
+
+/* Modified Gram-Schmidt on the columns, which does not square their condition. */
+void least_squares(double *rows, size_t count, int width, double *x) {
+    assert(width <= MAX_WIDTH);
+    const size_t stride = (size_t)width + 1;
+    double shares[MAX_WIDTH][MAX_WIDTH + 1]; /* of column j in each later column */
+    for (int j = 0; j < width; j++) {
+        double *share = shares[j] + j;
+        const int rest = width + 1 - j;
+        memset(share, 0, (size_t)rest * sizeof *share);
+        for (const double *row = rows + j; row < rows + count * stride; row += stride)
+            vector_add_scaled(share, row, row[0], rest);
+        vector_scale(share, share[0] > 0 ? 1 / share[0] : 0, rest);
+        for (double *row = rows + j; row < rows + count * stride; row += stride)
+            vector_add_scaled(row + 1, share + 1, -row[0], rest - 1);
+    }
+    for (int j = width - 1; j >= 0; j--)
+        x[j] = shares[j][width] - vector_dot(shares[j] + j + 1, x + j + 1, width - j - 1);
+}
+
+bool plane_fit(Form *plane, Cloud cloud, Span points, const Frame *flat, Doubles *scratch) {
+    const int n = cloud.dimension;
+    assert(flat->rank == n - 1);
+    const double *origin = cloud_point(cloud, points.items[0]);
+    frame_reject(flat, plane->slope);
+    vector_normalize(plane->slope, n);
+    Row tilt = {0}; /* the height's rise along each axis of the flat, and then at the origin */
+    if (points.count > (size_t)n) {
+        TRY(RESIZE(scratch, points.count * ((size_t)n + 1)));
+        for (size_t i = 0; i < points.count; i++) {
+            double *row = scratch->items + i * ((size_t)n + 1);
+            Vector offset;
+            vector_subtract(offset, cloud_point(cloud, points.items[i]), origin, n);
+            frame_make_round(flat, offset, row);
+            row[n - 1] = 1;
+            row[n] = vector_dot(offset, plane->slope, n);
+        }
+        least_squares(scratch->items, points.count, n, tilt);
+    }
+    for (int i = 0; i < flat->rank; i++)
+        vector_add_scaled(plane->slope, flat->axes[i], -tilt[i] / flat->lengths[i], n);
+    plane->offset = -vector_dot(plane->slope, origin, n) - tilt[n - 1];
+    const double steepness = vector_length(plane->slope, n);
+    form_scale(plane, steepness > 0 ? 1 / steepness : 0, n);
+    return true;
+}

@@ -1,0 +1,48 @@
+/* How far a lattice's coordinates may be from what was meant. Each axis is judged by itself, so
+ * that no result depends on the units of any axis. */
+#pragma once
+
+#include "geometry/lattice.h"
+
+/* Numbers that span fewer units of their last place than this were not rounded, but are few. */
+enum { LEAST_ROUNDED_SPAN = 500 };
+
+/* The first two are in the order of --precision's choices. */
+typedef enum { PRECISION_AUTO, PRECISION_EXACT, PRECISION_GIVEN } PrecisionKind;
+
+/* What the user says of the input's numbers. */
+typedef struct {
+    PrecisionKind kind;
+    int count; /* of the given units: one for all axes, or one for each */
+    Vector units;
+} Precision;
+
+/* Replaces `units` with the user's, unless those are PRECISION_AUTO. */
+bool precision_override(const Precision *precision, int dimension, double *units, Error *error);
+
+/* Whether all axes have the same rounding. */
+bool lattice_has_one_unit(const Lattice *lattice);
+
+/* The lowest and highest coordinate on each axis. */
+void cloud_bounds(Cloud cloud, Interval *bounds);
+
+/* For each axis, what arithmetic may have done to the coordinates: `share` of the axis's extent,
+ * and the last bits of a double. */
+void cloud_noise(Cloud cloud, double share, double *noise);
+
+/* What decides whether a vertex lies in a cut. */
+typedef struct {
+    Vector margins;    /* how far it may be off along each axis */
+    Vector magnitudes; /* of the largest coordinate on each axis */
+} Allowance;
+
+Allowance lattice_allowance(const Lattice *lattice);
+
+/* How far from a plane with this unit normal a vertex may be, and still lie in it. A normal that
+ * came out of a turn is itself uncertain in its last bits. */
+double allowance_across(const Allowance *allowance, const double *normal, int dimension,
+                        bool turned);
+
+/* Lengths below this count as zero, whatever their direction. It serves drawing and the sorting of
+ * cells into types, and decides no count. */
+double lattice_tolerance(const Lattice *lattice);
