@@ -138,6 +138,7 @@ static bool evaluate(Forms *forms, const Formula *formula, Rationals *row) {
         waiting -= (size_t)node_operand_count(node);
         if (forms->stack.count == waiting * width)
             TRY(rationals_add(&forms->stack, width));
+        assert(forms->stack.items);
         TRY(apply(forms, node, &forms->stack.items[waiting++ * width]));
     }
     assert(waiting == 1);

@@ -206,6 +206,7 @@ static bool run(Export *export, Error *error) {
         .timed = writes && (output_is_film(kind) || export->destination.number.length),
         .types = reports,
         .measures = settings_flag(flags, OPT_MEASURE),
+        .lattices = writes && output_is_lattice(kind),
         .observer = export->observer,
     };
     TRY(show_open(&export->show, flags, &export->shelf, &needs, error) &&

@@ -34,6 +34,17 @@ static void describe_precision(Text *text, const Lattice *lattice) {
     text_add(text, has_one_unit ? "\n" : ", axis by axis\n");
 }
 
+static void add_what_was_measured(Text *text, const Lattice *lattice) {
+    static const char *const quantities[] = {"number", "length", "area", "volume"};
+    const int rank = lattice_rank(lattice);
+    if (rank < 0) {
+        text_add(text, "nothing");
+        return;
+    }
+    text_format(text, "the %s of ", quantities[MIN(rank, 3)]);
+    info_add_count(text, lattice_count(lattice, rank), rank);
+}
+
 static void describe_in_json(Text *text, const Shape *shape, const Pose *pose,
                              InfoRequest request) {
     const Lattice *section = pose->section;
@@ -47,9 +58,12 @@ static void describe_in_json(Text *text, const Shape *shape, const Pose *pose,
     text_add(text, "]");
     if (request.frame >= 0)
         text_format(text, ", \"frame\": %d", request.frame);
-    if (request.measure)
-        text_format(text, ", \"volume\": %.15g, \"boundary_volume\": %.15g",
+    if (request.measure) {
+        text_format(text, ", \"volume\": %.15g, \"boundary_volume\": %.15g, \"measured\": \"",
                     request.measure->volume, request.measure->boundary);
+        add_what_was_measured(text, section);
+        text_add(text, "\"");
+    }
     const size_t count = shape->types.types.count, listed = MIN(count, MOST_TYPES_LISTED);
     if (count)
         text_format(text, ", \"type_count\": %zu, \"types\": [", count);
@@ -94,9 +108,12 @@ static void describe_in_words(Text *text, const Shape *shape, const Pose *pose,
     }
     text_format(text, "\neuler      %ld\n", euler_characteristic(section));
     describe_precision(text, &shape->lattice);
-    if (request.measure)
-        text_format(text, "volume     %.12g\nboundary   %.12g\n", request.measure->volume,
-                    request.measure->boundary);
+    if (request.measure) {
+        text_format(text, "volume     %.12g\nboundary   %.12g\nmeasured   ",
+                    request.measure->volume, request.measure->boundary);
+        add_what_was_measured(text, section);
+        text_add(text, "\n");
+    }
     describe_types(text, shape, pose);
     text_add(text, request.frame >= 0 ? "\n" : "");
 }

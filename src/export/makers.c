@@ -3,6 +3,7 @@
 #include "export/info.h"
 #include "export/model.h"
 #include "export/png.h"
+#include "geometry/crossing.h"
 #include "render/svg/svg.h"
 
 typedef struct {
@@ -20,26 +21,38 @@ static bool find_take(const Export *export, const Parcel *parcel, Bench *bench, 
     return true;
 }
 
+/* A star's volume counts each layer. That takes one orientation for each whole element, which its
+ * sections lack, and so does a star whose boundary is in several patches. */
+static bool measure_pose(const Pose *pose, const Shape *shape, Measure *measure, Error *error) {
+    if (pose->cut_count && shape->crosses_itself)
+        return FAIL(error, "--measure: this shape passes through itself, so its sections have no "
+                           "inside to measure");
+    if (shape->lattice.is_from_star)
+        return FAIL(error, "--measure: this was cut from a shape that passes through itself, so it "
+                           "has no inside to measure");
+    TRY(lattice_measure(pose->section, measure));
+    bool crosses = false;
+    if (measure->has_patches)
+        TRY(lattice_crosses_itself(pose->section, &crosses));
+    if (crosses)
+        return FAIL(error, "--measure: this shape passes through itself, in parts that do not "
+                           "agree on what is inside");
+    if (!isfinite(measure->volume))
+        return FAIL(error, "--measure: the shape has no volume, since it has no orientation or is "
+                           "too large for a double");
+    return true;
+}
+
 bool make_info(const void *context, Parcel *parcel, Bench *bench) {
     const Export *export = context;
     Take take;
     TRY(find_take(export, parcel, bench, &take));
-    Measure measure = {0};
-    const bool measured = settings_flag(export->flags, OPT_MEASURE);
-    if (measured) {
-        TRY(stage_read(take.stage, take.shot, take.frame, &parcel->error));
-        if (take.stage->view.cut_count && take.shot->shape->crosses_itself)
-            return FAIL(&parcel->error, "--measure: this shape passes through itself, so its "
-                                        "sections have no inside to measure");
-        TRY(stage_pose(take.stage, take.shot, take.frame, (PoseRequest){.top_rank = MAX_DIMENSION},
-                       &parcel->error) &&
-            lattice_measure(take.stage->pose.section, &measure));
-        if (!isfinite(measure.volume))
-            return FAIL(&parcel->error, "--measure: the shape has no volume, since it has no "
-                                        "orientation or is too large for a double");
-    }
     TRY(stage_pose(take.stage, take.shot, take.frame, (PoseRequest){MAX_DIMENSION, true},
                    &parcel->error));
+    Measure measure = {0};
+    const bool measured = settings_flag(export->flags, OPT_MEASURE);
+    if (measured)
+        TRY(measure_pose(&take.stage->pose, take.shot->shape, &measure, &parcel->error));
     const InfoRequest request = {settings_flag(export->flags, OPT_JSON), measured ? &measure : NULL,
                                  export->show.frames > 1 ? parcel->frame : -1};
     return info_describe(&parcel->bytes, take.shot->shape, &take.stage->pose, request);
@@ -52,8 +65,10 @@ bool make_lattice(const void *context, Parcel *parcel, Bench *bench) {
     TRY(stage_pose(take.stage, take.shot, take.frame, (PoseRequest){MAX_DIMENSION, true},
                    &parcel->error));
     const Lattice *placed = pose_placed(&take.stage->pose);
-    return placed &&
-           format_write(&parcel->bytes, export->destination.ending, placed, &parcel->error);
+    TRY(placed);
+    Lattice saved = *placed; /* shares its arrays */
+    saved.is_from_star |= take.stage->pose.cut_count && take.shot->shape->crosses_itself;
+    return format_write(&parcel->bytes, export->destination.ending, &saved, &parcel->error);
 }
 
 void add_companion_path(Text *text, const char *path) {

@@ -1,5 +1,7 @@
 #include "export/model.h"
 
+#include "geometry/winding.h"
+
 /* Printers break anything much thinner, in millimetres. */
 static const double LEAST_STRUT = 1.2;
 
@@ -42,11 +44,11 @@ static bool add_points(Model *model, Stage *stage, const Shot *shot, Doubles *ra
 }
 
 /* A fan of triangles goes back to being the polygon that it came from. */
-static bool add_faces(Model *model, const Figure *figure, bool own_colors) {
+static bool add_faces(Model *model, const Figure *figure, bool own_colors, Triangles *firsts) {
     const Triangles *triangles = &figure->triangles;
     for (size_t i = 0; i < triangles->count;) {
         const Triangle *first = &triangles->items[i];
-        TRY(APPEND(&model->faces.members, first->corners, 3));
+        TRY(APPEND(&model->faces.members, first->corners, 3) && PUSH(firsts, *first));
         for (i++; i < triangles->count; i++) {
             const Triangle *next = &triangles->items[i];
             if (next->face != first->face || next->corners[0] != first->corners[0] ||
@@ -57,6 +59,27 @@ static bool add_faces(Model *model, const Figure *figure, bool own_colors) {
         TRY(sets_close(&model->faces) && (!own_colors || PUSH(&model->face_colors, first->color)));
     }
     return true;
+}
+
+/* Shrunk cells are bodies of their own, even where the projection puts one inside another. */
+static bool add_surface(Model *model, const Stage *stage, bool own_colors, bool *closed) {
+    Triangles firsts = {0};
+    Indices lone_bodies = {0}, bodies = {0};
+    bool ok = add_faces(model, stage->figure, own_colors, &firsts) &&
+              find_lone_bodies(stage->pose.section, &lone_bodies);
+    for (size_t i = 0; ok && i < firsts.count; i++) {
+        const Triangle *first = &firsts.items[i];
+        if (stage->view.numbers[OPT_SHRINK] < 1)
+            ok = PUSH(&bodies, first->cell < LOOSE ? first->cell : NO_INDEX);
+        else
+            ok = PUSH(&bodies, lone_bodies.items[first->face]);
+    }
+    const Cloud corners = {model->positions.items, model->vertex_colors.count, 3, 3};
+    ok = ok && wind_outward(&model->faces, corners, bodies.items, closed);
+    RELEASE(&firsts);
+    RELEASE(&lone_bodies);
+    RELEASE(&bodies);
+    return ok;
 }
 
 static bool add_loose_parts(Model *model, const Figure *figure, bool own_colors) {
@@ -132,8 +155,8 @@ bool model_build(Model *model, Stage *stage, const Shot *shot, bool for_print, E
                                               numbers[OPT_STRUT_WIDTH], error));
         ok = ok && model_add_tubes(model, figure, &points, radii.items, own_colors);
     } else {
-        ok = ok && add_faces(model, figure, own_colors) &&
-             add_loose_parts(model, figure, own_colors) && model_orient(model, &closed);
+        ok = ok && add_surface(model, stage, own_colors, &closed) &&
+             add_loose_parts(model, figure, own_colors);
     }
     model_free(&points);
     RELEASE(&radii);

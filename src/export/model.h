@@ -24,10 +24,6 @@ void model_free(Model *model);
 
 bool model_add_vertex(Model *model, const double position[3], PackedColor color);
 
-/* Makes neighbouring faces agree, and turns them away from the solid. `closed` tells whether every
- * edge has its faces in pairs. */
-bool model_orient(Model *model, bool *closed);
-
 /* Adds a closed strut for each edge and a ball for each vertex of the figure. `points` holds the
  * figure's points as vertices, and `radii` a strut's radius at each. */
 bool model_add_tubes(Model *model, const Figure *figure, const Model *points, const double *radii,

@@ -65,6 +65,9 @@ bool format_read(Lattice *lattice, const char *name, const char *text, const Rea
                       reader.builder.left_out == 1
                           ? " that does not close"
                           : "s that do not close or rest on one that does not");
+    const char *tail = reader.scanner.end - MIN(reader.scanner.end - text, 256);
+    lattice->is_from_star |= strstr(tail, STAR_REMARK) != NULL;
+    lattice->has_open_part |= reader.builder.left_out > 0;
     fractions_free(&reader.fractions);
     builder_free(&reader.builder);
     RELEASE(&reader.indices);

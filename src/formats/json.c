@@ -95,7 +95,9 @@ static bool read_colors(Reader *reader, const cJSON *colors) {
 /* One unit for all axes, or a list. */
 static bool read_rounding(Reader *reader, const cJSON *rounding) {
     Lattice *lattice = reader->lattice;
-    reader->has_rounding = rounding != NULL;
+    if (!rounding)
+        return true;
+    reader->has_rounding = true;
     if (cJSON_IsArray(rounding) &&
         !read_numbers(rounding, lattice->dimension, lattice->rounding, reader->scanner.error))
         return FAIL_WITHIN(reader->scanner.error, "rounding");
@@ -124,6 +126,7 @@ static bool read_root(Reader *reader, const cJSON *root) {
     int rank = 1;
     for (const cJSON *list = elements->child; list; list = list->next)
         TRY(read_rank(reader, rank++, list));
+    lattice->is_from_star = cJSON_IsTrue(cJSON_GetObjectItem(root, "cut_from_star"));
     TRY(read_rounding(reader, cJSON_GetObjectItem(root, "rounding")));
     return read_colors(reader, cJSON_GetObjectItem(root, "colors")) &&
            read_paint(lattice, root, "vertex_colors", 0, 4, &lattice->has_vertex_colors, error) &&
@@ -201,6 +204,8 @@ static bool write_json(Text *text, const Lattice *lattice, Error *error) {
                 "{\"format\": \"ndview-shape\", \"version\": %d, \"dimension\": %d, \"rounding\": ",
                 VERSION, lattice->dimension);
     write_rounding(text, lattice);
+    if (lattice->is_from_star)
+        text_add(text, ", \"cut_from_star\": true");
     write_rows(text, "vertices", lattice_cloud(lattice));
     text_add(text, ",\n\"elements\": [");
     for (int rank = 1; lattice_count(lattice, rank); rank++) {

@@ -47,6 +47,8 @@ static bool write_ndp(Text *text, const Lattice *lattice, Error *error) {
             text_add(text, "\n");
         }
     }
+    if (lattice->is_from_star)
+        text_add(text, STAR_REMARK "\n");
     return true;
 }
 

@@ -52,6 +52,9 @@ bool reader_settle_rounding(Reader *reader);
 /* Reads `count` lines that each hold just a vertex. */
 bool reader_read_vertices(Reader *reader, uint32_t count);
 
+/* A comment that ends a file whose format has no other way to say it. */
+#define STAR_REMARK "# ndview: cut from a shape that passes through itself"
+
 /* Replaces the vertices read so far with their convex hull. */
 bool reader_take_hull(Reader *reader);
 

@@ -1,7 +1,9 @@
 #include "geometry/builder.h"
 
-#include "base/partition.h"
 #include "base/processor.h"
+#include "geometry/nesting.h"
+
+#include <assert.h>
 
 void builder_free(Builder *builder) {
     for (int rank = 0; rank < RANK_COUNT; rank++) {
@@ -10,6 +12,10 @@ void builder_free(Builder *builder) {
     }
     RELEASE(&builder->facets);
     RELEASE(&builder->odd);
+    RELEASE(&builder->sides);
+    RELEASE(&builder->bridges);
+    RELEASE(&builder->balances);
+    RELEASE(&builder->volumes);
 }
 
 static bool count_element(Builder *builder, Error *error) {
@@ -192,76 +198,143 @@ bool builder_weld(Builder *builder, int rank, Span facets, uint32_t *index, Erro
     return *index < before || count_element(builder, error);
 }
 
-static bool add_sides(Builder *builder, Span corners, Indices *sides, Error *error) {
+/* Lists in order the places at which a polygon walks a side that it walks twice. */
+static bool find_bridges(Span corners, Indices *bridges) {
+    HashTable known = {0};
+    Sets sides = {0};
+    Indices places = {0}; /* for each side, that of a walk that has no partner yet */
+    bool ok = FILL(&places, corners.count, 0xFF);
+    for (uint32_t i = 0; ok && i < corners.count; i++) {
+        const uint32_t a = corners.items[i], b = corners.items[(i + 1) % corners.count];
+        uint32_t side = 0;
+        ok = intern(&known, &sides, (Span){(uint32_t[]){MIN(a, b), MAX(a, b)}, 2}, &side);
+        if (ok && places.items[side] != NO_INDEX)
+            ok = PUSH(bridges, places.items[side]) && PUSH(bridges, i);
+        if (ok)
+            places.items[side] = places.items[side] == NO_INDEX ? i : NO_INDEX;
+    }
+    indices_sort(bridges);
+    /* With nothing else it is a line that was drawn there and back, and its edges are meant. */
+    if (bridges->count == corners.count)
+        bridges->count = 0;
+    hash_table_free(&known);
+    sets_free(&sides);
+    RELEASE(&places);
+    return ok;
+}
+
+static bool add_side(Builder *builder, uint32_t from, uint32_t to, Error *error) {
+    uint32_t edge = NO_INDEX;
+    TRY(builder_weld(builder, 1, (Span){(uint32_t[]){from, to}, 2}, &edge, error));
+    if (edge == COLLAPSED)
+        return true;
+    while (builder->balances.count <= edge)
+        TRY(PUSH(&builder->balances, 0));
+    assert(builder->balances.items);
+    int8_t *balance = &builder->balances.items[edge];
+    *balance = (int8_t)CLAMP(*balance + (from < to ? 1 : -1), -100, 100);
+    return PUSH(&builder->sides, edge);
+}
+
+static bool add_sides(Builder *builder, Span corners, Error *error) {
+    enum { FEWEST_BRIDGED = 8 }; /* two triangles and a bridge */
     const size_t vertex_count = builder->lattice->vertex_count;
     for (size_t i = 0; i < corners.count; i++)
         if (corners.items[i] >= vertex_count)
             return FAIL(error, "expected an index below %zu, found %u", vertex_count,
                         corners.items[i]);
-    for (size_t i = 0; i < corners.count; i++) {
-        const uint32_t ends[] = {corners.items[i], corners.items[(i + 1) % corners.count]};
-        uint32_t edge = NO_INDEX;
-        TRY(builder_weld(builder, 1, (Span){ends, 2}, &edge, error));
-        TRY(edge == COLLAPSED || PUSH(sides, edge));
-    }
-    indices_cancel_pairs(sides);
+    Indices *bridges = &builder->bridges;
+    bridges->count = builder->sides.count = 0;
+    if (corners.count >= FEWEST_BRIDGED)
+        TRY(find_bridges(corners, bridges));
+    for (uint32_t i = 0; i < corners.count; i++)
+        if (span_find(SPAN(*bridges), i) == bridges->count)
+            TRY(add_side(builder, corners.items[i], corners.items[(i + 1) % corners.count], error));
+    indices_cancel_pairs(&builder->sides);
     return true;
 }
 
 bool builder_add_polygon(Builder *builder, Span corners, uint32_t *index, Error *error) {
-    Indices sides = {0};
-    bool ok = add_sides(builder, corners, &sides, error);
+    const Lattice *lattice = builder->lattice;
+    TRY(add_sides(builder, corners, error));
     /* A polygon of one or two corners is how files spell a lone vertex or edge. */
-    if (ok && !sides.count) {
+    if (!builder->sides.count) {
         *index = NO_INDEX;
-        ok = record_number(builder, 2, NO_INDEX);
-        builder->left_out -= ok;
-    } else {
-        ok = ok && builder_add(builder, 2, SPAN(sides), index, error);
+        TRY(record_number(builder, 2, NO_INDEX));
+        builder->left_out--;
+        return true;
     }
-    RELEASE(&sides);
+    TRY(builder_add(builder, 2, SPAN(builder->sides), index, error));
+    if (lattice->dimension == 3 && *index == builder->volumes.count)
+        TRY(PUSH(&builder->volumes,
+                 polygon_volume(lattice_cloud(lattice), corners, lattice_vertex(lattice, 0))));
+    return true;
+}
+
+/* 1 if a closed shell's polygons are all wound outward, -1 if all inward, and else 0. */
+static int find_winding(const Builder *builder, Span shell) {
+    if (builder->volumes.count != lattice_count(builder->lattice, 2))
+        return 0;
+    double volume = 0;
+    for (size_t i = 0; i < shell.count; i++) {
+        const Span edges = lattice_facets(builder->lattice, 2, shell.items[i]);
+        for (size_t k = 0; k < edges.count; k++)
+            if (builder->balances.items[edges.items[k]] != 0)
+                return 0;
+        volume += builder->volumes.items[shell.items[i]];
+    }
+    return (volume > 0) - (volume < 0);
+}
+
+static bool find_shells(Builder *builder, int rank, Sets *shells) {
+    Lattice *lattice = builder->lattice;
+    Indices all = {0};
+    Parts parts = {0};
+    bool ok = RESIZE(&all, lattice_count(lattice, rank));
+    for (uint32_t i = 0; ok && i < all.count; i++)
+        all.items[i] = i;
+    ok = ok && parts_find(&parts, lattice, rank, SPAN(all));
+    for (size_t i = 0; ok && i < sets_count(&parts.sets); i++) {
+        bool closes = false;
+        ok = check_closure(builder, rank + 1, sets_get(&parts.sets, i), &closes);
+        if (ok && closes)
+            ok = sets_add(shells, sets_get(&parts.sets, i));
+        lattice->has_open_part |= !closes;
+    }
+    RELEASE(&all);
+    parts_free(&parts);
     return ok;
 }
 
-/* Groups the elements of `rank` that are joined through shared facets. */
-static bool find_parts(const Lattice *lattice, int rank, Sets *parts) {
-    const size_t count = lattice_count(lattice, rank);
-    Partition partition = {0};
-    Indices holder = {0};
-    Memberships memberships = {0};
-    bool ok = partition_reset(&partition, count) && RESIZE(&memberships, count) &&
-              FILL(&holder, lattice_count(lattice, rank - 1), 0xFF);
-    for (uint32_t element = 0; ok && element < count; element++) {
-        const Span facets = lattice_facets(lattice, rank, element);
-        for (size_t i = 0; i < facets.count; i++) {
-            if (holder.items[facets.items[i]] != NO_INDEX)
-                partition_join(&partition, element, holder.items[facets.items[i]], false);
-            holder.items[facets.items[i]] = element;
-        }
+static bool keep_solids_within_solids(const Builder *builder, const Sets *shells,
+                                      Nesting *nesting) {
+    ARRAY(int) windings = {0};
+    TRY(RESIZE(&windings, sets_count(shells)));
+    for (size_t i = 0; i < windings.count; i++)
+        windings.items[i] = find_winding(builder, sets_get(shells, i));
+    for (size_t i = 0; i < windings.count; i++) {
+        const uint32_t parent = nesting->parents.items[i];
+        nesting->is_solid.items[i] =
+            parent != NO_INDEX && windings.items[i] * windings.items[parent] > 0;
     }
-    for (uint32_t element = 0; ok && element < count; element++)
-        memberships.items[element] =
-            (Membership){partition_find(&partition, element).next, element};
-    ok = ok && sets_group(parts, &memberships, count);
-    RELEASE(&partition);
-    RELEASE(&holder);
-    RELEASE(&memberships);
-    return ok;
+    RELEASE(&windings);
+    return true;
 }
 
 bool builder_add_bodies(Builder *builder, Error *error) {
-    const int rank = lattice_rank(builder->lattice);
-    if (rank < 1 || rank >= builder->lattice->dimension)
+    Lattice *lattice = builder->lattice;
+    const int rank = lattice_rank(lattice);
+    if (rank < 1 || rank >= lattice->dimension)
         return true;
-    Sets parts = {0};
-    bool ok = find_parts(builder->lattice, rank, &parts);
-    for (size_t i = 0; ok && i < sets_count(&parts); i++) {
-        bool closes = false;
-        ok = check_closure(builder, rank + 1, sets_get(&parts, i), &closes);
-        if (ok && closes)
-            ok = count_element(builder, error) &&
-                 sets_add(&builder->lattice->ranks[rank + 1], sets_get(&parts, i));
-    }
-    sets_free(&parts);
+    Sets shells = {0};
+    Nesting nesting = {0};
+    bool ok = find_shells(builder, rank, &shells) && nesting_find(&nesting, lattice, rank, &shells);
+    if (ok && rank == 2 && sets_count(&shells) > 1)
+        ok = keep_solids_within_solids(builder, &shells, &nesting);
+    ok = ok && nesting_gather(&nesting, &shells, &lattice->ranks[rank + 1]);
+    for (size_t i = 0; ok && i < lattice_count(lattice, rank + 1); i++)
+        ok = count_element(builder, error);
+    sets_free(&shells);
+    nesting_free(&nesting);
     return ok;
 }

@@ -15,6 +15,10 @@ typedef struct {
     HashTable known[RANK_COUNT];
     Indices facets;
     Bytes odd;
+    Indices sides, bridges;
+    /* How the polygons of a shape in three dimensions are wound. */
+    ARRAY(int8_t) balances; /* how many more run along each edge one way than the other */
+    Doubles volumes;        /* under each face, as seen from the first vertex */
 } Builder;
 
 /* Frees the scratch memory, not the lattice. */
@@ -37,8 +41,10 @@ bool builder_weld(Builder *builder, int rank, Span facets, uint32_t *index, Erro
 
 #define COLLAPSED (NO_INDEX - 1)
 
-/* Adds the face through `corners` in cyclic order, and those of its edges that are new. */
+/* Adds the face through `corners` in cyclic order, and those of its edges that are new. A bridge
+ * that is walked there and back, to reach a hole, is no edge. */
 bool builder_add_polygon(Builder *builder, Span corners, uint32_t *index, Error *error);
 
-/* Adds a body for each connected part of the top rank that closes up. */
+/* Adds a body for each connected part of the top rank that closes up. A part inside another is its
+ * cavity, unless the polygons of both are all wound the same way. */
 bool builder_add_bodies(Builder *builder, Error *error);

@@ -3,8 +3,8 @@
 #include "geometry/cutter.h"
 
 #include "base/intern.h"
-#include "base/partition.h"
 #include "geometry/inside.h"
+#include "geometry/nesting.h"
 
 /* Tags a facet that lies in the plane, among the images of the other facets. */
 #define KEPT 0x80000000U
@@ -35,9 +35,11 @@ struct Cutter {
     Memberships memberships;
     Sets gathered; /* for each touched element, its facets' images */
 
-    Indices boundary, kept_facets, covered, piece, holders;
+    Indices boundary, kept_facets, covered, piece;
     KeyedList stops;
-    Partition partition;
+    Parts parts;
+    Nesting nesting;
+    Sets bodies;
 };
 
 bool cut_index_build(CutIndex *index, const Lattice *shape, int top_rank) {
@@ -82,16 +84,17 @@ Cutter *cutter_create(void) {
 void cutter_free(Cutter *cutter) {
     if (!cutter)
         return;
-    Indices *lists[] = {&cutter->near,    &cutter->kept_as,  &cutter->touched,
-                        &cutter->slots,   &cutter->boundary, &cutter->kept_facets,
-                        &cutter->covered, &cutter->piece,    &cutter->holders};
+    Indices *lists[] = {&cutter->near,     &cutter->kept_as,     &cutter->touched, &cutter->slots,
+                        &cutter->boundary, &cutter->kept_facets, &cutter->covered, &cutter->piece};
     for (size_t i = 0; i < LENGTH(lists); i++)
         RELEASE(lists[i]);
     RELEASE(&cutter->values);
     RELEASE(&cutter->traces);
     RELEASE(&cutter->memberships);
     RELEASE(&cutter->stops);
-    RELEASE(&cutter->partition);
+    parts_free(&cutter->parts);
+    nesting_free(&cutter->nesting);
+    sets_free(&cutter->bodies);
     hash_table_free(&cutter->known);
     sets_free(&cutter->gathered);
     free(cutter);
@@ -318,39 +321,22 @@ static bool emit_edges(Cutter *cutter, uint32_t face) {
     return true;
 }
 
-/* Joins those of `facets`, which have rank `rank`, that share a facet of their own. */
-static bool connect(Cutter *cutter, int rank, Span facets) {
-    const Lattice *lattice = &cutter->section->lattice;
-    TRY(partition_reset(&cutter->partition, facets.count));
-    TRY(RESIZE(&cutter->holders, lattice_count(lattice, rank - 1)));
-    for (int round = 0; round < 2; round++) {
-        for (uint32_t i = 0; i < facets.count; i++) {
-            const Span ridges = lattice_facets(lattice, rank, facets.items[i]);
-            for (size_t j = 0; j < ridges.count; j++) {
-                uint32_t *holder = &cutter->holders.items[ridges.items[j]];
-                if (round == 0)
-                    *holder = i;
-                else if (*holder != i)
-                    partition_join(&cutter->partition, i, *holder, false);
-            }
-        }
-    }
-    return true;
-}
-
-/* Makes an element of `rank` from each connected piece of `facets`. */
+/* Makes an element of `rank` from each connected piece of `facets`, with the holes in it. */
 static bool emit_pieces(Cutter *cutter, int rank, uint32_t parent, Span facets) {
     const size_t two_simplices = 2 * ((size_t)rank + 1);
     if (cutter->cut->keep_pieces_together || facets.count < two_simplices)
         return !facets.count || emit(cutter, rank, parent, facets);
-    TRY(connect(cutter, rank - 1, facets));
-    for (uint32_t leader = 0; leader < facets.count; leader++) {
-        if (cutter->partition.items[leader].next != leader)
-            continue;
-        cutter->piece.count = 0;
-        for (uint32_t i = leader; i < facets.count; i++)
-            if (partition_find(&cutter->partition, i).next == leader)
-                TRY(PUSH(&cutter->piece, facets.items[i]));
+    const Lattice *lattice = &cutter->section->lattice;
+    TRY(parts_find(&cutter->parts, lattice, rank - 1, facets));
+    const Sets *pieces = &cutter->parts.sets;
+    if (sets_count(pieces) == 1)
+        return emit(cutter, rank, parent, facets);
+    TRY(nesting_find(&cutter->nesting, lattice, rank - 1, pieces) &&
+        nesting_gather(&cutter->nesting, pieces, &cutter->bodies));
+    for (size_t i = 0; i < sets_count(&cutter->bodies); i++) {
+        const Span body = sets_get(&cutter->bodies, i);
+        TRY(COPY(&cutter->piece, &body));
+        indices_sort(&cutter->piece);
         TRY(emit(cutter, rank, parent, SPAN(cutter->piece)));
     }
     return true;
@@ -440,10 +426,7 @@ bool cutter_cut(Cutter *cutter, const Lattice *shape, const CutIndex *index, con
     cutter->index = index;
     cutter->cut = cut;
     cutter->section = section;
-    lattice_reset(&section->lattice, shape->dimension);
-    vector_copy(section->lattice.rounding, shape->rounding, shape->dimension);
-    section->lattice.has_vertex_colors = shape->has_vertex_colors;
-    section->lattice.has_uv = shape->has_uv;
+    lattice_reset_like(&section->lattice, shape);
     for (int rank = 0; rank < RANK_COUNT; rank++)
         section->parents[rank].count = 0;
     TRY(cut_vertices(cutter) && cut_edges(cutter));

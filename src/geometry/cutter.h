@@ -19,8 +19,8 @@ typedef struct {
     Form plane;       /* with a slope of length 1 */
     double tolerance; /* a vertex this close lies in the plane */
     int top_rank;     /* the highest rank to build */
-    /* The image of an element may come in several pieces, such as the two rims of a ring. If set,
-     * they stay one element, so that later cuts, fills and measures see the hole. */
+    /* The image of an element may come in several pieces, each with its own holes. If set, they
+     * stay one element, which is quicker, and as good for drawing. */
     bool keep_pieces_together;
 } Cut;
 

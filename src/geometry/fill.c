@@ -68,6 +68,7 @@ static bool lay_flat(Fill *fill, const Lattice *lattice) {
     }
     const double unit = widths[0] > 0 ? widths[0] : 1;
     TRY(RESIZE(&fill->nodes, loops->members.count));
+    fill->warp = 0;
     for (uint32_t loop = 0; loop < sets_count(loops); loop++) {
         const uint32_t first = sets_start(loops, loop), last = loops->ends.items[loop] - 1;
         for (uint32_t i = first; i <= last; i++) {
@@ -80,6 +81,9 @@ static bool lay_flat(Fill *fill, const Lattice *lattice) {
                 .next = i == last ? first : i + 1,
                 .loop = loop,
             };
+            for (int k = 0; k < 2; k++)
+                vector_add_scaled(offset, axes[k], -vector_dot(offset, axes[k], n), n);
+            fill->warp = MAX(fill->warp, vector_length(offset, n) / unit);
         }
     }
     return true;
@@ -326,10 +330,15 @@ static bool clip_ears(Fill *fill, uint32_t at) {
     return true;
 }
 
-static bool fill_simple(Fill *fill) {
+static bool bridge_holes(Fill *fill) {
     TRY(direct_loops(fill));
     for (size_t i = 0; i < fill->holes.count; i++)
         TRY(bridge(fill, fill->holes.items[i].index));
+    return true;
+}
+
+static bool fill_simple(Fill *fill) {
+    TRY(bridge_holes(fill));
     for (uint32_t loop = 0; loop < sets_count(&fill->loops.loops); loop++)
         if (!fill->is_hole.items[loop])
             TRY(clip_ears(fill, sets_start(&fill->loops.loops, loop)));
@@ -350,4 +359,34 @@ bool fill_face(Fill *fill, const Lattice *lattice, uint32_t face) {
     return !fill->crosses     ? fill_simple(fill)
            : fill->watertight ? fan_from_centers(fill)
                               : fill_slabs(fill);
+}
+
+bool fill_test_crossing(Fill *fill, const Lattice *lattice, uint32_t face, bool *crosses) {
+    *crosses = fill->crosses = false;
+    if (lattice_facets(lattice, 2, face).count <= 3)
+        return true;
+    TRY(loops_trace(&fill->loops, lattice, face) && lay_flat(fill, lattice));
+    /* The shadow of a warped face may cross itself where the face does not. */
+    if (fill->warp > 1e-3 || is_convex(fill))
+        return true;
+    TRY(find_crossings(fill));
+    *crosses = fill->crosses;
+    return true;
+}
+
+bool fill_outline(Fill *fill, const Lattice *lattice, uint32_t face, Indices *outline) {
+    TRY(loops_trace(&fill->loops, lattice, face));
+    const Sets *loops = &fill->loops.loops;
+    if (sets_count(loops) == 1)
+        return APPEND(outline, loops->members.items, loops->members.count);
+    TRY(lay_flat(fill, lattice) && bridge_holes(fill));
+    const size_t start = outline->count;
+    uint32_t at = 0;
+    do {
+        TRY(PUSH(outline, fill->nodes.items[at].vertex));
+        at = fill->nodes.items[at].next;
+    } while (at != 0);
+    if (outline->count - start < fill->nodes.count)
+        outline->count = start;
+    return true;
 }

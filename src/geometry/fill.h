@@ -27,6 +27,7 @@ typedef struct {
     bool watertight;
     ARRAY(FillCorner) corners; /* the result, three to a triangle */
     bool crosses;              /* whether the face's edges cross one another */
+    double warp;               /* how far a corner is out of its plane, as a share of its width */
     Loops loops;
     ARRAY(FillNode) nodes;
     KeyedList levels, crossings;
@@ -38,4 +39,12 @@ typedef struct {
 } Fill;
 
 bool fill_face(Fill *fill, const Lattice *lattice, uint32_t face);
+
+/* Whether a face is flat, and has edges that cross one another. */
+bool fill_test_crossing(Fill *fill, const Lattice *lattice, uint32_t face, bool *crosses);
+
+/* Appends to `outline` the corners of a face as one polygon, in which a bridge leads to each hole
+ * and back. Appends nothing if the face is in several pieces. */
+bool fill_outline(Fill *fill, const Lattice *lattice, uint32_t face, Indices *outline);
+
 void fill_free(Fill *fill);

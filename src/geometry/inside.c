@@ -14,6 +14,12 @@ struct Cones {
     bool odd;
     int rank;
     Span cycle;
+
+    /* For locating many points. */
+    Cloud points;
+    Vector bearing_axes[2];
+    KeyedList bearings; /* of the points from the apex, in the plane of those axes */
+    uint8_t *inside;
 };
 
 static const double *first_vertex(const Lattice *lattice, int rank, uint32_t element) {
@@ -58,21 +64,75 @@ static void start(Cones *cones, const Lattice *lattice, int rank, Span cycle) {
     }
 }
 
-static bool count_if_inside(Cones *cones) {
+static bool simplex_holds(const Cones *cones, const double *point) {
     const int n = cones->lattice->dimension;
     Vector rest;
-    vector_subtract(rest, cones->point, cones->apex, n);
+    vector_subtract(rest, point, cones->apex, n);
     double total = 0;
     for (int i = cones->basis.count - 1; i >= 0; i--) {
         const double *row = cones->basis.rows[i];
         const double weight = vector_dot(rest, row, n) / vector_dot(cones->sides[i], row, n);
         if (weight < 0)
-            return true;
+            return false;
         vector_add_scaled(rest, cones->sides[i], -weight, n);
         total += weight;
     }
-    const bool in_flat = vector_length(rest, n) <= 1e-4 * vector_length(cones->sides[0], n);
-    cones->odd ^= total < 1 && in_flat;
+    return total < 1 && vector_length(rest, n) <= 1e-4 * vector_length(cones->sides[0], n);
+}
+
+static bool count_if_inside(Cones *cones) {
+    cones->odd ^= simplex_holds(cones, cones->point);
+    return true;
+}
+
+static double bearing(const Cones *cones, const double *offset) {
+    const int n = cones->lattice->dimension;
+    return atan2(vector_dot(offset, cones->bearing_axes[1], n),
+                 vector_dot(offset, cones->bearing_axes[0], n));
+}
+
+static void count_between(Cones *cones, double low, double high) {
+    const Keyed *first = cones->bearings.items, *end = first + cones->bearings.count;
+    for (const Keyed *limit = end; first < limit;) {
+        const Keyed *middle = first + (limit - first) / 2;
+        if (middle->key < low)
+            first = middle + 1;
+        else
+            limit = middle;
+    }
+    for (; first < end && first->key <= high; first++)
+        cones->inside[first->index] ^=
+            simplex_holds(cones, cloud_point(cones->points, first->index));
+}
+
+/* A simplex on a fine mesh is a needle, so only the points of about its bearing need a look. */
+static bool count_each_inside(Cones *cones) {
+    Interval range = EMPTY_INTERVAL;
+    for (int i = 0; i < cones->basis.count; i++)
+        interval_include(&range, bearing(cones, cones->sides[i]));
+    if (range.high - range.low > 3)
+        range = (Interval){-M_PI, M_PI};
+    count_between(cones, range.low - 1e-3, range.high + 1e-3);
+    return true;
+}
+
+bool cycle_encloses_each(const Lattice *lattice, int rank, Span cycle, Cloud points,
+                         Bytes *inside) {
+    const int n = lattice->dimension;
+    TRY(FILL(inside, points.count, 0));
+    Cones cones = {.visit = count_each_inside, .points = points, .inside = inside->items};
+    start(&cones, lattice, rank, cycle);
+    for (int i = 0; i < 2 * n; i++)
+        cones.bearing_axes[i / n][i % n] = generic_fraction((size_t)i) - 0.5;
+    TRY(RESIZE(&cones.bearings, points.count));
+    for (uint32_t i = 0; i < points.count; i++) {
+        Vector offset;
+        vector_subtract(offset, cloud_point(points, i), cones.apex, n);
+        cones.bearings.items[i] = (Keyed){bearing(&cones, offset), i};
+    }
+    keyed_sort(&cones.bearings);
+    walk(&cones, rank, cycle);
+    RELEASE(&cones.bearings);
     return true;
 }
 

@@ -7,5 +7,8 @@
 /* Whether `point` is in the region bounded by `cycle`, a closed set of elements of `rank`. */
 bool cycle_encloses(const Lattice *lattice, int rank, Span cycle, const double *point);
 
+/* The same for many points at once, in little more time than for one. */
+bool cycle_encloses_each(const Lattice *lattice, int rank, Span cycle, Cloud points, Bytes *inside);
+
 /* Finds a point inside an element, in general position. False if the element has no inside. */
 bool element_inner_point(const Lattice *lattice, int rank, uint32_t element, double *point);

@@ -23,11 +23,20 @@ void lattice_reset(Lattice *lattice, int dimension) {
     lattice->dimension = dimension;
     lattice->vertex_count = lattice->coordinates.count = lattice->paint.count = 0;
     memset(lattice->rounding, 0, sizeof lattice->rounding);
+    lattice->is_from_star = lattice->has_open_part = false;
     lattice->convex = lattice->has_vertex_colors = lattice->has_uv = false;
     for (int rank = 0; rank < RANK_COUNT; rank++) {
         sets_clear(&lattice->ranks[rank]);
         lattice->colors[rank].count = 0;
     }
+}
+
+void lattice_reset_like(Lattice *lattice, const Lattice *whole) {
+    lattice_reset(lattice, whole->dimension);
+    vector_copy(lattice->rounding, whole->rounding, whole->dimension);
+    lattice->is_from_star = whole->is_from_star;
+    lattice->has_vertex_colors = whole->has_vertex_colors;
+    lattice->has_uv = whole->has_uv;
 }
 
 void lattice_free(Lattice *lattice) {
@@ -61,6 +70,7 @@ bool lattice_transform(Lattice *copy, const Lattice *lattice, const Affine *map)
     for (int i = 0; i < map->outputs; i++)
         for (int axis = 0; axis < map->inputs; axis++)
             copy->rounding[i] += fabs(map->rows[i].slope[axis]) * lattice->rounding[axis];
+    copy->is_from_star = lattice->is_from_star;
     copy->has_vertex_colors = lattice->has_vertex_colors;
     copy->has_uv = lattice->has_uv;
     for (size_t i = 0; i < lattice->vertex_count; i++) {
@@ -152,4 +162,18 @@ void descent_free(Descent *descent) {
     RELEASE(&descent->found);
     RELEASE(&descent->above);
     RELEASE(&descent->seen);
+}
+
+double polygon_volume(Cloud points, Span corners, const double *apex) {
+    double sum = 0;
+    for (size_t i = 2; i < corners.count; i++) {
+        const double *first = cloud_point(points, corners.items[0]);
+        double height[3], a[3], b[3], area[3];
+        vector_subtract(height, first, apex, 3);
+        vector_subtract(a, cloud_point(points, corners.items[i - 1]), first, 3);
+        vector_subtract(b, cloud_point(points, corners.items[i]), first, 3);
+        vector_cross(area, a, b);
+        sum += vector_dot(height, area, 3);
+    }
+    return sum / 6;
 }

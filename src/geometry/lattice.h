@@ -18,7 +18,9 @@ typedef uint32_t PackedColor;
 
 typedef struct {
     int dimension;
-    bool convex; /* known to be, since it was made as a hull */
+    bool convex;        /* known to be, since it was made as a hull */
+    bool is_from_star;  /* a section of a shape that passes through itself, so it has no inside */
+    bool has_open_part; /* its file held a body that does not close, and was left out */
     bool has_vertex_colors, has_uv;
     size_t vertex_count;
     Doubles coordinates;
@@ -61,6 +63,10 @@ int lattice_rank(const Lattice *lattice);
 
 /* Empties it, keeping its memory. */
 void lattice_reset(Lattice *lattice, int dimension);
+
+/* Empties it, and readies it for a part of `whole`, in the same space and with the same paint. */
+void lattice_reset_like(Lattice *lattice, const Lattice *whole);
+
 void lattice_free(Lattice *lattice);
 
 bool lattice_add_vertex(Lattice *lattice, const double *point);
@@ -87,3 +93,7 @@ bool lattice_center(const Lattice *lattice, int rank, uint32_t element, Descent 
                     double *center);
 
 void descent_free(Descent *descent);
+
+/* The signed volume of the pyramid from `apex` over a polygon in space. It is positive if the
+ * corners run clockwise as seen from the apex. */
+double polygon_volume(Cloud points, Span corners, const double *apex);

@@ -13,12 +13,14 @@ typedef struct {
 typedef struct {
     const Lattice *lattice;
     Layer below, current;
-    bool orientable;
+    bool orientable, has_patches;
     Partition parts;
     Indices waiting; /* for a ridge, 2 * the facet that awaits a partner there + its reversal */
     Bytes holders;   /* how many of the current facets hold each ridge, up to 3 */
     Indices boundary;
-    Doubles totals; /* the signed volume of each part, under its leader */
+    Doubles totals;          /* the signed volume of each part, under its leader */
+    Doubles probes;          /* a point beside the leader of each part */
+    Bytes inside, is_behind; /* for each probe */
 } Survey;
 
 static size_t record_size(const Survey *survey, int rank) {
@@ -89,8 +91,8 @@ static double pyramid(const Survey *survey, uint32_t facet, const double *apex,
     return determinant(rows, rank) * record[0] / rank;
 }
 
-/* Whether a facet, as it is stored, faces into what `facets` bound. */
-static bool faces_inward(const Survey *survey, Span facets, uint32_t facet, const Basis *flat) {
+/* Adds a probe just beside a facet, and notes on which side of it that is. */
+static bool add_probe(Survey *survey, uint32_t facet, const Basis *flat) {
     const int n = survey->lattice->dimension, rank = survey->below.rank;
     const double *record = facet_record(survey, facet);
     Basis own;
@@ -100,14 +102,27 @@ static bool faces_inward(const Survey *survey, Span facets, uint32_t facet, cons
         vector_add_scaled(step, flat->rows[i], 0.5 + generic_fraction((size_t)i), n);
     basis_reject(&own, step);
     vector_normalize(step, n);
-    vector_scale(step, 1e-5 * pow(record[0], 1.0 / rank), n);
+    vector_scale(step, 1e-5 * pow(fabs(record[0]), 1.0 / rank), n);
     if (!element_inner_point(survey->lattice, rank, facet, beside))
-        return false;
+        vector_copy(beside, record + 1, n);
     vector_add_scaled(beside, step, 1, n);
     vector_add_scaled(step, record + 1, 1, n);
     /* A pyramid's volume is positive from behind its base. */
-    return cycle_encloses(survey->lattice, rank, facets, beside) ==
-           (pyramid(survey, facet, step, flat) < 0);
+    return APPEND(&survey->probes, beside, (size_t)n) &&
+           PUSH(&survey->is_behind, pyramid(survey, facet, step, flat) >= 0);
+}
+
+/* Finds, for the leader of each patch in turn, whether its probe is in what `facets` bound. */
+static bool probe_patches(Survey *survey, Span facets, const Basis *flat) {
+    const int n = survey->lattice->dimension;
+    survey->has_patches = true;
+    survey->probes.count = survey->is_behind.count = 0;
+    for (uint32_t i = 0; i < facets.count; i++)
+        if (partition_find(&survey->parts, i).next == i)
+            TRY(add_probe(survey, facets.items[i], flat));
+    return cycle_encloses_each(survey->lattice, survey->below.rank, facets,
+                               (Cloud){survey->probes.items, survey->is_behind.count, n, n},
+                               &survey->inside);
 }
 
 /* Orients `facets` outward, appends their reversals to the current layer, and sums the volume. If
@@ -125,18 +140,24 @@ static bool enclose(Survey *survey, Span facets, const double *center, const Bas
     Bytes *reversed = &survey->current.reversed;
     const size_t first = reversed->count;
     TRY(RESIZE(reversed, first + facets.count));
+    const bool probed = in_patches && solid;
+    if (probed)
+        TRY(probe_patches(survey, facets, basis));
     *volume = 0;
-    for (uint32_t i = 0; i < facets.count; i++) {
+    for (uint32_t i = 0, patch = 0; i < facets.count; i++) {
         const PartitionLink link = partition_find(&survey->parts, i);
         if (link.next != i) {
             reversed->items[first + i] = reversed->items[first + link.next] != link.flipped;
             continue;
         }
-        reversed->items[first + i] = in_patches && solid
-                                         ? faces_inward(survey, facets, facets.items[i], basis)
-                                         : survey->totals.items[i] < 0;
+        reversed->items[first + i] =
+            probed ? survey->inside.items[patch] != survey->is_behind.items[patch]
+                   : survey->totals.items[i] < 0;
+        patch++;
         *volume += reversed->items[first + i] ? -survey->totals.items[i] : survey->totals.items[i];
     }
+    /* Patches that enclose less than nothing cross one another. */
+    survey->orientable &= *volume >= 0;
     return true;
 }
 
@@ -209,6 +230,9 @@ static void survey_free(Survey *survey) {
     RELEASE(&survey->holders);
     RELEASE(&survey->boundary);
     RELEASE(&survey->totals);
+    RELEASE(&survey->probes);
+    RELEASE(&survey->inside);
+    RELEASE(&survey->is_behind);
 }
 
 static bool sum_top_rank(Survey *survey, int top, Measure *measure) {
@@ -217,6 +241,7 @@ static bool sum_top_rank(Survey *survey, int top, Measure *measure) {
         measure->volume += survey->current.records.items[i * record_size(survey, top)];
     if (!survey->orientable)
         measure->volume = NAN;
+    measure->has_patches = survey->has_patches;
     if (top < 1)
         return true;
     TRY(COPY(&survey->boundary, &lattice->ranks[top].members));

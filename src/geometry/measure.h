@@ -9,8 +9,9 @@
 #include "geometry/lattice.h"
 
 typedef struct {
-    double volume;   /* of the top rank; NaN if an element has no orientation */
-    double boundary; /* of those facets of the top rank that an odd number of its elements hold */
+    double volume;    /* of the top rank; NaN if an element has no orientation, or no inside */
+    double boundary;  /* of those facets of the top rank that an odd number of its elements hold */
+    bool has_patches; /* some boundary came in several, so that a point had to tell its inside */
 } Measure;
 
 bool lattice_measure(const Lattice *lattice, Measure *measure);

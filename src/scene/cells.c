@@ -66,6 +66,18 @@ static bool hand_down(Cells *cells, const Lattice *section, int rank) {
     return true;
 }
 
+/* A cut along facets of a solid keeps each as a body, and the cells between those are walls. */
+static bool hide_walls(Cells *cells, const Lattice *section) {
+    const Indices *held = &section->ranks[cells->rank + 1].members;
+    TRY(FILL(&cells->holders, lattice_count(section, cells->rank), 0));
+    for (size_t i = 0; i < held->count; i++) {
+        if (cells->holders.items[held->items[i]])
+            cells->owners[cells->rank].items[held->items[i]] = HIDDEN;
+        cells->holders.items[held->items[i]] = true;
+    }
+    return true;
+}
+
 static bool list_cells(Cells *cells, const Shape *shape, const View *view, const Pose *pose) {
     cells->rank = MAX(shape->cell_rank - pose->cut_count, MIN(lattice_rank(pose->section), 2));
     cells->rank = CLAMP(cells->rank, 0, MAX_DIMENSION);
@@ -77,6 +89,8 @@ static bool list_cells(Cells *cells, const Shape *shape, const View *view, const
         const uint32_t type = origin == NO_INDEX ? NO_INDEX : shape->types.type_of.items[origin];
         owners->items[cell] = type < 64 && view->hidden_types >> type & 1 ? HIDDEN : cell;
     }
+    if (view->cull & CULL_INNER && cells->rank == 2)
+        TRY(hide_walls(cells, pose->section));
     return true;
 }
 

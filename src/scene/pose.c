@@ -105,7 +105,7 @@ bool pose_update(Pose *pose, const Shape *shape, const View *view, PoseRequest r
         const int later = view->cut_count - pose->cut_count - 1;
         Cut cut = {
             .top_rank = MIN(request.top_rank + later, MAX_DIMENSION),
-            .keep_pieces_together = later > 0 || !request.split_pieces,
+            .keep_pieces_together = !request.split_pieces,
         };
         TRY(find_plane(pose, view, &cut.plane, error));
         cut.tolerance = find_tolerance(shape, view, &cut.plane);

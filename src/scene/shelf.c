@@ -57,12 +57,12 @@ static bool make_request(ShapeRequest *request, const Settings *settings, Error 
     request->options.format = settings_given(settings, OPT_FORMAT);
     TRY(read_precision(slice_of(settings_text(settings, OPT_PRECISION)),
                        &request->options.precision, error));
-    TRY(read_box(slice_of(settings_text(settings, OPT_BOX)), &implicit->box, error) ||
-        FAIL_WITHIN(error, "--box"));
+    const char *box = settings_given(settings, OPT_BOX);
+    if (box && !read_box(slice_of(box), &implicit->box, error))
+        return FAIL_WITHIN(error, "--box");
     TRY(read_grid(slice_of(settings_text(settings, OPT_GRID)), implicit, error) ||
         FAIL_WITHIN(error, "--grid"));
-    if (settings_given(settings, OPT_BOX))
-        request->options.box = implicit->box;
+    request->options.box = implicit->box;
     for (size_t i = 0, count = 0; i < settings->count; i++) {
         if (settings->items[i].id != OPT_IMPLICIT)
             continue;

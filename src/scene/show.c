@@ -218,7 +218,14 @@ static bool prepare_shot(Shot *shot, Shelf *shelf, Stage *stage, const ShowNeeds
     const bool listed = needs->types && !shape->curved &&
                         lattice_count(&shape->lattice, shape->cell_rank) <= MOST_TYPED_CELLS;
     TRY(!(listed || (wants.types && needs->pictures)) || shape_prepare_types(shape));
-    TRY(!needs->measures || !wants.cut_count || shape_prepare_crossing(shape));
+    if ((needs->measures || needs->lattices) && wants.cut_count)
+        TRY(shape_prepare_crossing(shape));
+    if (needs->measures && shape->lattice.has_open_part)
+        observer_warn(
+            needs->observer,
+            "--measure: a body of the file does not close and was left out, so the volume "
+            "is %s",
+            shape->rank < shape->lattice.dimension ? "that of the surface" : "that of the others");
     if (!needs->pictures)
         return true;
     if (shape->types.types.count < 64 && wants.hidden_types >> shape->types.types.count)

@@ -11,6 +11,7 @@ typedef struct {
     bool timed;       /* even what stands still lasts the default duration, as a film does */
     bool types;       /* sort the cells into types */
     bool measures;
+    bool lattices; /* sections are saved as shapes */
     const Observer *observer;
 } ShowNeeds;
 

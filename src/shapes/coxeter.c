@@ -32,10 +32,6 @@ static bool is_starry(const Diagram *diagram, Nodes nodes) {
     return false;
 }
 
-bool diagram_is_starry(const Diagram *diagram) {
-    return is_starry(diagram, diagram_nodes(diagram));
-}
-
 static double mark_cosine(Mark mark) {
     return mark.order ? cos(M_PI * mark.turns / mark.order) : 0;
 }

@@ -33,8 +33,6 @@ Nodes diagram_neighbours(const Diagram *diagram, Nodes nodes);
 /* Those of `within` that marks within it connect to `seeds`. */
 Nodes diagram_reach(const Diagram *diagram, Nodes seeds, Nodes within);
 
-bool diagram_is_starry(const Diagram *diagram);
-
 /* The mirrors' unit normals, the i-th within the first i + 1 axes. Fails for an infinite group. */
 bool diagram_mirrors(const Diagram *diagram, Vector *normals, Error *error);
 

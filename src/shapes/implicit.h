@@ -6,7 +6,7 @@
 
 typedef struct {
     const char *equations[MAX_EQUATIONS + 1]; /* ends with NULL */
-    Box box;
+    Box box;        /* with no ranges, one that holds a bounded surface is found */
     int grid_count; /* 1, or one for each axis */
     uint32_t grid[MAX_DIMENSION];
 } Implicit;

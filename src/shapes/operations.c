@@ -63,6 +63,8 @@ bool product_build(Lattice *product, const Lattice *a, const Lattice *b, int top
                  census = product_census(&left, &right, top_rank);
     TRY(census_check(&census, error));
     product->dimension = census.dimension;
+    product->is_from_star = a->is_from_star || b->is_from_star;
+    product->has_open_part = a->has_open_part || b->has_open_part;
     vector_copy(product->rounding, a->rounding, a->dimension);
     vector_copy(product->rounding + a->dimension, b->rounding, b->dimension);
     for (size_t i = 0; i < a->vertex_count * b->vertex_count; i++) {
@@ -147,6 +149,8 @@ bool cone_build(Lattice *cone, const Lattice *base, int apexes, int top_rank, Er
     const Census below = census_of(base), census = cone_census(&below, apexes, top_rank);
     TRY(census_check(&census, error));
     cone->dimension = census.dimension;
+    cone->is_from_star = base->is_from_star;
+    cone->has_open_part = base->has_open_part;
     vector_copy(cone->rounding, base->rounding, base->dimension);
     TRY(add_cone_vertices(cone, base, apexes));
     for (int rank = 1; rank <= MIN(top_rank, census.rank); rank++)

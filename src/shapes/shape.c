@@ -1,6 +1,6 @@
 #include "shapes/shape.h"
 
-#include "geometry/fill.h"
+#include "geometry/crossing.h"
 #include "shapes/expression.h"
 #include "shapes/source.h"
 
@@ -91,43 +91,8 @@ bool shape_prepare_types(Shape *shape) {
     return false;
 }
 
-static bool look_for_crossings(Shape *shape, const Lattice *slice, Fill *fill) {
-    for (uint32_t face = 0; face < lattice_count(slice, 2) && !shape->crosses_itself; face++) {
-        TRY(fill_face(fill, slice, face));
-        shape->crosses_itself = fill->crosses;
-    }
-    return true;
-}
-
-/* A star has faces that cross themselves, or gets them in generic cuts through its middle. */
 bool shape_prepare_crossing(Shape *shape) {
-    if (shape->curved)
-        return true;
-    const int n = shape->lattice.dimension;
-    Cutter *cutter = cutter_create();
-    CutIndex index = {0};
-    Section sections[2] = {0};
-    Fill fill = {0};
-    const Lattice *slice = &shape->lattice;
-    bool ok = cutter && look_for_crossings(shape, slice, &fill);
-    for (int rank = shape->rank; ok && rank > 2; rank--) {
-        Cut cut = {.tolerance = shape->tolerance, .top_rank = rank, .keep_pieces_together = true};
-        for (int k = 0; k < n; k++)
-            cut.plane.slope[k] = generic_fraction((size_t)rank * MAX_DIMENSION + (size_t)k) - 0.5;
-        vector_normalize(cut.plane.slope, n);
-        cut.plane.offset =
-            0.01 * shape->ball.radius - vector_dot(cut.plane.slope, shape->ball.center, n);
-        ok = cut_index_build(&index, slice, rank) &&
-             cutter_cut(cutter, slice, &index, &cut, &sections[rank % 2]);
-        slice = &sections[rank % 2].lattice;
-        ok = ok && look_for_crossings(shape, slice, &fill);
-    }
-    fill_free(&fill);
-    section_free(&sections[0]);
-    section_free(&sections[1]);
-    cut_index_free(&index);
-    cutter_free(cutter);
-    return ok;
+    return lattice_crosses_itself(&shape->lattice, &shape->crosses_itself);
 }
 
 bool shape_prepare_tints(Shape *shape) {

@@ -4,7 +4,7 @@
  * only the vertices are compared as points; everything above them is exact. */
 #include "shapes/wythoff.h"
 
-#include "geometry/builder.h"
+#include "base/intern.h"
 
 typedef struct {
     HashTable table;
@@ -202,21 +202,15 @@ static bool build_rank(Construction *work, int rank) {
     return true;
 }
 
-/* Some star diagrams put vertices or faces on top of each other, and what is left does not close.
- */
-static bool check_closure(const Lattice *lattice, Error *error) {
-    Lattice copy = {.vertex_count = lattice->vertex_count};
-    Builder builder = {.lattice = &copy};
-    bool ok = true;
-    for (int rank = 1; lattice_count(lattice, rank); rank++)
-        for (size_t i = 0; ok && i < lattice_count(lattice, rank); i++)
-            ok = builder_add(&builder, rank, lattice_facets(lattice, rank, i), &(uint32_t){0},
-                             error);
-    ok = ok && (!builder.left_out ||
-                FAIL(error, "it is degenerate: its faces fall on one another and do not close"));
-    builder_free(&builder);
-    lattice_free(&copy);
-    return ok;
+/* The census counts what the mirrors make, and the lattice holds only what can be told apart. */
+static bool check_for_coincidence(const Lattice *lattice, const Census *census, Error *error) {
+    for (int rank = 0; lattice_count(lattice, rank); rank++)
+        if ((double)lattice_count(lattice, rank) < census->counts[rank])
+            return FAIL(error,
+                        "the diagram is degenerate: its %.0f %s fall on one another, leaving %zu",
+                        census->counts[rank], rank ? "faces of one rank" : "vertices",
+                        lattice_count(lattice, rank));
+    return true;
 }
 
 bool wythoff_build(const Diagram *diagram, int top_rank, Lattice *lattice, Vector plane[2],
@@ -228,7 +222,7 @@ bool wythoff_build(const Diagram *diagram, int top_rank, Lattice *lattice, Vecto
     bool ok = diagram_mirrors(diagram, work.normals, error) && build_vertices(&work);
     for (int rank = 1; ok && rank <= MIN(top_rank, census.rank); rank++)
         ok = build_rank(&work, rank);
-    ok = ok && (!diagram_is_starry(diagram) || check_closure(lattice, error));
+    ok = ok && check_for_coincidence(lattice, &census, error);
     if (ok)
         diagram_coxeter_plane(diagram, work.normals, plane);
     for (int i = 0; i < 2; i++) {

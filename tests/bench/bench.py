@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Callable, Iterator, Sequence
 
+import hulls
 import sphere
 
 ROUNDS = 5
@@ -93,6 +94,15 @@ def comparisons(ndview: str, scratch: Path) -> Iterator[tuple[str, Job, str, Job
     first = Job(lambda _: frames(*wire, "auto")(1))
     yield "Start to first PNG", first, "matplotlib", Job(plot.command)
 
+    def hull(name: str) -> Job:
+        return Job(lambda _: [ndview, scratch / name, "--info"])
+
+    qhull = Job(lambda _: ["qconvex", "FS", "TI", scratch / "sphere.qhull"])
+    yield "The hull of 100,000 points on a sphere", hull("sphere-full.txt"), "qconvex", qhull
+    yield "The hull of 5,000 halfspaces", hull("5000.ine"), "5,000 points", hull("5000.txt")
+    for name, stem in (("that sphere", "sphere"), ("3,000 points in 5-D", "sphere5"), ("the 8-cube", "cube8")):
+        yield f"The hull of {name}, rounded", hull(f"{stem}-rounded.txt"), "unrounded", hull(f"{stem}-full.txt")
+
 
 def solos(ndview: str, scratch: Path) -> Iterator[tuple[str, list[object]]]:
     picture = ["-o", scratch / "out/a.png"]
@@ -112,6 +122,7 @@ def main(ndview: str, folder: str, *words: str) -> None:
     for m in (13, 28):
         if not (scratch / f"sphere{m}.ndp").exists():
             sphere.write(m, scratch / f"sphere{m}.ndp")
+    hulls.write(scratch)
     for name in ("600-cell", "120-cell"):
         subprocess.run([ndview, name, "-o", scratch / f"{name}.json"], check=True)
 

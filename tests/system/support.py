@@ -10,6 +10,7 @@ import numpy as np
 from PIL import Image
 
 ROOT = Path(__file__).resolve().parents[2]
+CASES = ROOT / "tests/cases"
 BUILD = Path(os.environ.get("NDVIEW_BUILD", ROOT / "build"))
 NDVIEW = str(BUILD / "ndview")
 SANITIZED = b"san_init" in Path(NDVIEW).read_bytes()
@@ -40,7 +41,7 @@ def words(arguments):
 def run(*arguments, status=0, env=None, **options):
     result = subprocess.run([NDVIEW, *words(arguments)], capture_output=True, timeout=TIMEOUT, env={**ENVIRONMENT, **(env or {})}, **options)
     result.stderr = result.stderr.decode(errors="replace")
-    assert result.returncode == status, result.stderr
+    assert status is None or result.returncode == status, result.stderr
     return result
 
 

@@ -131,7 +131,7 @@ def test_non_convex_volumes_leave_out_notches_and_holes():
 
 def test_a_second_cut_goes_through_the_hole_that_the_first_made():
     shape = write_lattice("ring.json", *boxes([(*place, 0) for place in RING]))
-    assert counts(shape, "--cut z=0.5") == [16, 16, 2]
+    assert counts(shape, "--cut z=0.5") == [16, 16, 1]
     assert volume(shape, "--cut z=0.5") == pytest.approx(8)
     for cuts in ("--cut z=0.5 --cut y=1.5", "--cut y=1.5 --cut z=0.5"):
         points, (edges,) = lattice(shape, cuts)

@@ -146,9 +146,8 @@ def test_a_mesh_that_leaves_the_box_has_a_border():
 @pytest.mark.parametrize(
     "equation, status, cause",
     [
-        ("sqrt(x)=y", 1, "undefined or infinite at x=-"),
-        ("1/(x-0.013)=y", 1, "pole"),
-        ("x^2+y^2=9", 1, "no zero"),
+        ("1/(x-0.013)+0*y=0", 1, "no zero"),
+        ("x^2+y^2=-9", 1, "no zero"),
         ("x^2+q=1", 2, '"q"'),
         ("x<y", 2, "inequality"),
         ("1=2", 2, "unknowns"),

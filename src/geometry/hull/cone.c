@@ -318,7 +318,7 @@ static int compare_rows(const void *left, const void *right, void *context) {
 /* Rows from a coarse grid in many dimensions, such as the corners of a cube, are best added in the
  * order of a dictionary. Taken by height, half of the corners have far more facets than all do. */
 static bool choose_order(Growth *growth, Rows rows) {
-    if (rows.width < 6)
+    if (rows.width < 6 || !rows.table.count)
         return true;
     Indices *order = &growth->order;
     for (uint32_t row = 0; row < rows.table.count; row++)

@@ -240,7 +240,7 @@ bool patch_find_first_facet(Patch *patch, double gap, Support *facet) {
         TRY(find_flat(patch, SPAN(patch->found), n - 1, &flat, &patch->scratch));
         if (flat.rank == n - 1)
             break;
-        Vector hint;
+        Vector hint = {0};
         generic_direction(turns, n, hint);
         Hinge hinge = {patch, &facet->plane, cloud_point(cloud, patch->found.items[0]),
                        .least_depth = 2 * allowance};
@@ -256,7 +256,7 @@ bool patch_find_next_facet(Patch *patch, const Form *plane, const double *inner,
                    .least_depth = patch_allowance(patch, plane->slope)};
     Frame flat;
     TRY(frame_through(&flat, cloud, ridge, patch->rank - 2, &patch->scratch));
-    Vector hint;
+    Vector hint = {0};
     vector_subtract(hint, hinge.center, inner, patch->rank);
     facet->plane = turn_plane(&hinge, &flat, hint);
     return settle(patch, gap, hinge.least_depth, facet);

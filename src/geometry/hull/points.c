@@ -51,7 +51,7 @@ bool hull_of_points(Lattice *hull, const Lattice *points, const HullOptions *opt
         .may_flatten = true,
         .observer = options->observer,
     };
-    Vector suspected;
+    Vector suspected = {0};
     const bool is_suspected = suspect_rounding(points, options, suspected);
     if (is_suspected)
         add_reading(&question, suspected);

@@ -1,0 +1,72 @@
+#include "geometry/subset.h"
+
+#include <assert.h>
+
+bool selection_reset(Selection *selection, const Lattice *lattice, bool marked) {
+    for (int rank = 0; rank < RANK_COUNT; rank++)
+        TRY(FILL(&selection->marks[rank], lattice_count(lattice, rank), marked));
+    return true;
+}
+
+void selection_free(Selection *selection) {
+    for (int rank = 0; rank < RANK_COUNT; rank++)
+        RELEASE(&selection->marks[rank]);
+}
+
+static bool copy_element(Lattice *copy, const Lattice *lattice, int rank, size_t element,
+                         const Indices *numbers_below) {
+    if (rank == 0) {
+        if (lattice->paint.count)
+            TRY(APPEND(&copy->paint, lattice->paint.items + element * PAINT_SIZE, PAINT_SIZE));
+        return lattice_add_vertex(copy, lattice_vertex(lattice, element));
+    }
+    const Span facets = lattice_facets(lattice, rank, element);
+    for (size_t i = 0; i < facets.count; i++) {
+        assert(numbers_below->items[facets.items[i]] != NO_INDEX);
+        TRY(PUSH(&copy->ranks[rank].members, numbers_below->items[facets.items[i]]));
+    }
+    const PackedColor color = lattice_color(lattice, rank, element);
+    if (color)
+        TRY(lattice_set_color(copy, rank, lattice_count(copy, rank), color));
+    return sets_close(&copy->ranks[rank]);
+}
+
+bool lattice_subset(Lattice *copy, const Lattice *lattice, const Selection *selection) {
+    lattice_reset_like(copy, lattice);
+    Indices numbers = {0}, numbers_below = {0};
+    bool ok = true;
+    for (int rank = 0; ok && rank <= lattice_rank(lattice); rank++) {
+        SWAP(Indices, numbers, numbers_below);
+        ok = FILL(&numbers, lattice_count(lattice, rank), 0xFF);
+        for (size_t element = 0; ok && element < numbers.count; element++) {
+            if (!selection->marks[rank].items[element])
+                continue;
+            numbers.items[element] = (uint32_t)lattice_count(copy, rank);
+            ok = copy_element(copy, lattice, rank, element, &numbers_below);
+        }
+    }
+    RELEASE(&numbers);
+    RELEASE(&numbers_below);
+    return ok;
+}
+
+bool selection_of_outside(Selection *selection, const Lattice *lattice, int rank) {
+    assert(rank >= 1 && rank <= MAX_DIMENSION);
+    TRY(selection_reset(selection, lattice, true));
+    for (int above = rank; above > 0; above--) {
+        const Indices *members = &lattice->ranks[above].members;
+        uint8_t *marks = selection->marks[above - 1].items;
+        for (size_t i = 0; i < members->count; i++)
+            marks[members->items[i]] = false;
+        for (size_t element = 0; element < lattice_count(lattice, above); element++) {
+            const Span facets = lattice_facets(lattice, above, element);
+            for (size_t i = 0; i < facets.count; i++) {
+                if (above == rank)
+                    marks[facets.items[i]] ^= true;
+                else
+                    marks[facets.items[i]] |= selection->marks[above].items[element];
+            }
+        }
+    }
+    return FILL(&selection->marks[rank], lattice_count(lattice, rank), false);
+}

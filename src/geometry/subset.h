@@ -1,0 +1,20 @@
+/* Lattices made of some of the elements of another. */
+#pragma once
+
+#include "geometry/lattice.h"
+
+/* A mark for each element of a lattice. All zeros is ready for selection_reset. */
+typedef struct {
+    Bytes marks[RANK_COUNT];
+} Selection;
+
+/* Marks all elements, or none. */
+bool selection_reset(Selection *selection, const Lattice *lattice, bool marked);
+void selection_free(Selection *selection);
+
+/* Copies the marked elements, which must include the facets of each, with their colours. */
+bool lattice_subset(Lattice *copy, const Lattice *lattice, const Selection *selection);
+
+/* Marks the outside of the bodies of `rank`, and whatever is no part of them: all but the bodies
+ * themselves, the walls between two of them, and what lies only on such walls. */
+bool selection_of_outside(Selection *selection, const Lattice *lattice, int rank);

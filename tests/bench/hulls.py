@@ -1,0 +1,29 @@
+"""Writes the points and inequalities whose hulls are timed."""
+
+import itertools
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+def sphere(count: int, dimension: int) -> NDArray[np.float64]:
+    points = np.random.default_rng(1).normal(size=(count, dimension))
+    return points / np.linalg.norm(points, axis=1, keepdims=True)
+
+
+def turned_cube(dimension: int) -> NDArray[np.float64]:
+    turn = np.linalg.qr(np.random.default_rng(1).normal(size=(dimension, dimension)))[0]
+    return np.array(list(itertools.product((-0.5, 0.5), repeat=dimension))) @ turn
+
+
+def write(folder: Path) -> None:
+    clouds = {"sphere": (sphere(100000, 3), 6), "sphere5": (sphere(3000, 5), 6), "cube8": (turned_cube(8), 4)}
+    for name, (points, decimals) in clouds.items():
+        np.savetxt(folder / f"{name}-full.txt", points, fmt="%.17f")
+        np.savetxt(folder / f"{name}-rounded.txt", points, fmt=f"%.{decimals}f")
+    np.savetxt(folder / "sphere.qhull", clouds["sphere"][0], fmt="%.17f", header="3\n100000", comments="")
+    normals = sphere(5000, 3)
+    np.savetxt(folder / "5000.txt", normals, fmt="%.6f")
+    rows = np.column_stack([np.ones(5000), normals])
+    np.savetxt(folder / "5000.ine", rows, fmt="%.6f", header="begin\n5000 4 real", footer="end", comments="")
