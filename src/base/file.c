@@ -62,7 +62,8 @@ bool file_read_text(const char *path, Text *contents, Error *error) {
 }
 
 bool file_exists(const char *path) {
-    return access(path, F_OK) == 0;
+    struct stat status;
+    return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
 }
 
 bool file_is_special(const char *path) {

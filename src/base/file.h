@@ -14,6 +14,7 @@ bool file_prepare_text(const char *name, Text *contents, Error *error);
 
 bool file_read_text(const char *path, Text *contents, Error *error);
 
+/* A folder is not a file. */
 bool file_exists(const char *path);
 
 /* Whether it is a pipe, a device or a folder: something that must not be replaced. */

@@ -16,3 +16,8 @@ typedef struct {
 PRINTF_LIKE(2) void observer_warn(const Observer *observer, const char *format, ...);
 bool observer_progress(const Observer *observer, const char *task, double done, double total,
                        Error *error);
+
+/* Begins a task whose length is not known. */
+static inline bool observer_begin(const Observer *observer, const char *task, Error *error) {
+    return observer_progress(observer, task, 0, 0, error);
+}

@@ -108,6 +108,19 @@ void text_add_xml(Text *text, const char *string) {
     }
 }
 
+void text_add_printable(Text *text, Slice slice) {
+    for (size_t i = 0; i < slice.length;) {
+        unsigned char bytes[5] = {0};
+        memcpy(bytes, slice.start + i, MIN(slice.length - i, 4));
+        const size_t length = bytes[0] < ' ' ? 0 : xml_character_length(bytes);
+        if (length)
+            text_append(text, bytes, length);
+        else
+            text_add(text, "\xEF\xBF\xBD");
+        i += MAX(length, 1);
+    }
+}
+
 Slice slice_of(const char *string) {
     return (Slice){string, strlen(string)};
 }

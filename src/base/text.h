@@ -36,6 +36,9 @@ typedef struct {
 
 #define SLICE_ARGS(slice) (int)MIN((slice).length, 200), (slice).start
 
+/* What is not UTF-8, or is a control character, becomes U+FFFD. */
+void text_add_printable(Text *text, Slice slice);
+
 Slice slice_of(const char *string);
 Slice slice_trim(Slice slice);
 bool slice_is(Slice slice, const char *string);

@@ -134,14 +134,18 @@ static Spelling shortest_spelling(double value) {
     return spelling;
 }
 
-void digits_suspect_units(Cloud points, double *units) {
-    Digits columns[MAX_DIMENSION] = {0};
+void digits_note_values(Digits *columns, Cloud points) {
     for (size_t i = 0; i < points.count; i += 1 + points.count / MOST_SAMPLES) {
         for (int axis = 0; axis < points.dimension; axis++) {
             const double value = cloud_point(points, i)[axis];
             digits_note(&columns[axis], value, shortest_spelling(value));
         }
     }
+}
+
+void digits_suspect_units(Cloud points, double *units) {
+    Digits columns[MAX_DIMENSION] = {0};
+    digits_note_values(columns, points);
     digits_find_units(columns, points, units);
     for (int axis = 0; axis < points.dimension; axis++)
         if (!columns[axis].has_fraction)

@@ -30,6 +30,9 @@ typedef struct {
 
 void digits_note(Digits *digits, double value, Spelling spelling);
 
+/* Notes a sample of points that were never printed, by their shortest spellings. */
+void digits_note_values(Digits *columns, Cloud points);
+
 /* The unit of each axis of `points`, whose coordinates have been noted in `columns`; 0 if exact. */
 void digits_find_units(const Digits *columns, Cloud points, double *units);
 

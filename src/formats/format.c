@@ -1,10 +1,15 @@
 #include "formats/format.h"
 
+#include "base/file.h"
+#include "formats/foreign.h"
+#include "formats/npy.h"
 #include "formats/reader.h"
 
 /* Among equal fits, the earlier wins. */
-static const Format *const FORMATS[] = {&JSON_FORMAT, &OFF_FORMAT, &CDD_FORMAT,   &TRIANGLES_FORMAT,
-                                        &NDP_FORMAT,  &POL_FORMAT, &QHULL_FORMAT, &POINTS_FORMAT};
+static const Format *const FORMATS[] = {
+    &JSON_FORMAT, &OFF_FORMAT, &PLY_FORMAT, &STL_FORMAT, &OBJ_FORMAT, &CDD_FORMAT, &PORTA_FORMAT,
+    &INEQUALITIES_FORMAT, &TRIANGLES_FORMAT, &NDP_FORMAT, &POL_FORMAT, &QHULL_FORMAT, &POINTS_FORMAT,
+    &HALFSPACES_FORMAT};
 
 static const Format *find_format(const char *name, Error *error) {
     Text names = {0};
@@ -30,7 +35,7 @@ static const Format *recognise(const Scanner *scanner) {
         Error ignored = {0};
         Scanner ahead = *scanner;
         ahead.error = &ignored;
-        int score = 2 * (int)FORMATS[i]->recognise(ahead);
+        int score = FORMATS[i]->recognise ? 2 * (int)FORMATS[i]->recognise(ahead) : 0;
         for (size_t k = 0; k < LENGTH(FORMATS[i]->endings) && FORMATS[i]->endings[k]; k++)
             if (string_ends_with(scanner->name, FORMATS[i]->endings[k]))
                 score = MAX(score, 2 * FIT_LIKELY + 1);
@@ -42,31 +47,72 @@ static const Format *recognise(const Scanner *scanner) {
     return best;
 }
 
-bool format_read(Lattice *lattice, const char *name, const char *text, const ReadOptions *options,
+/* Text pasted from a web page has no-break spaces between its numbers. */
+static void use_plain_spaces(Text *text) {
+    for (char *c = text->items; c && (c = strstr(c, "\xC2\xA0"));)
+        c[0] = c[1] = ' ';
+}
+
+static bool read_text(Reader *reader, const Format *format, Text *contents) {
+    Scanner *scanner = &reader->scanner;
+    TRY(file_prepare_text(scanner->name, contents, scanner->error));
+    use_plain_spaces(contents);
+    reader->text = text_string(contents);
+    *scanner = scanner_of(scanner->name, reader->text, scanner->error);
+    Scanner ahead = *scanner;
+    if (!scan_find_word(&ahead))
+        return FAIL(scanner->error, "%s:1: expected a shape, found an empty file", scanner->name);
+    if (!format) {
+        format = recognise(scanner);
+        if (format == &POINTS_FORMAT || format == &INEQUALITIES_FORMAT)
+            TRY(foreign_check_text(*scanner));
+    }
+    TRY(format->read(reader));
+    const char *tail = scanner->end - MIN(contents->count, 256);
+    reader->lattice->is_from_star |= strstr(tail, STAR_REMARK) != NULL;
+    return true;
+}
+
+static bool read_contents(Reader *reader, Text *contents) {
+    const char *name = reader->scanner.name;
+    Error *error = reader->scanner.error;
+    const Format *format = NULL;
+    if (reader->options->format)
+        TRY(format = find_format(reader->options->format, error));
+    const Slice bytes = {text_string(contents), contents->count};
+    for (size_t i = 0; i < LENGTH(FORMATS); i++)
+        if (FORMATS[i]->is_binary && (!format || format == FORMATS[i]) &&
+            FORMATS[i]->is_binary(name, bytes))
+            return FORMATS[i]->read_binary(reader, bytes);
+    TRY(foreign_check_bytes(name, bytes, error));
+    if (npy_recognise(bytes)) {
+        Text table = {0};
+        const bool ok = npy_to_table(name, bytes, &table, error);
+        SWAP(Text, *contents, table);
+        text_free(&table);
+        return ok && read_text(reader, format ? format : &POINTS_FORMAT, contents);
+    }
+    return read_text(reader, format, contents);
+}
+
+bool format_read(Lattice *lattice, const char *name, Text *contents, const ReadOptions *options,
                  Error *error) {
     Reader reader = {
-        .scanner =
-            {.name = name, .at = text, .end = text + strlen(text), .line = 1, .error = error},
+        .scanner = scanner_of(name, "", error),
         .builder = {.lattice = lattice},
         .lattice = lattice,
         .options = options,
     };
-    Scanner ahead = reader.scanner;
-    if (!scan_find_word(&ahead))
-        return FAIL(error, "%s:1: expected a shape, found an empty file", name);
-    const Format *format =
-        options->format ? find_format(options->format, error) : recognise(&reader.scanner);
-    TRY(format);
     lattice_reset(lattice, 0);
-    const bool ok = format->read(&reader) && reader_settle_rounding(&reader);
+    bool ok = !contents->failed && read_contents(&reader, contents) && reader_settle_rounding(&reader);
+    if (ok && options->columns && !reader.has_used_columns)
+        ok = FAIL_USAGE(error, "--columns chooses from a table, and %s is not one", name);
     if (ok && reader.builder.left_out)
         observer_warn(options->observer, "%s:%ld: left out %zu element%s, the first on this line",
                       name, MAX(reader.first_left_out, 1), reader.builder.left_out,
                       reader.builder.left_out == 1
                           ? " that does not close"
                           : "s that do not close or rest on one that does not");
-    const char *tail = reader.scanner.end - MIN(reader.scanner.end - text, 256);
-    lattice->is_from_star |= strstr(tail, STAR_REMARK) != NULL;
     lattice->has_open_part |= reader.builder.left_out > 0;
     fractions_free(&reader.fractions);
     builder_free(&reader.builder);

@@ -9,12 +9,14 @@ typedef struct {
     const char *format; /* a format's name, or NULL to recognise it */
     Box box;            /* clips unbounded polyhedra */
     Precision precision;
+    const char *columns; /* of a table, by name or number, with commas between; NULL to judge them */
+    char decimal_sign;   /* of a table's numbers; 0 to judge it */
     const Observer *observer;
 } ReadOptions;
 
-/* `name` is the file's, for its ending and for messages. `text` is as file_prepare_text leaves it.
+/* `name` is the file's, for its ending and for messages. `contents` are its bytes, and are changed.
  * Gives a validated lattice or an error, nothing between. */
-bool format_read(Lattice *lattice, const char *name, const char *text, const ReadOptions *options,
+bool format_read(Lattice *lattice, const char *name, Text *contents, const ReadOptions *options,
                  Error *error);
 
 /* `format` is "ndp", "off" or "json". */

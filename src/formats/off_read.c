@@ -17,6 +17,8 @@ static bool take_prefix(const char **at, const char *prefix) {
 static bool take_keyword(Scanner *scanner, Header *header) {
     scan_find_word(scanner);
     const char *c = scanner->at;
+    if (*c == '{')
+        c += strspn(c, "{= \t");
     Header found = {.number = -1};
     found.has_uv = take_prefix(&c, "ST");
     found.has_colors = take_prefix(&c, "C");
@@ -76,16 +78,17 @@ static bool read_header(Scanner *scanner, Header *header, int *dimension) {
     return scan_line_end(scanner);
 }
 
-/* Three or four numbers: integers to 255, or fractions. */
-static bool read_color(Scanner *scanner, size_t count, double rgba[4]) {
-    if (count != 3 && count != 4)
-        return SCAN_FAIL(scanner, "expected a colour of 3 or 4 numbers, found %zu", count);
-    for (size_t i = 0; i < count; i++)
-        TRY(scan_number(scanner, "a colour", &rgba[i]));
-    if (rgba[0] > 1 || rgba[1] > 1 || rgba[2] > 1 || (count == 4 && rgba[3] > 1))
-        vector_scale(rgba, 1 / 255.0, (int)count);
-    rgba[3] = count == 4 ? rgba[3] : 1;
-    return true;
+/* MeshLab and others put colours or normals after the coordinates without saying so. Normals are
+ * told by their signs. */
+static void look_at_vertices(Scanner scanner, Header *header, int dimension) {
+    if (header->has_colors || header->has_normals || header->has_uv || dimension != 3 ||
+        !header->counts[0] || !scan_find_word(&scanner))
+        return;
+    const size_t extra = scan_count_words(&scanner) - 3;
+    for (uint32_t i = 0; extra == 3 && i < header->counts[0] && scan_find_word(&scanner); i++)
+        for (int word = 0; scan_has_word(&scanner); word++)
+            header->has_normals |= scan_word(&scanner).start[0] == '-' && word >= 3;
+    header->has_colors = (extra == 3 || extra == 4) && !header->has_normals;
 }
 
 static bool read_painted_vertex(Reader *reader, const Header *header) {
@@ -96,7 +99,8 @@ static bool read_painted_vertex(Reader *reader, const Header *header) {
     for (int i = 0; i < 3 && header->has_normals; i++)
         TRY(scan_number(scanner, "a normal", &(double){0}));
     const size_t words = scan_count_words(scanner), after = header->has_uv ? 2 : 0;
-    TRY(!header->has_colors || read_color(scanner, words - MIN(after, words), paint));
+    if (header->has_colors)
+        TRY(reader_read_color(reader, words - MIN(after, words), paint));
     for (size_t i = 0; i < after; i++)
         TRY(scan_number(scanner, "a texture coordinate", &paint[PAINT_UV + i]));
     TRY(scan_line_end(scanner) &&
@@ -105,8 +109,11 @@ static bool read_painted_vertex(Reader *reader, const Header *header) {
            APPEND(&reader->lattice->paint, paint, PAINT_SIZE);
 }
 
-static bool read_element_color(Scanner *scanner, PackedColor *color) {
-    const size_t words = scan_count_words(scanner);
+static bool read_element_color(Reader *reader, PackedColor *color) {
+    Scanner *scanner = &reader->scanner;
+    const Slice rest = scan_rest(&(Scanner){.at = scanner->at});
+    const size_t words =
+ scan_count_words(scanner) - (rest.length && rest.start[rest.length - 1] == '}');
     double rgba[4] = {0};
     if (words == 1) {
         /* An index into a map that the file does not hold: spread the indices round the hues. */
@@ -116,7 +123,8 @@ static bool read_element_color(Scanner *scanner, PackedColor *color) {
             rgba[i] = 0.6 + 0.3 * cos(2.4 * index + 2 * M_PI * i / 3);
         rgba[3] = 1;
     }
-    TRY(words < 2 || read_color(scanner, words, rgba));
+    if (words > 1)
+        TRY(reader_read_color(reader, words, rgba));
     *color = color_pack(rgba);
     return true;
 }
@@ -127,15 +135,13 @@ static bool read_element(Reader *reader, int rank) {
     uint32_t count = 0, index = 0;
     TRY(scan_count(scanner, rank == 2 ? "a face" : "another element", &count));
     for (indices->count = 0; indices->count < count;)
-        TRY(scan_index(scanner, "an index", &index) && PUSH(indices, index));
+        TRY(scan_start(scanner, "an index") && scan_index(scanner, "an index", &index) && PUSH(indices, index));
     PackedColor color = 0;
-    TRY(read_element_color(scanner, &color));
+    TRY(read_element_color(reader, &color));
     if (rank == 2)
-        TRY(reader_check(
-            reader, builder_add_polygon(&reader->builder, SPAN(*indices), &index, scanner->error)));
-    else
-        TRY(reader_check(
-            reader, builder_add(&reader->builder, rank, SPAN(*indices), &index, scanner->error)));
+        return reader_add_polygon(reader, SPAN(*indices), color);
+    TRY(reader_check(reader,
+                     builder_add(&reader->builder, rank, SPAN(*indices), &index, scanner->error)));
     return !color || index == NO_INDEX || lattice_set_color(reader->lattice, rank, index, color);
 }
 
@@ -144,6 +150,7 @@ static bool read_off(Reader *reader) {
     Lattice *lattice = reader->lattice;
     Header header = {.number = -1};
     TRY(read_header(scanner, &header, &lattice->dimension));
+    look_at_vertices(*scanner, &header, lattice->dimension);
     lattice->has_vertex_colors = header.has_colors;
     lattice->has_uv = header.has_uv;
     const bool plain = !header.has_colors && !header.has_uv && !header.has_normals;
@@ -159,6 +166,8 @@ static bool read_off(Reader *reader) {
     for (int rank = 2; rank <= header.top; rank++)
         for (uint32_t i = 0; i < header.counts[rank]; i++)
             TRY(read_element(reader, rank));
+    if (scan_find_word(scanner) && *scanner->at == '}')
+        scanner->at++;
     TRY(scan_file_end(scanner));
     const bool has_facets =
         lattice->dimension > 2 && lattice_rank(lattice) == lattice->dimension - 1;
@@ -166,4 +175,4 @@ static bool read_off(Reader *reader) {
            reader_check(reader, builder_add_bodies(&reader->builder, scanner->error));
 }
 
-const Format OFF_FORMAT = {"off", {".off"}, recognise, read_off, off_write};
+const Format OFF_FORMAT = {"off", {".off"}, .recognise = recognise, .read = read_off, .write = off_write};

@@ -8,10 +8,10 @@
 static void write_color(Text *text, PackedColor color) {
     double rgba[4];
     color_unpack(color, rgba);
-    /* Integers no higher than 1 would be read as fractions. */
+    /* Integers no higher than 1 would be read as fractions, and MeshLab needs those to have a point. */
     const bool fractions = (color & 0xFEFEFE) == 0;
     for (int i = 0; i < (rgba[3] < 1 ? 4 : 3); i++)
-        text_format(text, " %.4g", fractions ? rgba[i] : round(255 * rgba[i]));
+        text_format(text, fractions ? " %.4f" : " %.0f", fractions ? rgba[i] : 255 * rgba[i]);
 }
 
 static void write_vertices(Text *text, const Lattice *lattice, bool painted) {
@@ -21,11 +21,11 @@ static void write_vertices(Text *text, const Lattice *lattice, bool painted) {
         write_numbers(text,
                       lattice_vertex(lattice, by_edges ? lattice->ranks[1].members.items[i] : i),
                       lattice->dimension, " ");
-        for (int k = 0; k < PAINT_SIZE && painted; k++) {
-            if (k < PAINT_UV ? lattice->has_vertex_colors : lattice->has_uv) {
-                text_add(text, " ");
-                text_add_number(text, lattice->paint.items[i * PAINT_SIZE + (size_t)k]);
-            }
+        for (int k = 0; k < PAINT_UV && painted && lattice->has_vertex_colors; k++)
+            text_format(text, " %.6f", lattice->paint.items[i * PAINT_SIZE + (size_t)k]);
+        if (painted && lattice->has_uv) {
+            text_add(text, " ");
+            write_numbers(text, lattice->paint.items + i * PAINT_SIZE + PAINT_UV, 2, " ");
         }
         text_add(text, "\n");
     }
@@ -51,7 +51,10 @@ static bool write_loose_edges(Text *text, const Lattice *lattice, size_t *count)
     for (size_t i = 0; i < used.count && lattice->dimension > 1; i++) {
         const uint32_t *ends = lattice_facets(lattice, 1, i).items;
         if (!used.items[i]) {
-            text_format(text, "2 %u %u\n", ends[0], ends[1]);
+            text_format(text, "2 %u %u", ends[0], ends[1]);
+            if (lattice_color(lattice, 1, i))
+                write_color(text, lattice_color(lattice, 1, i));
+            text_add(text, "\n");
             ++*count;
         }
     }

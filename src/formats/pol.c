@@ -86,4 +86,4 @@ static bool read_pol(Reader *reader) {
     return ok;
 }
 
-const Format POL_FORMAT = {"pol", {".pol"}, recognise, read_pol, NULL};
+const Format POL_FORMAT = {"pol", {".pol"}, .recognise = recognise, .read = read_pol};

@@ -15,9 +15,10 @@ static Fit recognise(Scanner scanner) {
     const bool one_line = scan_has_word(&scanner);
     const size_t counts = scan_integer_line(&scanner);
     const bool counted = one_line ? counts == 1 && dimension > 2 : counts == 1 || counts == 3;
-    return counted && scan_find_word(&scanner) && scan_count_words(&scanner) == (size_t)dimension
-               ? FIT_LIKELY
-               : FIT_NONE;
+    if (!counted || !scan_find_word(&scanner) || scan_count_words(&scanner) != (size_t)dimension)
+        return FIT_NONE;
+    /* What `qhull o` prints is often named as an OFF file, though it lacks the keyword. */
+    return counts == 3 && string_ends_with(scanner.name, ".off") ? FIT_CERTAIN : FIT_LIKELY;
 }
 
 static bool read_qhull(Reader *reader) {
@@ -32,4 +33,4 @@ static bool read_qhull(Reader *reader) {
            reader_take_hull(reader);
 }
 
-const Format QHULL_FORMAT = {"qhull", {0}, recognise, read_qhull, NULL};
+const Format QHULL_FORMAT = {"qhull", .recognise = recognise, .read = read_qhull};

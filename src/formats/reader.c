@@ -2,30 +2,41 @@
 
 #include "geometry/hull.h"
 
-/* Doubles hold all integers of 15 digits, and tell apart all decimals of that many. */
-bool reader_note_coordinate(Reader *reader, int axis, Slice word, double value, Spelling spelling) {
-    digits_note(&reader->digits[axis], value, spelling);
-    if (!spelling.is_integer || spelling.digits <= 15)
-        return true;
+/* Keeps the exact value of a fraction or a long integer, for a hull. A vertex that welding dropped
+ * has left its place to the next, but no hull is taken of such vertices. */
+static bool keep_exactly(Reader *reader, int axis, Slice word, double *value) {
     mpq_t number;
     mpq_init(number);
     const size_t place = reader->lattice->coordinates.count + (size_t)axis;
     const Indices *places = &reader->fractions.places;
-    const bool is_new = !places->count || place > places->items[places->count - 1];
-    const bool ok = !is_new || !rational_parse(number, word) ||
-                    fractions_add(&reader->fractions, place, number);
+    bool ok = rational_parse(number, word) ||
+              SCAN_FAIL(&reader->scanner, "expected a finite coordinate, found '%.*s'", SLICE_ARGS(word));
+    if (ok)
+        *value = rational_to_double(number);
+    if (ok && (!places->count || place > places->items[places->count - 1]))
+        ok = fractions_add(&reader->fractions, place, number);
     mpq_clear(number);
     return ok;
 }
 
+/* Doubles hold all integers of 15 digits, and tell apart all decimals of that many. */
+bool reader_parse_coordinate(Reader *reader, int axis, Slice word, double *value) {
+    Spelling spelling;
+    if (parse_number(word.start, value, &spelling) != word.start + word.length)
+        return keep_exactly(reader, axis, word, value);
+    digits_note(&reader->digits[axis], *value, spelling);
+    if (spelling.is_integer && spelling.digits > 15)
+        return keep_exactly(reader, axis, word, value);
+    return true;
+}
+
 bool reader_read_coordinate(Reader *reader, int axis, double *value) {
     Scanner *scanner = &reader->scanner;
-    scan_has_word(scanner);
-    const char *start = scanner->at;
-    Spelling spelling;
-    TRY(scan_spelled_number(scanner, "a finite coordinate", value, &spelling));
-    return reader_note_coordinate(reader, axis, (Slice){start, (size_t)(scanner->at - start)},
-                                  *value, spelling);
+    const Scanner before = *scanner;
+    const Slice word = scan_word(scanner);
+    if (!word.length || memchr(word.start, ',', word.length))
+        return SCAN_EXPECTED(&before, "a finite coordinate");
+    return reader_parse_coordinate(reader, axis, word, value);
 }
 
 bool reader_read_point(Reader *reader, double *point) {
@@ -41,6 +52,29 @@ bool reader_settle_rounding(Reader *reader) {
     reader->has_rounding = true;
     return precision_override(&reader->options->precision, lattice->dimension, lattice->rounding,
                               reader->scanner.error);
+}
+
+bool reader_read_color(Reader *reader, size_t count, double rgba[4]) {
+    Scanner *scanner = &reader->scanner;
+    if (count != 3 && count != 4)
+        return SCAN_FAIL(scanner, "expected a colour of 3 or 4 numbers, found %zu", count);
+    for (size_t i = 0; i < count; i++)
+        TRY(scan_number(scanner, "a colour", &rgba[i]));
+    if (rgba[0] > 1 || rgba[1] > 1 || rgba[2] > 1 || (count == 4 && rgba[3] > 1))
+        vector_scale(rgba, 1 / 255.0, (int)count);
+    rgba[3] = count == 4 ? rgba[3] : 1;
+    return true;
+}
+
+bool reader_add_polygon(Reader *reader, Span corners, PackedColor color) {
+    Error *error = reader->scanner.error;
+    uint32_t index = NO_INDEX;
+    TRY(reader_check(reader, builder_add_polygon(&reader->builder, corners, &index, error)));
+    if (color && corners.count == 2)
+        TRY(builder_weld(&reader->builder, 1, corners, &index, error));
+    if (!color || index >= COLLAPSED)
+        return true;
+    return lattice_set_color(reader->lattice, corners.count == 2 ? 1 : 2, index, color);
 }
 
 bool reader_read_vertices(Reader *reader, uint32_t count) {

@@ -182,17 +182,13 @@ bool scan_indices(Scanner *scanner, Indices *indices) {
     return true;
 }
 
-bool scan_spelled_number(Scanner *scanner, const char *what, double *number, Spelling *spelling) {
+bool scan_number(Scanner *scanner, const char *what, double *number) {
     scan_has_word(scanner);
-    const char *end = parse_number(scanner->at, number, spelling);
+    const char *end = parse_number(scanner->at, number, NULL);
     if (!end || !ends_word(*end))
         return SCAN_EXPECTED(scanner, what);
     scanner->at = end;
     return true;
-}
-
-bool scan_number(Scanner *scanner, const char *what, double *number) {
-    return scan_spelled_number(scanner, what, number, NULL);
 }
 
 bool scan_line_end(Scanner *scanner) {

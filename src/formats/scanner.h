@@ -15,6 +15,10 @@ typedef struct {
     Error *error;
 } Scanner;
 
+static inline Scanner scanner_of(const char *name, const char *text, Error *error) {
+    return (Scanner){.name = name, .at = text, .end = text + strlen(text), .line = 1, .error = error};
+}
+
 /* Moves to the next word of this line, if there is one. */
 static inline bool scan_has_word(Scanner *scanner) {
     const char *c = scanner->at;
@@ -41,7 +45,6 @@ size_t scan_integer_line(Scanner *scanner);
 /* Each of these stays on its line, and when it fails says "FILE:LINE: expected WHAT, found ...". */
 bool scan_index(Scanner *scanner, const char *what, uint32_t *index);
 bool scan_number(Scanner *scanner, const char *what, double *number);
-bool scan_spelled_number(Scanner *scanner, const char *what, double *number, Spelling *spelling);
 bool scan_line_end(Scanner *scanner);
 
 /* Takes all that is left of this line as indices. */

@@ -75,4 +75,4 @@ static bool read_triangles(Reader *reader) {
     return scan_file_end(scanner) && builder_add_bodies(&reader->builder, scanner->error);
 }
 
-const Format TRIANGLES_FORMAT = {"triangles", {0}, recognise, read_triangles, NULL};
+const Format TRIANGLES_FORMAT = {"triangles", .recognise = recognise, .read = read_triangles};

@@ -25,6 +25,7 @@ struct Cutter {
     Doubles values;  /* of the plane's equation at each vertex, snapped to zero */
     Indices near;    /* vertices at or below zero that an edge could join to the plane */
     Indices kept_as; /* for a vertex at zero, its index in the section */
+    int level_axis; /* the one axis that the plane cuts, on which new points are then exact; or -1 */
     bool has_zero;
     bool may_repeat; /* whether an image could equal an element that is already there */
     HashTable known;
@@ -121,17 +122,8 @@ static inline void scan_vertices(Cutter *cutter, int n) {
 
 /* Adds the point a share `t` of the way from one vertex of the shape to another. */
 static bool add_point(Cutter *cutter, uint32_t from, uint32_t to, double t, uint32_t parent) {
-    const Lattice *shape = cutter->shape;
-    Lattice *lattice = &cutter->section->lattice;
-    Vector point;
-    vector_mix(point, lattice_vertex(shape, from), lattice_vertex(shape, to), t, shape->dimension);
-    TRY(lattice_add_vertex(lattice, point));
-    if (shape->paint.count) {
-        vector_mix(point, shape->paint.items + (size_t)from * PAINT_SIZE,
-                   shape->paint.items + (size_t)to * PAINT_SIZE, t, PAINT_SIZE);
-        TRY(APPEND(&lattice->paint, point, PAINT_SIZE));
-    }
-    return PUSH(&cutter->section->parents[0], parent);
+    return lattice_add_between(&cutter->section->lattice, cutter->shape, from, to, t) &&
+ PUSH(&cutter->section->parents[0], parent);
 }
 
 static bool cut_vertices(Cutter *cutter) {
@@ -185,8 +177,14 @@ static bool cut_edge(Cutter *cutter, uint32_t edge, uint32_t from, uint32_t to) 
     if (end == 0)
         return PUSH(&cutter->traces, (Trace){edge, kept_as[to]});
     const uint32_t crossing = (uint32_t)cutter->section->lattice.vertex_count;
-    return add_point(cutter, from, to, start / (start - end), edge) &&
-           PUSH(&cutter->traces, (Trace){edge, crossing});
+    TRY(add_point(cutter, from, to, start / (start - end), edge));
+    if (cutter->level_axis >= 0) {
+        const Form *plane = &cutter->cut->plane;
+        Doubles *coordinates = &cutter->section->lattice.coordinates;
+        coordinates->items[coordinates->count - (size_t)(cutter->shape->dimension - cutter->level_axis)] =
+            -plane->offset / plane->slope[cutter->level_axis];
+    }
+    return PUSH(&cutter->traces, (Trace){edge, crossing});
 }
 
 static bool cut_edges(Cutter *cutter) {
@@ -420,13 +418,25 @@ static bool cut_rank(Cutter *cutter, int rank) {
     return true;
 }
 
+static int find_level_axis(const Form *plane, int dimension) {
+    int found = -1, count = 0;
+    for (int axis = 0; axis < dimension; axis++) {
+        if (plane->slope[axis] != 0) {
+            found = axis;
+            count++;
+        }
+    }
+    return count == 1 ? found : -1;
+}
+
 bool cutter_cut(Cutter *cutter, const Lattice *shape, const CutIndex *index, const Cut *cut,
                 Section *section) {
     cutter->shape = shape;
     cutter->index = index;
     cutter->cut = cut;
     cutter->section = section;
-    lattice_reset_like(&section->lattice, shape);
+    cutter->level_axis = find_level_axis(&cut->plane, shape->dimension);
+    TRY(lattice_reset_like(&section->lattice, shape));
     for (int rank = 0; rank < RANK_COUNT; rank++)
         section->parents[rank].count = 0;
     TRY(cut_vertices(cutter) && cut_edges(cutter));

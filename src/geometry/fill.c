@@ -369,8 +369,9 @@ bool fill_test_crossing(Fill *fill, const Lattice *lattice, uint32_t face, bool 
     /* The shadow of a warped face may cross itself where the face does not. */
     if (fill->warp > 1e-3 || is_convex(fill))
         return true;
+    /* Edges that only run close together, as the rims of a narrow ring do, leave no level. */
     TRY(find_crossings(fill));
-    *crosses = fill->crosses;
+    *crosses = fill->levels.count > 0;
     return true;
 }
 

@@ -7,10 +7,12 @@ typedef struct Cones Cones;
 struct Cones {
     const Lattice *lattice;
     Vector apex;
+    Vector scales; /* make the cycle equally wide along each axis, for all offsets from the apex */
     Vector sides[MAX_DIMENSION]; /* from the apex to the other corners of the current simplex */
     Basis basis;                 /* of the sides, each row adding one */
     bool (*visit)(Cones *cones); /* returns false to stop */
     Vector point;
+    double clearance; /* of an inner point from the boundary, as a share of the way to the apex */
     bool odd;
     int rank;
     Span cycle;
@@ -20,6 +22,8 @@ struct Cones {
     Vector bearing_axes[2];
     KeyedList bearings; /* of the points from the apex, in the plane of those axes */
     uint8_t *inside;
+    const uint32_t *holders; /* may be NULL */
+    uint32_t element;        /* of the cycle, under the current simplex */
 };
 
 static const double *first_vertex(const Lattice *lattice, int rank, uint32_t element) {
@@ -28,13 +32,19 @@ static const double *first_vertex(const Lattice *lattice, int rank, uint32_t ele
     return lattice_vertex(lattice, element);
 }
 
+static void find_offset(const Cones *cones, const double *point, double *offset) {
+    for (int axis = 0; axis < cones->lattice->dimension; axis++)
+        offset[axis] = (point[axis] - cones->apex[axis]) * cones->scales[axis];
+}
+
 static bool walk(Cones *cones, int rank, Span elements) {
     const int n = cones->lattice->dimension, depth = cones->basis.count;
     bool going = depth < n;
     for (size_t i = 0; going && i < elements.count; i++) {
         double *side = cones->sides[depth];
-        vector_subtract(side, first_vertex(cones->lattice, rank, elements.items[i]), cones->apex,
-                        n);
+        find_offset(cones, first_vertex(cones->lattice, rank, elements.items[i]), side);
+        if (depth == 0)
+            cones->element = elements.items[i];
         if (!basis_extend(&cones->basis, side, 1e-9 * vector_length(side, n)))
             continue;
         going = rank
@@ -43,6 +53,27 @@ static bool walk(Cones *cones, int rank, Span elements) {
         cones->basis.count = depth;
     }
     return going;
+}
+
+static void widen_bounds(const Lattice *lattice, int rank, Span elements, Interval *bounds) {
+    for (size_t i = 0; i < elements.count; i++) {
+        const double *vertex = first_vertex(lattice, rank, elements.items[i]);
+        for (int axis = 0; axis < lattice->dimension; axis++)
+            interval_include(&bounds[axis], vertex[axis]);
+    }
+}
+
+/* An axis along which the cycle is level, but for rounding, must not be stretched. */
+static void find_scales(Cones *cones, const Interval *bounds) {
+    const Lattice *lattice = cones->lattice;
+    double widest = 0;
+    for (int axis = 0; axis < lattice->dimension; axis++)
+        widest = fmax(widest, bounds[axis].high - bounds[axis].low);
+    for (int axis = 0; axis < lattice->dimension; axis++) {
+        const double width = bounds[axis].high - bounds[axis].low,
+                     noise = fmax(1e-5 * fabs(bounds[axis].high), 300 * lattice->rounding[axis]);
+        cones->scales[axis] = 1 / (width > 1e-13 * widest ? fmax(width, noise) : fmax(widest, 1e-300));
+    }
 }
 
 /* A generic apex keeps the walls between cones away from any point that the shape singles out. */
@@ -54,20 +85,25 @@ static void start(Cones *cones, const Lattice *lattice, int rank, Span cycle) {
     cones->basis.dimension = lattice->dimension;
     cones->basis.count = 0;
     vector_copy(cones->apex, first_vertex(lattice, rank, cycle.items[0]), lattice->dimension);
+    Interval bounds[MAX_DIMENSION];
+    for (int axis = 0; axis < lattice->dimension; axis++)
+        bounds[axis] = EMPTY_INTERVAL;
     for (size_t i = 0, step = 0; i < cycle.count; i++) {
         const Span below =
             rank ? lattice_facets(lattice, rank, cycle.items[i]) : (Span){&cycle.items[i], 1};
+        widen_bounds(lattice, MAX(rank - 1, 0), below, bounds);
         for (size_t j = 0; j < below.count; j++, step++)
             vector_mix(cones->apex, cones->apex,
                        first_vertex(lattice, MAX(rank - 1, 0), below.items[j]),
                        (0.5 + generic_fraction(step)) / (double)(step + 2), lattice->dimension);
     }
+    find_scales(cones, bounds);
 }
 
 static bool simplex_holds(const Cones *cones, const double *point) {
     const int n = cones->lattice->dimension;
     Vector rest;
-    vector_subtract(rest, point, cones->apex, n);
+    find_offset(cones, point, rest);
     double total = 0;
     for (int i = cones->basis.count - 1; i >= 0; i--) {
         const double *row = cones->basis.rows[i];
@@ -77,7 +113,7 @@ static bool simplex_holds(const Cones *cones, const double *point) {
         vector_add_scaled(rest, cones->sides[i], -weight, n);
         total += weight;
     }
-    return total < 1 && vector_length(rest, n) <= 1e-4 * vector_length(cones->sides[0], n);
+    return total < 1 && vector_length(rest, n) <= 1e-2 * vector_length(cones->sides[0], n);
 }
 
 static bool count_if_inside(Cones *cones) {
@@ -101,8 +137,9 @@ static void count_between(Cones *cones, double low, double high) {
             limit = middle;
     }
     for (; first < end && first->key <= high; first++)
-        cones->inside[first->index] ^=
-            simplex_holds(cones, cloud_point(cones->points, first->index));
+        if (!cones->holders || cones->holders[first->index] != cones->element)
+            cones->inside[first->index] ^=
+                simplex_holds(cones, cloud_point(cones->points, first->index));
 }
 
 /* A simplex on a fine mesh is a needle, so only the points of about its bearing need a look. */
@@ -116,24 +153,32 @@ static bool count_each_inside(Cones *cones) {
     return true;
 }
 
-bool cycle_encloses_each(const Lattice *lattice, int rank, Span cycle, Cloud points,
-                         Bytes *inside) {
+/* Just beyond an element, a point is in none of the cones over that one. */
+bool cycle_encloses_beyond(const Lattice *lattice, int rank, Span cycle, Cloud points,
+                           const uint32_t *holders, double *viewpoint, Bytes *inside) {
     const int n = lattice->dimension;
     TRY(FILL(inside, points.count, 0));
-    Cones cones = {.visit = count_each_inside, .points = points, .inside = inside->items};
+    Cones cones = {.visit = count_each_inside, .points = points, .inside = inside->items, .holders = holders};
     start(&cones, lattice, rank, cycle);
+    vector_copy(viewpoint, cones.apex, n);
     for (int i = 0; i < 2 * n; i++)
         cones.bearing_axes[i / n][i % n] = generic_fraction((size_t)i) - 0.5;
     TRY(RESIZE(&cones.bearings, points.count));
     for (uint32_t i = 0; i < points.count; i++) {
         Vector offset;
-        vector_subtract(offset, cloud_point(points, i), cones.apex, n);
+        find_offset(&cones, cloud_point(points, i), offset);
         cones.bearings.items[i] = (Keyed){bearing(&cones, offset), i};
     }
     keyed_sort(&cones.bearings);
     walk(&cones, rank, cycle);
     RELEASE(&cones.bearings);
     return true;
+}
+
+bool cycle_encloses_each(const Lattice *lattice, int rank, Span cycle, Cloud points,
+                         Bytes *inside) {
+    Vector viewpoint;
+    return cycle_encloses_beyond(lattice, rank, cycle, points, NULL, viewpoint, inside);
 }
 
 bool cycle_encloses(const Lattice *lattice, int rank, Span cycle, const double *point) {
@@ -156,7 +201,8 @@ static bool try_simplex(Cones *cones) {
     for (int i = 0; i < count; i++)
         total += weights[i] = 1 + generic_fraction((size_t)i + 100);
     for (int i = 0; i < count; i++)
-        vector_add_scaled(cones->point, cones->sides[i], 0.97 * weights[i] / total, n);
+        for (int axis = 0; axis < n; axis++)
+            cones->point[axis] += (1 - cones->clearance) * weights[i] / total * cones->sides[i][axis] / cones->scales[axis];
     cones->odd = cycle_encloses(cones->lattice, cones->rank, cones->cycle, cones->point);
     return !cones->odd;
 }
@@ -165,7 +211,11 @@ bool element_inner_point(const Lattice *lattice, int rank, uint32_t element, dou
     Cones cones;
     start(&cones, lattice, rank - 1, lattice_facets(lattice, rank, element));
     cones.visit = try_simplex;
-    walk(&cones, cones.rank, cones.cycle);
+    /* A narrow ring has no points but those very near its rims. */
+    for (int tries = 0; tries < 4 && !cones.odd; tries++) {
+        cones.clearance = 0.03 * pow(1e-3, tries);
+        walk(&cones, cones.rank, cones.cycle);
+    }
     if (cones.odd)
         vector_copy(point, cones.point, lattice->dimension);
     return cones.odd;

@@ -10,5 +10,10 @@ bool cycle_encloses(const Lattice *lattice, int rank, Span cycle, const double *
 /* The same for many points at once, in little more time than for one. */
 bool cycle_encloses_each(const Lattice *lattice, int rank, Span cycle, Cloud points, Bytes *inside);
 
+/* Each point lies in one of the cycle's own elements, which `holders` names. Tells whether the
+ * region goes on just beyond it, as seen from `viewpoint`, which this chooses. */
+bool cycle_encloses_beyond(const Lattice *lattice, int rank, Span cycle, Cloud points,
+                           const uint32_t *holders, double *viewpoint, Bytes *inside);
+
 /* Finds a point inside an element, in general position. False if the element has no inside. */
 bool element_inner_point(const Lattice *lattice, int rank, uint32_t element, double *point);

@@ -22,6 +22,10 @@ int lattice_rank(const Lattice *lattice) {
 void lattice_reset(Lattice *lattice, int dimension) {
     lattice->dimension = dimension;
     lattice->vertex_count = lattice->coordinates.count = lattice->paint.count = 0;
+    lattice->fields.count = 0;
+    strings_clear(&lattice->axis_names);
+    strings_clear(&lattice->vertex_names);
+    strings_clear(&lattice->field_names);
     memset(lattice->rounding, 0, sizeof lattice->rounding);
     lattice->is_from_star = lattice->has_open_part = false;
     lattice->convex = lattice->has_vertex_colors = lattice->has_uv = false;
@@ -31,17 +35,23 @@ void lattice_reset(Lattice *lattice, int dimension) {
     }
 }
 
-void lattice_reset_like(Lattice *lattice, const Lattice *whole) {
+bool lattice_reset_like(Lattice *lattice, const Lattice *whole) {
     lattice_reset(lattice, whole->dimension);
     vector_copy(lattice->rounding, whole->rounding, whole->dimension);
     lattice->is_from_star = whole->is_from_star;
     lattice->has_vertex_colors = whole->has_vertex_colors;
     lattice->has_uv = whole->has_uv;
+    return strings_copy(&lattice->axis_names, &whole->axis_names) &&
+ strings_copy(&lattice->field_names, &whole->field_names);
 }
 
 void lattice_free(Lattice *lattice) {
     RELEASE(&lattice->coordinates);
     RELEASE(&lattice->paint);
+    RELEASE(&lattice->fields);
+    strings_free(&lattice->axis_names);
+    strings_free(&lattice->vertex_names);
+    strings_free(&lattice->field_names);
     for (int rank = 0; rank < RANK_COUNT; rank++) {
         sets_free(&lattice->ranks[rank]);
         RELEASE(&lattice->colors[rank]);
@@ -57,11 +67,52 @@ bool lattice_add_vertex(Lattice *lattice, const double *point) {
     return true;
 }
 
+static bool add_mix(Doubles *mixes, const Doubles *values, size_t size, size_t from, size_t to,
+                    double t) {
+    const size_t at = mixes->count;
+    TRY(RESIZE(mixes, at + size));
+    vector_mix(mixes->items + at, values->items + from * size, values->items + to * size, t,
+               (int)size);
+    return true;
+}
+
+bool lattice_add_between(Lattice *part, const Lattice *whole, size_t from, size_t to, double t) {
+    TRY(add_mix(&part->coordinates, &whole->coordinates, (size_t)whole->dimension, from, to, t));
+    part->vertex_count++;
+    if (part->has_vertex_colors || part->has_uv)
+        TRY(add_mix(&part->paint, &whole->paint, PAINT_SIZE, from, to, t));
+    if (whole->fields.count)
+        TRY(add_mix(&part->fields, &whole->fields, strings_count(&whole->field_names), from, to, t));
+    if (strings_count(&whole->vertex_names))
+        TRY(strings_add(&part->vertex_names,
+                        slice_of(from == to ? strings_get(&whole->vertex_names, from) : "")));
+    return true;
+}
+
+bool lattice_copy_vertex(Lattice *part, const Lattice *whole, size_t vertex) {
+    return lattice_add_between(part, whole, vertex, vertex, 0);
+}
+
 bool lattice_set_color(Lattice *lattice, int rank, size_t element, PackedColor color) {
     Indices *colors = &lattice->colors[rank];
     while (colors->count <= element)
         TRY(PUSH(colors, 0));
     colors->items[element] = color;
+    return true;
+}
+
+/* Axes keep their names only if each of them is still one of those that there were. */
+static bool carry_axis_names(Lattice *copy, const Lattice *lattice, const Affine *map) {
+    for (int i = 0; i < map->outputs && strings_count(&lattice->axis_names); i++) {
+        int axis = 0;
+        while (axis < map->inputs && map->rows[i].slope[axis] != 1)
+            axis++;
+        if (axis == map->inputs) {
+            strings_clear(&copy->axis_names);
+            break;
+        }
+        TRY(strings_add(&copy->axis_names, slice_of(strings_get(&lattice->axis_names, (size_t)axis))));
+    }
     return true;
 }
 
@@ -82,7 +133,10 @@ bool lattice_transform(Lattice *copy, const Lattice *lattice, const Affine *map)
         TRY(sets_copy(&copy->ranks[rank], &lattice->ranks[rank]));
         TRY(COPY(&copy->colors[rank], &lattice->colors[rank]));
     }
-    return COPY(&copy->paint, &lattice->paint);
+    return COPY(&copy->paint, &lattice->paint) && COPY(&copy->fields, &lattice->fields) &&
+           strings_copy(&copy->field_names, &lattice->field_names) &&
+           strings_copy(&copy->vertex_names, &lattice->vertex_names) &&
+           carry_axis_names(copy, lattice, map);
 }
 
 /* Moves the elements that are still held to the front of their rank, renumbers them in `holders`,

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "base/sets.h"
+#include "base/strings.h"
 #include "geometry/affine.h"
 
 enum { MAX_ELEMENTS = 100000000, RANK_COUNT = MAX_DIMENSION + 1 };
@@ -29,6 +30,10 @@ typedef struct {
 
     Indices colors[RANK_COUNT]; /* PackedColor for a rank's first so many elements */
     Doubles paint;              /* PAINT_SIZE for each vertex if it has colours or uv, else empty */
+
+    Strings axis_names, vertex_names; /* one for each, or none */
+    Strings field_names;
+    Doubles fields; /* for each vertex, a value of each field */
 } Lattice;
 
 static inline size_t lattice_count(const Lattice *lattice, int rank) {
@@ -64,12 +69,19 @@ int lattice_rank(const Lattice *lattice);
 /* Empties it, keeping its memory. */
 void lattice_reset(Lattice *lattice, int dimension);
 
-/* Empties it, and readies it for a part of `whole`, in the same space and with the same paint. */
-void lattice_reset_like(Lattice *lattice, const Lattice *whole);
+/* Empties it, and readies it for a part of `whole`, in the same space and with the same kinds of
+ * paint and fields. */
+bool lattice_reset_like(Lattice *lattice, const Lattice *whole);
 
 void lattice_free(Lattice *lattice);
 
 bool lattice_add_vertex(Lattice *lattice, const double *point);
+
+/* Each adds to a lattice that was reset like `whole` a vertex with all that it carries: the point a
+ * share `t` of the way between two of its vertices, or one of them. */
+bool lattice_add_between(Lattice *part, const Lattice *whole, size_t from, size_t to, double t);
+bool lattice_copy_vertex(Lattice *part, const Lattice *whole, size_t vertex);
+
 bool lattice_set_color(Lattice *lattice, int rank, size_t element, PackedColor color);
 
 /* A copy with each vertex taken through `map`. */

@@ -19,8 +19,9 @@ typedef struct {
     Bytes holders;   /* how many of the current facets hold each ridge, up to 3 */
     Indices boundary;
     Doubles totals;          /* the signed volume of each part, under its leader */
-    Doubles probes;          /* a point beside the leader of each part */
-    Bytes inside, is_behind; /* for each probe */
+    Indices leaders; /* of the parts, where they must be probed */
+    Doubles probes;  /* a point in each */
+    Bytes faces_inward;
 } Survey;
 
 static size_t record_size(const Survey *survey, int rank) {
@@ -91,38 +92,27 @@ static double pyramid(const Survey *survey, uint32_t facet, const double *apex,
     return determinant(rows, rank) * record[0] / rank;
 }
 
-/* Adds a probe just beside a facet, and notes on which side of it that is. */
-static bool add_probe(Survey *survey, uint32_t facet, const Basis *flat) {
-    const int n = survey->lattice->dimension, rank = survey->below.rank;
-    const double *record = facet_record(survey, facet);
-    Basis own;
-    Vector beside, step = {0};
-    load_basis(survey, facet, &own);
-    for (int i = 0; i < flat->count; i++)
-        vector_add_scaled(step, flat->rows[i], 0.5 + generic_fraction((size_t)i), n);
-    basis_reject(&own, step);
-    vector_normalize(step, n);
-    vector_scale(step, 1e-5 * pow(fabs(record[0]), 1.0 / rank), n);
-    if (!element_inner_point(survey->lattice, rank, facet, beside))
-        vector_copy(beside, record + 1, n);
-    vector_add_scaled(beside, step, 1, n);
-    vector_add_scaled(step, record + 1, 1, n);
-    /* A pyramid's volume is positive from behind its base. */
-    return APPEND(&survey->probes, beside, (size_t)n) &&
-           PUSH(&survey->is_behind, pyramid(survey, facet, step, flat) >= 0);
-}
-
-/* Finds, for the leader of each patch in turn, whether its probe is in what `facets` bound. */
+/* Finds whether the leader of each patch in turn, as it is stored, faces into what `facets` bound. */
 static bool probe_patches(Survey *survey, Span facets, const Basis *flat) {
-    const int n = survey->lattice->dimension;
+    const int n = survey->lattice->dimension, rank = survey->below.rank;
     survey->has_patches = true;
-    survey->probes.count = survey->is_behind.count = 0;
-    for (uint32_t i = 0; i < facets.count; i++)
-        if (partition_find(&survey->parts, i).next == i)
-            TRY(add_probe(survey, facets.items[i], flat));
-    return cycle_encloses_each(survey->lattice, survey->below.rank, facets,
-                               (Cloud){survey->probes.items, survey->is_behind.count, n, n},
-                               &survey->inside);
+    survey->probes.count = survey->leaders.count = 0;
+    for (uint32_t i = 0; i < facets.count; i++) {
+        if (partition_find(&survey->parts, i).next != i)
+            continue;
+        Vector inner;
+        if (!element_inner_point(survey->lattice, rank, facets.items[i], inner))
+            vector_copy(inner, facet_record(survey, facets.items[i]) + 1, n);
+        TRY(APPEND(&survey->probes, inner, (size_t)n) && PUSH(&survey->leaders, facets.items[i]));
+    }
+    Vector viewpoint;
+    TRY(cycle_encloses_beyond(survey->lattice, rank, facets,
+                              (Cloud){survey->probes.items, survey->leaders.count, n, n},
+                              survey->leaders.items, viewpoint, &survey->faces_inward));
+    /* A pyramid's volume is positive from behind its base, and then what is beyond is in front. */
+    for (size_t i = 0; i < survey->leaders.count; i++)
+        survey->faces_inward.items[i] ^= pyramid(survey, survey->leaders.items[i], viewpoint, flat) < 0;
+    return true;
 }
 
 /* Orients `facets` outward, appends their reversals to the current layer, and sums the volume. If
@@ -151,7 +141,7 @@ static bool enclose(Survey *survey, Span facets, const double *center, const Bas
             continue;
         }
         reversed->items[first + i] =
-            probed ? survey->inside.items[patch] != survey->is_behind.items[patch]
+            probed ? survey->faces_inward.items[patch]
                    : survey->totals.items[i] < 0;
         patch++;
         *volume += reversed->items[first + i] ? -survey->totals.items[i] : survey->totals.items[i];
@@ -231,8 +221,8 @@ static void survey_free(Survey *survey) {
     RELEASE(&survey->boundary);
     RELEASE(&survey->totals);
     RELEASE(&survey->probes);
-    RELEASE(&survey->inside);
-    RELEASE(&survey->is_behind);
+    RELEASE(&survey->leaders);
+    RELEASE(&survey->faces_inward);
 }
 
 static bool sum_top_rank(Survey *survey, int top, Measure *measure) {

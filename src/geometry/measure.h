@@ -1,7 +1,7 @@
 /* Volumes and outward directions, from a consistent orientation of every element.
  *
  * An element is the signed sum of the pyramids from its centre over its facets, which holds for
- * non-convex ones too. Where a boundary comes in several patches, as round a hole, a point beside
+ * non-convex ones too. Where a boundary comes in several patches, as round a hole, a point in
  * each tells which side is in. Where a star overlaps itself each layer counts, and a warped element
  * is measured by its shadow on a flat through it. */
 #pragma once

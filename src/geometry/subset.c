@@ -15,11 +15,8 @@ void selection_free(Selection *selection) {
 
 static bool copy_element(Lattice *copy, const Lattice *lattice, int rank, size_t element,
                          const Indices *numbers_below) {
-    if (rank == 0) {
-        if (lattice->paint.count)
-            TRY(APPEND(&copy->paint, lattice->paint.items + element * PAINT_SIZE, PAINT_SIZE));
-        return lattice_add_vertex(copy, lattice_vertex(lattice, element));
-    }
+    if (rank == 0)
+        return lattice_copy_vertex(copy, lattice, element);
     const Span facets = lattice_facets(lattice, rank, element);
     for (size_t i = 0; i < facets.count; i++) {
         assert(numbers_below->items[facets.items[i]] != NO_INDEX);
@@ -32,7 +29,7 @@ static bool copy_element(Lattice *copy, const Lattice *lattice, int rank, size_t
 }
 
 bool lattice_subset(Lattice *copy, const Lattice *lattice, const Selection *selection) {
-    lattice_reset_like(copy, lattice);
+    TRY(lattice_reset_like(copy, lattice));
     Indices numbers = {0}, numbers_below = {0};
     bool ok = true;
     for (int rank = 0; ok && rank <= lattice_rank(lattice); rank++) {

@@ -7,6 +7,8 @@
 typedef enum {
     OPT_SHAPE,
     OPT_FORMAT,
+    OPT_COLUMNS,
+    OPT_DECIMAL,
     OPT_PRECISION,
     OPT_IMPLICIT,
     OPT_BOX,

@@ -55,6 +55,8 @@ static bool make_request(ShapeRequest *request, const Settings *settings, Error 
     Implicit *implicit = &request->implicit;
     request->name = settings_text(settings, OPT_SHAPE);
     request->options.format = settings_given(settings, OPT_FORMAT);
+    request->options.columns = settings_given(settings, OPT_COLUMNS);
+    request->options.decimal_sign = "\0.,"[settings_choice(settings, OPT_DECIMAL)];
     TRY(read_precision(slice_of(settings_text(settings, OPT_PRECISION)),
                        &request->options.precision, error));
     const char *box = settings_given(settings, OPT_BOX);
@@ -62,6 +64,7 @@ static bool make_request(ShapeRequest *request, const Settings *settings, Error 
         return FAIL_WITHIN(error, "--box");
     TRY(read_grid(slice_of(settings_text(settings, OPT_GRID)), implicit, error) ||
         FAIL_WITHIN(error, "--grid"));
+    implicit->is_grid_given = settings_given(settings, OPT_GRID) != NULL;
     request->options.box = implicit->box;
     for (size_t i = 0, count = 0; i < settings->count; i++) {
         if (settings->items[i].id != OPT_IMPLICIT)

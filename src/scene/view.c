@@ -119,12 +119,21 @@ static bool read_level(const View *view, Slice left, CutEquation *cut, Error *er
 static bool read_cut(View *view, Slice text, Error *error) {
     CutEquation cut;
     Slice left;
+    if (!memchr(text.start, '?', text.length) && strpbrk(text.start, "<>"))
+        return FAIL_USAGE(error, "expected an equation, found an inequality; a cut keeps what lies "
+                                 "in a hyperplane, as x=0 does");
     if (!slice_split(text, "=", &left, &cut.right))
         return FAIL_USAGE(error, "expected an equation, such as w=0.25 or x+y=min..max");
+    Slice first, second;
+    if (slice_split(text, ",", &first, &second) && memchr(second.start, '=', second.length))
+        return FAIL_USAGE(error, "expected one equation, found several; give each its own --cut");
     if (!names_axes(left) && !names_axes(cut.right))
         return view_check_axis(-1, view->dimension, error);
     if (!names_axes(left))
         SWAP(Slice, left, cut.right);
+    if (names_axes(cut.right) && (cut_equation_uses_extent(&cut) || strstr(text.start, "..")) &&
+        !memchr(cut.right.start, ',', cut.right.length))
+        return FAIL_USAGE(error, "with a range, min or max, write all the axes on the left side");
     if (names_axes(cut.right)) {
         TRY(read_form(view, left, cut.right, &cut.left, error));
         cut.right = slice_of("0");

@@ -9,7 +9,7 @@
 /* Half the side of the box that suits the many surfaces of about unit size. */
 static const double USUAL_REACH = 1.1;
 
-enum { MOST_ENLARGEMENTS = 4 };
+enum { MOST_ENLARGEMENTS = 4, MOST_CHOSEN_POINTS = 1000000 };
 
 /* Two digits of the side are enough, and read well in a message. */
 static Interval widen(Interval range, double margin) {
@@ -22,7 +22,7 @@ static void choose_box(const Zeros *zeros, int dimension, Box *box) {
     *box = (Box){1, {{-USUAL_REACH, USUAL_REACH}}};
     if (zeros->is_unbounded && zeros->nearest > 0.95 * USUAL_REACH)
         box->ranges[0] = widen((Interval){0}, 2 * zeros->nearest);
-    if (zeros->is_unbounded || !zeros->count)
+    if (zeros->is_unbounded || !zeros->points.count)
         return;
     double longest = 0, farthest = 0;
     for (int axis = 0; axis < dimension; axis++) {
@@ -83,8 +83,10 @@ static void move_walls(Box *box, const Grid *grid, uint64_t walls) {
 typedef struct {
     const Implicit *implicit;
     Equations equations;
+    Zeros zeros; /* surveyed only if no box is given */
     Box box;
     Grid grid;
+    bool is_too_thin;
     uint64_t walls_met;
     const Observer *observer;
     Error *error;
@@ -107,6 +109,25 @@ static bool read_equations(Job *job) {
     return true;
 }
 
+/* Unless the grid is given, adds cells along the axes that need them, as far as time allows. */
+static void refine_grid(Job *job) {
+    Grid *grid = &job->grid;
+    for (;;) {
+        Vector cell;
+        double points = 1;
+        for (int axis = 0; axis < grid->dimension; axis++) {
+            cell[axis] = (grid->ranges[axis].high - grid->ranges[axis].low) / grid->cells[axis];
+            points *= grid->cells[axis] + 1;
+        }
+        int axis = 0;
+        const double missed = zeros_share_missed(&job->zeros, &job->equations, cell, &axis);
+        job->is_too_thin = missed > 0.5;
+        if (missed < 0.2 || job->implicit->is_grid_given || points > MOST_CHOSEN_POINTS)
+            return;
+        grid->cells[axis] += 2 * (grid->cells[axis] / 8);
+    }
+}
+
 static bool mesh_box(Job *job, Lattice *mesh) {
     const int n = job->equations.dimension;
     grid_free(&job->grid);
@@ -115,6 +136,8 @@ static bool mesh_box(Job *job, Lattice *mesh) {
         TRY(box_range(&job->box, axis, n, &job->grid.ranges[axis], job->error));
         job->grid.cells[axis] = job->implicit->grid[job->implicit->grid_count == 1 ? 0 : axis];
     }
+    if (!job->zeros.is_unbounded)
+        refine_grid(job);
     return grid_prepare(&job->grid, job->error) &&
            mesh_grid(mesh, &job->grid, job->observer, job->error) &&
            find_walls_met(mesh, &job->grid, &job->walls_met);
@@ -123,13 +146,20 @@ static bool mesh_box(Job *job, Lattice *mesh) {
 static bool report(const Job *job, const Lattice *mesh) {
     Text box = {0};
     box_describe(&job->box, &box);
-    if (!mesh->vertex_count)
+    if (!mesh->vertex_count && !job->implicit->box.count && !job->zeros.points.count)
+        error_set(job->error, false,
+                  "no zero was found at which the sign changes; if you know of one, give a --box "
+                  "around it");
+    else if (!mesh->vertex_count)
         error_set(job->error, false,
                   "no zero was found in --box %s: %s; try another --box or a finer --grid",
                   text_string(&box),
                   job->equations.count > 1 ? "the formulas never pass through zero together"
                                            : "the formula never passes through zero on the grid");
-    if (job->walls_met)
+    if (mesh->vertex_count && job->is_too_thin)
+        observer_warn(job->observer, "the surface is thinner than the grid, so parts of it may be "
+                                     "missing; give a finer --grid");
+    if (mesh->vertex_count && (job->walls_met || job->zeros.is_unbounded))
         observer_warn(job->observer, "the solutions run out of --box %s, and are cut off there",
                       text_string(&box));
     text_free(&box);
@@ -138,12 +168,11 @@ static bool report(const Job *job, const Lattice *mesh) {
 
 static bool build(Job *job, Lattice *mesh) {
     TRY(read_equations(job));
-    bool may_enlarge = false;
     if (!job->box.count) {
-        const Zeros zeros = zeros_survey(&job->equations);
-        choose_box(&zeros, job->equations.dimension, &job->box);
-        may_enlarge = zeros.count && !zeros.is_unbounded;
+        TRY(zeros_survey(&job->zeros, &job->equations));
+        choose_box(&job->zeros, job->equations.dimension, &job->box);
     }
+    const bool may_enlarge = job->zeros.points.count && !job->zeros.is_unbounded;
     TRY(mesh_box(job, mesh));
     /* The survey may have missed the tip of a long arm. */
     for (int i = 0; may_enlarge && job->walls_met && i < MOST_ENLARGEMENTS; i++) {
@@ -158,6 +187,7 @@ bool implicit_build(Lattice *mesh, const Implicit *implicit, const Observer *obs
     assert(implicit->equations[0]);
     Job job = {.implicit = implicit, .box = implicit->box, .observer = observer, .error = error};
     const bool ok = build(&job, mesh);
+    zeros_free(&job.zeros);
     equations_free(&job.equations);
     grid_free(&job.grid);
     return ok;

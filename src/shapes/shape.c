@@ -1,5 +1,6 @@
 #include "shapes/shape.h"
 
+#include "base/file.h"
 #include "geometry/crossing.h"
 #include "shapes/expression.h"
 #include "shapes/source.h"
@@ -33,10 +34,17 @@ static bool load(Shape *shape, const ShapeRequest *request, bool *meshed, Error 
     if (request->implicit.equations[0])
         return implicit_build(&shape->lattice, &request->implicit, request->options.observer,
                               error);
-    if (source_exists(request->name) || shape_name_is_path(request->name))
-        return source_read(&shape->lattice, request->name, &request->options, &shape->inputs,
-                           error);
-    return generate(shape, request, meshed, error);
+    const char *name = request->name;
+    if (!source_exists(name) && source_is_inequalities(name))
+        return source_read_inequalities(&shape->lattice, name, &request->options, error);
+    if (!source_exists(name) && strchr(name, '=') && !strpbrk(name, "\"'"))
+        return FAIL_USAGE(error,
+                          "'%.100s' is no file; to mesh an equation, put --implicit before it", name);
+    if (source_exists(name) || shape_name_is_path(name))
+        return source_read(&shape->lattice, name, &request->options, &shape->inputs, error);
+    if (generate(shape, request, meshed, error))
+        return true;
+    return file_is_special(name) ? FAIL(error, "%s: expected a file, found a folder", name) : false;
 }
 
 Shape *shape_open(const ShapeRequest *request, Error *error) {

@@ -2,7 +2,9 @@
  * takes the shortest step, so from far away it comes down on the outermost parts of a surface. */
 #include "shapes/zeros.h"
 
-enum { SEEDS_PER_SCALE = 24, MOST_STEPS = 60, MOST_TRIALS = 30 };
+#include "base/intern.h"
+
+enum { SEEDS_PER_SCALE = 24, MOST_STEPS = 60, MOST_TRIALS = 30, MOST_DRAWS = 200, LOCAL_ROUNDS = 4 };
 
 static const double SMALLEST_SCALE = 1e-3, LARGEST_SCALE = 1e9, SCALE_RATIO = 3;
 
@@ -117,33 +119,105 @@ static bool walk_to_zero(Walk *walk) {
     return false;
 }
 
-static void note_zero(Zeros *zeros, const double *point, int n) {
+static bool note_zero(Zeros *zeros, const Walk *walk) {
+    const int n = walk->equations->dimension;
     double distance = 0;
     for (int axis = 0; axis < n; axis++) {
-        interval_include(&zeros->bounds[axis], point[axis]);
-        distance = fmax(distance, fabs(point[axis]));
+        interval_include(&zeros->bounds[axis], walk->point[axis]);
+        distance = fmax(distance, fabs(walk->point[axis]));
     }
-    zeros->count++;
     zeros->nearest = fmin(zeros->nearest, distance);
     zeros->is_unbounded |= distance > HORIZON;
+    for (int which = 0; which < walk->equations->count; which++)
+        TRY(APPEND(&zeros->normals, walk->normals[which], (size_t)n));
+    return APPEND(&zeros->points, walk->point, (size_t)n);
 }
 
-Zeros zeros_survey(const Equations *equations) {
-    const int n = equations->dimension;
-    Zeros zeros = {.nearest = INFINITY};
-    for (int axis = 0; axis < n; axis++)
-        zeros.bounds[axis] = EMPTY_INTERVAL;
-    const int scales = (int)ceil(log(LARGEST_SCALE / SMALLEST_SCALE) / log(SCALE_RATIO)) + 1;
-    for (int seed = 0; seed < scales * SEEDS_PER_SCALE; seed++) {
-        const int scale = seed / SEEDS_PER_SCALE;
-        Walk walk = {.equations = equations, .reach = SMALLEST_SCALE * pow(SCALE_RATIO, scale)};
-        for (int axis = 0; axis < n; axis++) {
-            const double spread =
-                1e4 * generic_fraction((size_t)seed * MAX_DIMENSION + (size_t)axis);
-            walk.point[axis] = walk.reach * (2 * (spread - floor(spread)) - 1);
+/* Draws points of a cube until one lies where the equations are defined. */
+static bool draw_seed(Walk *walk, const double *center, uint64_t *state) {
+    const Equations *equations = walk->equations;
+    for (int draw = 0; draw < MOST_DRAWS; draw++) {
+        for (int axis = 0; axis < equations->dimension; axis++) {
+            *state = hash_mix(*state, 0x2545F4914F6CDD1DU);
+            walk->point[axis] = center[axis] + walk->reach * (ldexp((double)*state, -63) - 1);
         }
-        if (walk_to_zero(&walk))
-            note_zero(&zeros, walk.point, n);
+        bool is_defined = true;
+        for (int which = 0; which < equations->count; which++)
+            is_defined &= !isnan(equations_value(equations, which, walk->point));
+        if (is_defined)
+            return true;
     }
-    return zeros;
+    return false;
+}
+
+static bool search_cube(Zeros *zeros, const Equations *equations, const double *center, double reach,
+                        uint64_t *state) {
+    for (int seed = 0; seed < SEEDS_PER_SCALE; seed++) {
+        Walk walk = {.equations = equations, .reach = reach};
+        if (draw_seed(&walk, center, state) && walk_to_zero(&walk))
+            TRY(note_zero(zeros, &walk));
+    }
+    return true;
+}
+
+bool zeros_survey(Zeros *zeros, const Equations *equations) {
+    const int n = equations->dimension;
+    zeros->nearest = INFINITY;
+    for (int axis = 0; axis < n; axis++)
+        zeros->bounds[axis] = EMPTY_INTERVAL;
+    uint64_t state = 1;
+    Vector center = {0};
+    for (int scale = 0; SMALLEST_SCALE * pow(SCALE_RATIO, scale - 1) < LARGEST_SCALE; scale++)
+        TRY(search_cube(zeros, equations, center, SMALLEST_SCALE * pow(SCALE_RATIO, scale), &state));
+    /* From the origin, only one side of a small and distant surface may have been met. */
+    for (int round = 0; round < LOCAL_ROUNDS && zeros->points.count && !zeros->is_unbounded; round++) {
+        double reach = 0.1 * zeros->nearest / (round + 1);
+        for (int axis = 0; axis < n; axis++) {
+            center[axis] = (zeros->bounds[axis].low + zeros->bounds[axis].high) / 2;
+            reach = fmax(reach, zeros->bounds[axis].high - zeros->bounds[axis].low);
+        }
+        TRY(search_cube(zeros, equations, center, reach, &state));
+    }
+    return true;
+}
+
+void zeros_free(Zeros *zeros) {
+    RELEASE(&zeros->points);
+    RELEASE(&zeros->normals);
+}
+
+/* Whether the sign is still the right one so far away on each side, where it is defined. */
+static bool is_resolved(const Equations *equations, int which, const double *point,
+                        const double *normal, double width) {
+    for (int side = -1; side <= 1; side += 2) {
+        Vector beside;
+        vector_copy(beside, point, equations->dimension);
+        vector_add_scaled(beside, normal, side * width, equations->dimension);
+        if (side * equations_value(equations, which, beside) < 0)
+            return false;
+    }
+    return true;
+}
+
+double zeros_share_missed(const Zeros *zeros, const Equations *equations, const double *cell,
+                          int *worst_axis) {
+    const size_t n = (size_t)equations->dimension, count = zeros->normals.count / n;
+    Vector blame = {0};
+    size_t missed = 0;
+    for (size_t i = 0; i < count; i++) {
+        const double *normal = zeros->normals.items + i * n,
+                     *point = zeros->points.items + i / (size_t)equations->count * n;
+        double width = 0;
+        for (size_t axis = 0; axis < n; axis++)
+            width += fabs(normal[axis]) * cell[axis];
+        if (is_resolved(equations, (int)(i % (size_t)equations->count), point, normal, 2 * width))
+            continue;
+        missed++;
+        for (size_t axis = 0; axis < n; axis++)
+            blame[axis] += fabs(normal[axis]) * cell[axis];
+    }
+    *worst_axis = 0;
+    for (int axis = 1; axis < equations->dimension; axis++)
+        *worst_axis = blame[axis] > blame[*worst_axis] ? axis : *worst_axis;
+    return count ? (double)missed / (double)count : 0;
 }

@@ -16,8 +16,7 @@ static bool write_and_read(const Lattice *lattice, const char *format, Error *er
     Text text = {0};
     Lattice again = {0};
     const bool written = format_write(&text, format, lattice, error);
-    const bool read = written && format_read(&again, "", text_string(&text),
-                                             &(ReadOptions){.format = format}, error);
+    const bool read = written && format_read(&again, "", &text, &(ReadOptions){.format = format}, error);
     if (written && !read && !strstr(error_message(error), "out of memory"))
         abort();
     for (int rank = 0; read && rank < RANK_COUNT; rank++)
@@ -56,12 +55,18 @@ static bool use_lattice(const Lattice *lattice, Error *error) {
     return ok;
 }
 
-static bool try_format(const char *format, const char *text, Error *error) {
+/* The bytes end where their buffer does, so that reading past them is caught. */
+static bool try_format(const char *format, Slice bytes, Error *error) {
     Lattice lattice = {0};
+    Text contents = {malloc(bytes.length + 1), bytes.length, bytes.length + 1, false};
+    TRY(contents.items);
+    memcpy(contents.items, bytes.start, bytes.length);
+    contents.items[bytes.length] = '\0';
     const ReadOptions options = {.format = strcmp(format, "any") == 0 ? NULL : format};
     const bool ok =
-        format_read(&lattice, "input", text, &options, error) && use_lattice(&lattice, error);
+        format_read(&lattice, "input", &contents, &options, error) && use_lattice(&lattice, error);
     lattice_free(&lattice);
+    text_free(&contents);
     return ok;
 }
 
@@ -146,7 +151,7 @@ static bool try_options(const char *text, Error *error) {
     return ok;
 }
 
-bool parser_try(const char *parser, const char *text, Error *error) {
+bool parser_try(const char *parser, Slice bytes, Error *error) {
     static const struct {
         const char *name;
         bool (*run)(const char *text, Error *error);
@@ -154,8 +159,13 @@ bool parser_try(const char *parser, const char *text, Error *error) {
                   {"uniforms", try_uniforms},
                   {"scene", try_scene},
                   {"options", try_options}};
-    for (size_t i = 0; i < LENGTH(others); i++)
-        if (strcmp(parser, others[i].name) == 0)
-            return others[i].run(text, error);
-    return try_format(parser, text, error);
+    for (size_t i = 0; i < LENGTH(others); i++) {
+        if (strcmp(parser, others[i].name) != 0)
+            continue;
+        char *text = strndup(bytes.start, bytes.length);
+        const bool ok = text && others[i].run(text, error);
+        free(text);
+        return ok;
+    }
+    return try_format(parser, bytes, error);
 }

@@ -2,7 +2,7 @@
  * Whatever parses is also put to use, since the promise is that parsed data is safe to use. */
 #pragma once
 
-#include "base/error.h"
+#include "base/text.h"
 
 /* `parser` is the name of a file in seeds/, without its ending. Aborts if a promise is broken. */
-bool parser_try(const char *parser, const char *text, Error *error);
+bool parser_try(const char *parser, Slice bytes, Error *error);

@@ -72,12 +72,26 @@ def test_a_bounded_surface_is_found_and_meshed_whole(equation, grid, measure, wi
     assert not run("--implicit", equation, "--info").stderr
 
 
+@pytest.mark.parametrize(
+    "equation, measure",
+    [
+        ("(x+y)^2/20000+(x-y)^2/2=1", 400.1),
+        ("(hypot(x,y)-20)^2+z^2=1", 80 * math.pi**2),
+        ("min(x^2+y^2+z^2,(x-50)^2+y^2+z^2)=1", 8 * math.pi),
+        ("y=sqrt(4-(x-10)^2)", 2 * math.pi),
+        ("z=sqrt(1-(x-5)^2-y^2)", 2 * math.pi),
+    ],
+)
+def test_thin_and_distant_surfaces_need_no_box_or_grid(equation, measure):
+    assert volume("--implicit", equation) == pytest.approx(measure, rel=0.05)
+
+
 @pytest.mark.parametrize("equations", ["--implicit x^2/900+y^2+100z^2=1", "--implicit x^2+y^2=9 --implicit z^2+w^2=4", "--implicit x^8+y^8+z^8=7"])
 def test_a_closed_surface_of_any_proportions_stays_closed(equations):
     assert is_closed(lattice(equations)[1])
 
 
-@pytest.mark.parametrize("equations", ["--implicit z=x*y", "--implicit x+y=100", "--implicit x^2+y^2=1 --box -0.9..2"])
+@pytest.mark.parametrize("equations", ["--implicit z=x*y", "--implicit x+y=100", "--implicit y=floor(x)", "--implicit x^2+y^2=1 --box -0.9..2"])
 def test_one_that_runs_out_of_the_box_says_so(equations):
     assert "run out of --box" in run(equations, "--info").stderr
 

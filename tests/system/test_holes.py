@@ -56,6 +56,14 @@ def test_an_island_in_a_cavity_is_a_body_of_its_own():
     assert stl_share_of_its_box(shells) == pytest.approx(160 / 216)
 
 
+@pytest.mark.parametrize("scales", [(1, 1, 1), (1e-5, 1, 1e5), (1, 1, 1e6), (1e4, 1e-4, 1)])
+@pytest.mark.parametrize("wall", [1, 2**-8, 2**-18])
+def test_a_cavity_is_found_whatever_the_units_and_however_thin_the_wall(scales, wall):
+    shells = write_shells([((0, 0, 0), np.multiply(scales, 2), True), ((0, 0, 0), np.multiply(scales, 2 - wall), False)])
+    assert volume(shells, "--precision exact") == pytest.approx(8 * np.prod(scales) * (8 - (2 - wall) ** 3))
+    assert volume(shells, "--precision exact --cut z=0") == pytest.approx(4 * np.prod(scales[:2]) * (4 - (2 - wall) ** 2))
+
+
 def test_a_shell_wound_like_the_one_around_it_is_a_second_solid():
     shells = write_shells([((0, 0, 0), 2, True), ((0, 0, 0), 1, True)])
     run(shells, "-o saved.off")

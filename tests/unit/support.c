@@ -33,7 +33,10 @@ Lattice make_shape(const char *expression) {
 Lattice read_shape(const char *text) {
     Lattice lattice = {0};
     Error error = {0};
-    const bool ok = format_read(&lattice, "test", text, &(ReadOptions){0}, &error);
+    Text contents = {0};
+    text_add(&contents, text);
+    const bool ok = format_read(&lattice, "test", &contents, &(ReadOptions){0}, &error);
+    text_free(&contents);
     ck_assert_msg(ok, "%s", error_message(&error));
     return lattice;
 }

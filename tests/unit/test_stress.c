@@ -43,20 +43,19 @@ static int read_seed(int index, Seed *seed) {
     const char *name = path_file_name(files.gl_pathv[index]);
     if (seed) {
         snprintf(seed->parser, sizeof seed->parser, "%.*s", (int)strcspn(name, "."), name);
-        ck_assert(file_read_text(files.gl_pathv[index], &seed->text, &error));
-        seed->text.items[--seed->text.count] = '\0';
+        ck_assert(file_read(files.gl_pathv[index], &seed->text, &error));
+        if (!memchr(seed->text.items, '\0', seed->text.count))
+            seed->text.items[--seed->text.count] = '\0';
     }
     globfree(&files);
     return count;
 }
 
-/* In a buffer of just its size, so that reading past the end is caught. */
 static void assert_taken_or_explained(const Seed *seed, size_t length) {
     Error error = {0};
-    char *text = strndup(seed->text.items, length);
-    const bool ok = text && parser_try(seed->parser, text, &error);
-    ck_assert_msg(ok || error.message[0], "%s failed with no message on: %s", seed->parser, text);
-    free(text);
+    const bool ok = parser_try(seed->parser, (Slice){seed->text.items, length}, &error);
+    ck_assert_msg(ok || error.message[0], "%s failed with no message on: %.*s", seed->parser,
+                  (int)length, seed->text.items);
 }
 
 START_TEST(every_prefix_is_read_or_gets_a_message) {
@@ -90,7 +89,7 @@ START_TEST(each_failed_allocation_is_reported) {
     for (long nth = 1, reported = 0;; nth += 1 + nth / 200) {
         Error error = {0};
         allocations_left = nth;
-        const bool ok = parser_try(seed.parser, seed.text.items, &error),
+        const bool ok = parser_try(seed.parser, (Slice){seed.text.items, seed.text.count}, &error),
                    struck = allocations_left == 0;
         allocations_left = 0;
         ck_assert_msg(ok || (struck && strstr(error_message(&error), "out of memory")),

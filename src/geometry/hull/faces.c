@@ -145,8 +145,7 @@ static bool assemble(Faces *faces, const Lattice *points, Builder *builder, bool
     keyed_sort(&faces->by_size);
     for (uint32_t i = 0; i < numbers->count; i++) {
         numbers->items[faces->by_size.items[i].index] = i;
-        TRY(builder_add_vertex(builder, lattice_vertex(points, (size_t)faces->by_size.items[i].key),
-                               error));
+        TRY(lattice_copy_vertex(builder->lattice, points, (size_t)faces->by_size.items[i].key));
     }
     Indices *ends = &faces->facets[1].members;
     for (size_t i = 0; i < ends->count; i++)
@@ -171,8 +170,8 @@ bool hull_from_supports(Lattice *hull, const Lattice *points, const Sets *suppor
                         bool *is_polytope, Error *error) {
     Faces faces = {0};
     Builder builder = {.lattice = hull};
-    lattice_reset(hull, points->dimension);
-    vector_copy(hull->rounding, points->rounding, points->dimension);
+    TRY(lattice_reset_like(hull, points));
+    hull->has_vertex_colors = hull->has_uv = hull->is_from_star = false;
     *is_polytope = true;
     hull->convex = true;
     const bool ok = find_faces(&faces, points->vertex_count, supports, error) &&

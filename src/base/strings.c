@@ -1,0 +1,34 @@
+#include "base/strings.h"
+
+bool strings_add(Strings *strings, Slice name) {
+    TRY(strings->characters.count < NO_INDEX && RESERVE(&strings->starts, strings->starts.count + 1));
+    const uint32_t start = (uint32_t)strings->characters.count;
+    text_add_printable(&strings->characters, name);
+    text_append(&strings->characters, "", 1);
+    return !strings->characters.failed && PUSH(&strings->starts, start);
+}
+
+uint32_t strings_find(const Strings *strings, Slice name) {
+    for (uint32_t i = 0; i < strings_count(strings); i++) {
+        const char *own = strings_get(strings, i);
+        if (strlen(own) == name.length && memcmp(own, name.start, name.length) == 0)
+            return i;
+    }
+    return NO_INDEX;
+}
+
+bool strings_copy(Strings *copy, const Strings *strings) {
+    strings_clear(copy);
+    text_append(&copy->characters, strings->characters.items, strings->characters.count);
+    return !copy->characters.failed && COPY(&copy->starts, &strings->starts);
+}
+
+void strings_clear(Strings *strings) {
+    text_clear(&strings->characters);
+    strings->starts.count = 0;
+}
+
+void strings_free(Strings *strings) {
+    text_free(&strings->characters);
+    RELEASE(&strings->starts);
+}

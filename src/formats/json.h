@@ -1,0 +1,8 @@
+/* Our own JSON, the one format that holds everything a lattice can. */
+#pragma once
+
+#include "formats/reader.h"
+
+enum { JSON_SHAPE_VERSION = 1 };
+
+bool json_write(Text *text, const Lattice *lattice, Error *error);

@@ -1,0 +1,16 @@
+/* The long lists of numbers in a JSON shape, which are read where they stand. A tree of cJSON's
+ * would take ten times their size. */
+#pragma once
+
+#include "formats/reader.h"
+
+typedef enum { LIST_VERTICES, LIST_ELEMENTS, LIST_SIMPLICES, LIST_COUNT } ListKey;
+
+/* Finds the lists, and copies all else into `rest`, with an empty list on the same lines in place of
+ * each. A list that is not there has a scanner whose `at` is NULL. */
+void json_lists_find(const Scanner *whole, Scanner lists[LIST_COUNT], Text *rest);
+
+/* With a dimension below 0, the first vertex gives it. */
+bool json_read_vertices(Reader *reader, Scanner list, int dimension);
+bool json_read_elements(Reader *reader, Scanner list);
+bool json_read_simplices(Reader *reader, Scanner list);

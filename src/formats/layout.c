@@ -1,0 +1,484 @@
+#include "formats/layout.h"
+
+#include <ctype.h>
+#include <strings.h>
+
+typedef struct {
+    Layout *layout;
+    Sheet *sheet;
+    Reader *reader;
+    size_t first;  /* the first row of data */
+    size_t header; /* its row, or NO_INDEX */
+    bool header_is_comment;
+} Survey;
+
+void layout_free(Layout *layout) {
+    RELEASE(&layout->rows);
+    RELEASE(&layout->columns);
+    RELEASE(&layout->chosen);
+    text_free(&layout->passed_over);
+    text_free(&layout->doubt);
+}
+
+/* Makes messages point at a row. */
+static Scanner *at_row(const Survey *survey, size_t row) {
+    survey->reader->scanner.line = survey->sheet->lines.items[row];
+    return &survey->reader->scanner;
+}
+
+static Text *pass_over(Survey *survey) {
+    text_add(&survey->layout->passed_over, survey->layout->passed_over.count ? ", " : "");
+    return &survey->layout->passed_over;
+}
+
+static size_t count_kind(const Sheet *sheet, size_t row, CellKind kind) {
+    size_t count = 0;
+    for (size_t column = 0; column < sheet_row_width(sheet, row); column++)
+        count += sheet_get(sheet, row, column).kind == kind;
+    return count;
+}
+
+static bool is_one_of(Slice word, const char *const *words) {
+    for (; *words; words++)
+        if (slice_is(word, *words))
+            return true;
+    return false;
+}
+
+static bool read_whole(Cell cell, long *value) {
+    char *end = NULL;
+    *value = cell.kind == CELL_NUMBER ? strtol(cell.start, &end, 10) : 0;
+    return end == cell.start + cell.length;
+}
+
+/* pandas heads unnamed columns 0, 1, 2..., with nothing above its index. */
+static bool numbers_the_columns(const Sheet *sheet, size_t row) {
+    for (size_t column = 1; column < sheet_row_width(sheet, row); column++) {
+        long value = 0;
+        TRY(read_whole(sheet_get(sheet, row, column), &value) && value == (long)column - 1);
+    }
+    return row == 0 && sheet_get(sheet, row, 0).kind == CELL_EMPTY;
+}
+
+static bool is_summary(const Sheet *sheet, size_t row) {
+    static const char *const words[] = {"total", "totals", "sum", "mean", "average", NULL};
+    return is_one_of(cell_text(sheet_get(sheet, row, 0)), words);
+}
+
+static bool is_wordy(const Sheet *sheet, size_t row) {
+    return numbers_the_columns(sheet, row) ||
+           (!count_kind(sheet, row, CELL_NUMBER) && count_kind(sheet, row, CELL_WORDS));
+}
+
+/* A title has words where the rows of data have their first number, and is not as long as they. */
+static bool is_title(const Sheet *sheet, size_t row, size_t typical) {
+    size_t column = 0;
+    while (sheet_get(sheet, typical, column).kind != CELL_NUMBER)
+        column++;
+    return sheet_get(sheet, row, 0).kind == CELL_WORDS &&
+           sheet_get(sheet, row, column).kind != CELL_NUMBER &&
+           (sheet_row_width(sheet, row) != sheet_row_width(sheet, typical) ||
+            (row + 1 < typical && is_wordy(sheet, row + 1)) ||
+            sheet_get(sheet, row, sheet_row_width(sheet, row) - 1).kind == CELL_EMPTY);
+}
+
+/* A row such as "mm, mm, mm" or "[m], [s]". */
+static bool holds_units(const Sheet *sheet, size_t row) {
+    const Cell last = sheet_get(sheet, row, sheet_row_width(sheet, row) - 1),
+               before = sheet_get(sheet, row, MAX(sheet_row_width(sheet, row), 2) - 2);
+    return last.length && (strchr("([", last.start[0]) ||
+                           (before.length == last.length &&
+                            memcmp(before.start, last.start, last.length) == 0));
+}
+
+static bool find_rows(Survey *survey) {
+    const Sheet *sheet = survey->sheet;
+    const size_t count = sheet->row_ends.count;
+    size_t typical = count; /* the last row of data, which no title can be mistaken for */
+    while (typical > 0 && (!count_kind(sheet, typical - 1, CELL_NUMBER) || is_summary(sheet, typical - 1)))
+        typical--;
+    if (typical-- == 0 && !sheet->has_formulas) {
+        survey->reader->scanner.line = count ? sheet->lines.items[0] : 1;
+        return SCAN_FAIL(&survey->reader->scanner,
+                         "expected a shape in a known format, or rows of numbers, found '%.*s'",
+                         SLICE_ARGS(count ? cell_text(sheet->cells.items[0]) : slice_of("")));
+    }
+    for (; !sheet->has_formulas && survey->first < typical; survey->first++) {
+        if (is_wordy(sheet, survey->first)) {
+            if (survey->header + 1 != survey->first || !holds_units(sheet, survey->first))
+                survey->header = survey->first;
+        } else if (is_title(sheet, survey->first, typical)) {
+            survey->header = NO_INDEX;
+        } else {
+            break;
+        }
+    }
+    for (size_t row = survey->first; row < count; row++) {
+        if (is_summary(sheet, row))
+            text_format(pass_over(survey), "the %.*s on line %u",
+                        SLICE_ARGS(cell_text(sheet_get(sheet, row, 0))), sheet->lines.items[row]);
+        else
+            TRY(PUSH(&survey->layout->rows, (uint32_t)row));
+    }
+    return true;
+}
+
+static size_t filled_width(const Sheet *sheet, size_t row) {
+    size_t width = sheet_row_width(sheet, row);
+    while (sheet_get(sheet, row, width - 1).kind == CELL_EMPTY)
+        width--;
+    return width;
+}
+
+static bool count_cells(Survey *survey) {
+    Layout *layout = survey->layout;
+    size_t width = 0;
+    for (size_t i = 0; i < layout->rows.count; i++)
+        width = MAX(width, filled_width(survey->sheet, layout->rows.items[i]));
+    TRY(FILL(&layout->columns, width, 0));
+    for (size_t i = 0; i < layout->rows.count; i++)
+        for (size_t column = 0; column < filled_width(survey->sheet, layout->rows.items[i]); column++)
+            layout->columns.items[column]
+                .counts[sheet_get(survey->sheet, layout->rows.items[i], column).kind]++;
+    return true;
+}
+
+/* numpy saves a header as a comment, and "#" may also be the header of a column of numbers. */
+static bool take_comment_as_header(Survey *survey) {
+    Sheet *sheet = survey->sheet;
+    const size_t row = sheet->row_ends.count;
+    if (survey->header != NO_INDEX || !sheet->comment.start)
+        return true;
+    TRY(sheet_add_line(sheet, sheet->comment, 0));
+    if (sheet->row_ends.count == row || !is_wordy(sheet, row))
+        return true;
+    bool has_short_name = sheet->separator != ' ';
+    for (size_t column = 0; column < sheet_row_width(sheet, row); column++) {
+        const Cell cell = sheet_get(sheet, row, column);
+        has_short_name |= cell.length == 1 || (cell.length == 2 && is_digit(cell.start[1]));
+    }
+    survey->header_is_comment = has_short_name;
+    survey->header = has_short_name ? row : NO_INDEX;
+    return true;
+}
+
+static bool counts_up(const Survey *survey, size_t column) {
+    const Indices *rows = &survey->layout->rows;
+    long first = 0, value = 0;
+    TRY(read_whole(sheet_get(survey->sheet, rows->items[0], column), &first) &&
+        (first == 0 || first == 1));
+    for (size_t i = 1; i < rows->count; i++)
+        TRY(read_whole(sheet_get(survey->sheet, rows->items[i], column), &value) &&
+            value == first + (long)i);
+    return rows->count > 1;
+}
+
+/* R and pandas print no name over the rows' own. A title may also be one word short, but it is
+ * neither quoted nor indented. */
+static bool lacks_first_name(const Survey *survey) {
+    const Cell name = sheet_get(survey->sheet, survey->header, 0);
+    if (survey->layout->columns.items[0].counts[CELL_WORDS])
+        return true;
+    if (!counts_up(survey, 0))
+        return false;
+    return survey->header_is_comment || survey->sheet->separator != ' ' || name.is_quoted ||
+           (name.start > survey->reader->text && strchr(" \t", name.start[-1]));
+}
+
+static void name_columns(Survey *survey) {
+    const size_t count = survey->layout->columns.count;
+    size_t shift = 0;
+    if (survey->header != NO_INDEX) {
+        const size_t width = filled_width(survey->sheet, survey->header);
+        shift = width + 1 == count && lacks_first_name(survey);
+        if (width + shift < count || (width > count && survey->sheet->separator == ' '))
+            survey->header = NO_INDEX;
+    }
+    for (size_t column = 0; column < count; column++)
+        survey->layout->columns.items[column].name =
+            survey->header == NO_INDEX || column < shift
+                ? slice_of("")
+                : cell_text(sheet_get(survey->sheet, survey->header, column - shift));
+    const size_t titles = survey->first - (survey->header < survey->first);
+    if (titles == 1)
+        text_format(pass_over(survey), "the words on line %u",
+                    survey->sheet->lines.items[survey->header == 0]);
+    if (titles > 1)
+        text_format(pass_over(survey), "%zu lines of words above line %u", titles,
+                    survey->sheet->lines.items[survey->first]);
+}
+
+static void add_column(Text *text, const Survey *survey, size_t column) {
+    const Slice name = survey->layout->columns.items[column].name;
+    text_format(text, name.length ? "column %zu (%.*s)" : "column %zu%.*s", column + 1,
+                SLICE_ARGS(name));
+}
+
+/* Adds the option that takes the columns of numbers, with or without `column`. */
+static void add_option(Text *text, const Survey *survey, size_t column, bool with) {
+    const char *before = "--columns ";
+    for (size_t other = 0; other < survey->layout->columns.count; other++) {
+        if (other == column ? !with : survey->layout->columns.items[other].role != COLUMN_NUMBERS)
+            continue;
+        text_format(text, "%s%zu", before, other + 1);
+        before = ",";
+    }
+}
+
+static bool is_label_name(Slice name) {
+    static const char *const words[] = {"",       "#",      "id",   "index", "idx",        "no",
+                                        "no.",    "nr",     "nr.",  "num",   "number",     "row",
+                                        "label",  "name",   "node", "point", "Unnamed: 0", "pt",
+                                        "vertex", "sample", NULL};
+    size_t last = name.length;
+    while (last > 0 && (isalpha((unsigned char)name.start[last - 1]) || name.start[last - 1] == '#')) {
+        last--;
+        if (last > 0 && isupper((unsigned char)name.start[last]) &&
+            islower((unsigned char)name.start[last - 1]))
+            break;
+    }
+    return is_one_of(name, words) ||
+           (last < name.length && is_one_of((Slice){name.start + last, name.length - last}, words));
+}
+
+static bool are_distinct_integers(const Survey *survey, size_t column, bool *distinct) {
+    const Indices *rows = &survey->layout->rows;
+    Indices values = {0};
+    TRY(RESERVE(&values, rows->count));
+    for (long value = 0; values.count < rows->count;) {
+        if (!read_whole(sheet_get(survey->sheet, rows->items[values.count], column), &value) ||
+            value < 0 || value >= NO_INDEX)
+            break;
+        values.items[values.count++] = (uint32_t)value;
+    }
+    indices_drop_repeats(&values);
+    *distinct = values.count == rows->count;
+    RELEASE(&values);
+    return true;
+}
+
+static bool has_column_x(const Layout *layout) {
+    for (size_t column = 0; column < layout->columns.count; column++)
+        if (slice_is(layout->columns.items[column].name, "x"))
+            return true;
+    return false;
+}
+
+/* A column of numbers is a label only if it counts the rows and its header agrees. */
+static bool judge_numbers(Survey *survey, size_t column) {
+    Layout *layout = survey->layout;
+    Column *own = &layout->columns.items[column];
+    const bool is_counter = counts_up(survey, column) && layout->columns.count > 1;
+    const bool is_named = survey->header != NO_INDEX && is_label_name(own->name) &&
+                          (own->name.length || column == 0);
+    const bool is_index_letter = (slice_is(own->name, "i") || slice_is(own->name, "n")) &&
+                                 column == 0 && has_column_x(layout);
+    if (is_counter && (is_named || is_index_letter)) {
+        own->role = COLUMN_LABELS;
+    } else if (is_counter && column == 0 && survey->header == NO_INDEX && layout->rows.count > 3) {
+        text_add(&layout->doubt, "column 1 counts the rows, and was taken as a coordinate; ");
+        add_option(&layout->doubt, survey, column, false);
+        text_add(&layout->doubt, " leaves it out");
+    } else if (is_named && !survey->header_is_comment && layout->columns.count > 1) {
+        bool distinct = false;
+        TRY(are_distinct_integers(survey, column, &distinct));
+        if (distinct && (has_column_x(layout) || !own->name.length)) {
+            own->role = COLUMN_LABELS;
+            return true;
+        }
+        Text both = {0};
+        add_column(&both, survey, column);
+        text_add(&both, " may hold labels or coordinates; choose with ");
+        add_option(&both, survey, column, false);
+        text_add(&both, " or ");
+        add_option(&both, survey, column, true);
+        (void)(both.failed || SCAN_FAIL(at_row(survey, survey->header), "%s", text_string(&both)));
+        text_free(&both);
+        return false;
+    }
+    return true;
+}
+
+static bool holds_signs(const Survey *survey, size_t column) {
+    static const char *const signs[] = {"<=", ">=", "=", "==", "<", ">", "≤", "≥", NULL};
+    for (size_t i = 0; i < survey->layout->rows.count; i++)
+        TRY(is_one_of(cell_text(sheet_get(survey->sheet, survey->layout->rows.items[i], column)),
+                      signs));
+    return true;
+}
+
+static ColumnRole judge_contents(const Survey *survey, size_t column) {
+    const Column *own = &survey->layout->columns.items[column];
+    const size_t numeric = own->counts[CELL_NUMBER] + own->counts[CELL_FAULTY];
+    if (survey->sheet->has_formulas)
+        return COLUMN_NUMBERS;
+    if (!numeric && !own->counts[CELL_WORDS])
+        return COLUMN_BLANK;
+    if (!numeric && holds_signs(survey, column))
+        return COLUMN_SIGNS;
+    const bool is_named = own->name.length && is_label_name(own->name) &&
+                          own->counts[CELL_NUMBER] < numeric + own->counts[CELL_WORDS];
+    return own->counts[CELL_WORDS] > numeric || is_named ? COLUMN_LABELS : COLUMN_NUMBERS;
+}
+
+static bool choose_by_contents(Survey *survey) {
+    Layout *layout = survey->layout;
+    for (uint32_t column = 0; column < layout->columns.count; column++) {
+        const Column *own = &layout->columns.items[column];
+        if (own->role == COLUMN_NUMBERS && !survey->sheet->has_formulas)
+            TRY(judge_numbers(survey, column));
+        if (own->role == COLUMN_NUMBERS)
+            TRY(PUSH(&layout->chosen, column));
+        if (own->role == COLUMN_LABELS) {
+            add_column(pass_over(survey), survey, column);
+            text_add(&layout->passed_over, ", which holds labels");
+        }
+    }
+    if (!layout->chosen.count)
+        return SCAN_FAIL(at_row(survey, survey->first),
+                         "expected columns of coordinates, found only labels");
+    return true;
+}
+
+static bool find_column(const Survey *survey, Slice name, uint32_t *column) {
+    const Layout *layout = survey->layout;
+    for (int round = 0; round < 2; round++) {
+        for (*column = 0; *column < layout->columns.count && name.length; ++*column) {
+            const Slice own = layout->columns.items[*column].name;
+            if (own.length == name.length &&
+                (round ? strncasecmp : strncmp)(own.start, name.start, name.length) == 0 &&
+                !numbers_the_columns(survey->sheet, survey->header))
+                return true;
+        }
+    }
+    char *end = NULL;
+    const long number = strtol(name.start, &end, 10);
+    *column = (uint32_t)(number - 1);
+    if (end == name.start + name.length && number >= 1 && (size_t)number <= layout->columns.count)
+        return true;
+    Text names = {0};
+    for (size_t i = 0; i < MIN(layout->columns.count, 40) && survey->header != NO_INDEX; i++)
+        text_format(&names, "%s%.*s", i ? ", " : ": ", SLICE_ARGS(layout->columns.items[i].name));
+    error_set(survey->reader->scanner.error, true, "--columns: %s has no column '%.*s'; it has %zu%s",
+              survey->reader->scanner.name, SLICE_ARGS(name), layout->columns.count,
+              text_string(&names));
+    text_free(&names);
+    return false;
+}
+
+static bool choose_as_told(Survey *survey, Slice list) {
+    Layout *layout = survey->layout;
+    for (size_t column = 0; column < layout->columns.count; column++) {
+        Column *own = &layout->columns.items[column];
+        if (own->role == COLUMN_NUMBERS)
+            own->role = own->name.length && is_label_name(own->name) ? COLUMN_LABELS : COLUMN_UNUSED;
+    }
+    for (Slice name; slice_next(&list, ",", &name);) {
+        uint32_t column = 0;
+        TRY(find_column(survey, name, &column));
+        if (layout->columns.items[column].role == COLUMN_NUMBERS)
+            return FAIL_USAGE(survey->reader->scanner.error, "--columns: '%.*s' is named twice",
+                              SLICE_ARGS(name));
+        layout->columns.items[column].role = COLUMN_NUMBERS;
+        TRY(PUSH(&layout->chosen, column));
+    }
+    return true;
+}
+
+static bool report_cell(const Survey *survey, size_t row, size_t column) {
+    const Sheet *sheet = survey->sheet;
+    const Cell cell = sheet_get(sheet, row, column);
+    if (column >= sheet_row_width(sheet, row))
+        return SCAN_FAIL(at_row(survey, row), "expected %zu numbers like the other rows, found %zu",
+                         survey->layout->chosen.count, count_kind(sheet, row, CELL_NUMBER));
+    Text found = {0};
+    if (cell.length)
+        text_format(&found, "%s'%.*s' in ", cell.start[0] == '#' ? "the spreadsheet's error " : "",
+                    (int)MIN(cell.length, 60), cell.start);
+    else
+        text_add(&found, "an empty cell in ");
+    add_column(&found, survey, column);
+    if (!survey->layout->columns.items[column].counts[CELL_NUMBER])
+        text_add(&found, "; --columns chooses the columns of coordinates");
+    (void)(found.failed ||
+           SCAN_FAIL(at_row(survey, row), "expected a finite number, found %s", text_string(&found)));
+    text_free(&found);
+    return false;
+}
+
+/* Where blanks part the cells, one too few or too many would shift all those after it. A few long
+ * rows are at fault, rather than all the short ones. */
+static bool check_width(const Survey *survey, size_t row) {
+    const Layout *layout = survey->layout;
+    const size_t width = filled_width(survey->sheet, row);
+    const Column *last = &layout->columns.items[width - 1];
+    const size_t filled = last->counts[CELL_NUMBER] + last->counts[CELL_FAULTY];
+    const bool is_checked = last->role == COLUMN_NUMBERS || survey->sheet->separator == ' ';
+    if (is_checked && filled && !last->name.length && 2 * filled < layout->rows.count)
+        return SCAN_FAIL(at_row(survey, row), "expected no more cells than in the other rows, found %zu",
+                         width);
+    return true;
+}
+
+static bool check_cells(const Survey *survey) {
+    const Layout *layout = survey->layout;
+    for (size_t i = 0; i < layout->rows.count; i++)
+        TRY(check_width(survey, layout->rows.items[i]));
+    for (size_t i = 0; i < layout->rows.count; i++) {
+        for (size_t k = 0; k < layout->chosen.count; k++) {
+            const Cell cell = sheet_get(survey->sheet, layout->rows.items[i], layout->chosen.items[k]);
+            if (cell.kind != CELL_NUMBER && (!survey->sheet->has_formulas || !cell.length))
+                return report_cell(survey, layout->rows.items[i], layout->chosen.items[k]);
+        }
+    }
+    return true;
+}
+
+/* 1,500 is 1.5 where semicolons part the cells or another number has a plain decimal comma. */
+static bool find_decimal_sign(Survey *survey) {
+    Layout *layout = survey->layout;
+    layout->decimal_sign = survey->reader->options->decimal_sign;
+    if (layout->decimal_sign)
+        return true;
+    Cell examples[MARKS_GROUPED + 1] = {0};
+    size_t rows[MARKS_GROUPED + 1] = {0};
+    for (size_t i = layout->rows.count; i-- > 0;) {
+        for (size_t k = layout->chosen.count; k-- > 0;) {
+            const Cell cell = sheet_get(survey->sheet, layout->rows.items[i], layout->chosen.items[k]);
+            const Marks marks = cell.kind == CELL_NUMBER ? cell_marks(cell) : MARKS_NONE;
+            examples[marks] = cell;
+            rows[marks] = layout->rows.items[i];
+        }
+    }
+    const Marks comma = examples[MARKS_COMMA].start ? MARKS_COMMA : MARKS_AMBIGUOUS;
+    layout->decimal_sign = examples[comma].start ? ',' : '.';
+    if (examples[MARKS_GROUPED].start)
+        return SCAN_FAIL(at_row(survey, rows[MARKS_GROUPED]),
+                         "expected one decimal sign, found thousands separators in '%.*s'; say which "
+                         "is the decimal sign with --decimal point or --decimal comma",
+                         SLICE_ARGS(cell_text(examples[MARKS_GROUPED])));
+    if (examples[comma].start && examples[MARKS_POINT].start)
+        return SCAN_FAIL(at_row(survey, MAX(rows[comma], rows[MARKS_POINT])),
+                         "expected one decimal sign, found both '%.*s' and '%.*s'; if one of them has "
+                         "a thousands separator, choose with --decimal point or --decimal comma",
+                         SLICE_ARGS(cell_text(examples[MARKS_POINT])),
+                         SLICE_ARGS(cell_text(examples[comma])));
+    if (comma == MARKS_AMBIGUOUS && examples[comma].start && survey->sheet->separator != ';')
+        return SCAN_FAIL(at_row(survey, rows[comma]),
+                         "'%.*s' could be either of two numbers; give --decimal point if its comma "
+                         "separates thousands, or --decimal comma if it is the decimal sign",
+                         SLICE_ARGS(cell_text(examples[comma])));
+    return true;
+}
+
+bool layout_find(Layout *layout, Sheet *sheet, Reader *reader) {
+    Survey survey = {.layout = layout, .sheet = sheet, .reader = reader, .header = NO_INDEX};
+    TRY(find_rows(&survey) && count_cells(&survey) && take_comment_as_header(&survey));
+    name_columns(&survey);
+    for (size_t column = 0; column < layout->columns.count; column++)
+        layout->columns.items[column].role = judge_contents(&survey, column);
+    const char *columns = reader->options->columns;
+    TRY(columns ? choose_as_told(&survey, slice_of(columns)) : choose_by_contents(&survey));
+    return check_cells(&survey) && find_decimal_sign(&survey) && !layout->passed_over.failed &&
+           !layout->doubt.failed;
+}

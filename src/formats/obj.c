@@ -1,0 +1,194 @@
+/* Wavefront's OBJ: polygons, lines and points, with the diffuse colours of its materials. */
+#include "base/file.h"
+#include "formats/mesh.h"
+
+typedef struct {
+    Reader *reader;
+    Mesh mesh;
+    Doubles uv;
+    Indices uv_of_vertex; /* NO_INDEX until a corner gives one */
+    bool has_uv_seams;    /* which a lattice, with one pair for each vertex, cannot hold */
+    Strings materials;
+    Indices material_colors;
+    PackedColor color;
+} Obj;
+
+static bool is_ignored(Slice word) {
+    static const char *const words[] = {"vn", "vp", "o", "g", "s", "mg", "usemap", "maplib", "lod"};
+    for (size_t i = 0; i < LENGTH(words); i++)
+        if (slice_is(word, words[i]))
+            return true;
+    return false;
+}
+
+/* A table may have rows labelled v, but then has none labelled f, l or p. */
+static Fit recognise(Scanner scanner) {
+    bool has_vertices = false;
+    for (; scan_find_word(&scanner); scan_rest(&scanner)) {
+        const Slice word = scan_word(&scanner);
+        const bool is_element = word.length == 1 && strchr("flp", word.start[0]);
+        if (slice_is(word, "mtllib") || slice_is(word, "usemtl") || (has_vertices && is_element))
+            return FIT_CERTAIN;
+        if (word.length == 1 && word.start[0] == 'v')
+            has_vertices = true;
+        else if (!slice_is(word, "vt") && !is_ignored(word))
+            break;
+    }
+    return FIT_NONE;
+}
+
+static bool read_vertex(Obj *obj) {
+    Scanner *scanner = &obj->reader->scanner;
+    Vector point;
+    double paint[PAINT_SIZE] = {0.8, 0.8, 0.8, 1};
+    TRY(reader_read_point(obj->reader, point));
+    const size_t rest = scan_count_words(scanner);
+    if (rest == 1)
+        TRY(scan_number(scanner, "a weight", &(double){0}));
+    if (rest > 1)
+        TRY(reader_read_color(obj->reader, rest, paint));
+    obj->mesh.vertices.has_vertex_colors |= rest > 1;
+    return reader_check(obj->reader, mesh_add_vertex(&obj->mesh, obj->reader, point, paint)) &&
+           PUSH(&obj->uv_of_vertex, NO_INDEX);
+}
+
+static bool read_uv(Obj *obj) {
+    Scanner *scanner = &obj->reader->scanner;
+    double uv[2] = {0};
+    for (int i = 0; i < 2 && scan_has_word(scanner); i++)
+        TRY(scan_number(scanner, "a texture coordinate", &uv[i]));
+    scan_rest(scanner);
+    return APPEND(&obj->uv, uv, 2);
+}
+
+/* Indices count from 1, or back from the last so far. Gives NO_INDEX for one that is out of range. */
+static uint32_t take_index(const char **at, size_t count) {
+    char *end = NULL;
+    const long number = is_digit(**at) || **at == '-' ? strtol(*at, &end, 10) : 0;
+    *at = end ? end : *at;
+    if (number == 0 || number > (long)count || number < -(long)count)
+        return NO_INDEX;
+    return (uint32_t)(number > 0 ? number - 1 : (long)count + number);
+}
+
+static bool read_corner(Obj *obj, uint32_t *vertex) {
+    Scanner *scanner = &obj->reader->scanner;
+    const Slice word = scan_word(scanner);
+    const char *at = word.start;
+    *vertex = take_index(&at, obj->mesh.vertices.vertex_count);
+    if (*vertex == NO_INDEX || (at < word.start + word.length && *at != '/'))
+        return SCAN_FAIL(scanner, "expected the number of a vertex, from 1 to %zu, found '%.*s'",
+                         obj->mesh.vertices.vertex_count, SLICE_ARGS(word));
+    at += *at == '/';
+    const uint32_t uv = at < word.start + word.length ? take_index(&at, obj->uv.count / 2) : NO_INDEX;
+    uint32_t *own = &obj->uv_of_vertex.items[*vertex];
+    if (uv != NO_INDEX && *own != NO_INDEX)
+        obj->has_uv_seams |=
+            vector_distance(obj->uv.items + 2 * (size_t)uv, obj->uv.items + 2 * (size_t)*own, 2) > 0;
+    if (uv != NO_INDEX)
+        *own = uv;
+    return true;
+}
+
+/* `kind` is 'f' for a face, 'l' for a chain of edges, or 'p' for points, which are there anyway. */
+static bool read_element(Obj *obj, char kind) {
+    Scanner *scanner = &obj->reader->scanner;
+    Indices *corners = &obj->reader->indices, *members = &obj->mesh.polygons.members;
+    corners->count = 0;
+    while (scan_has_word(scanner)) {
+        uint32_t vertex = 0;
+        if (strncmp(scanner->at, "\\\n", 2) == 0) {
+            scanner->at += 2;
+            scanner->line++;
+        } else {
+            TRY(read_corner(obj, &vertex) && PUSH(corners, vertex));
+        }
+    }
+    if (corners->count < (kind == 'p' ? 1 : 2))
+        return SCAN_EXPECTED(scanner, "the number of a vertex");
+    if (kind == 'f')
+        return APPEND(members, corners->items, corners->count) &&
+               mesh_close_polygon(&obj->mesh, obj->color);
+    for (size_t i = 1; i < corners->count && kind == 'l'; i++)
+        TRY(APPEND(members, corners->items + i - 1, 2) && mesh_close_polygon(&obj->mesh, obj->color));
+    return true;
+}
+
+static bool read_materials(Obj *obj, Scanner scanner) {
+    for (; scan_find_word(&scanner); scan_rest(&scanner)) {
+        const Slice word = scan_word(&scanner);
+        double rgba[4] = {0, 0, 0, 1};
+        if (slice_is(word, "newmtl"))
+            TRY(strings_add(&obj->materials, scan_rest(&scanner)) && PUSH(&obj->material_colors, 0));
+        else if (slice_is(word, "Kd") && obj->material_colors.count &&
+                 scan_number(&scanner, "", &rgba[0]) && scan_number(&scanner, "", &rgba[1]) &&
+                 scan_number(&scanner, "", &rgba[2]))
+            obj->material_colors.items[obj->material_colors.count - 1] = color_pack(rgba);
+    }
+    return true;
+}
+
+/* The shape is whole without its colours, so a library that is missing or faulty is passed over. */
+static bool read_library(Obj *obj, Slice name) {
+    Text given = {0}, path = {0}, text = {0};
+    Error ignored = {0};
+    text_append(&given, name.start, name.length);
+    path_add_beside(&path, obj->reader->scanner.name, path_file_name(text_string(&given)));
+    bool ok = !given.failed && !path.failed;
+    if (ok && string_ends_with(text_string(&path), ".mtl") && file_stamp(text_string(&path)) &&
+        file_read_text(text_string(&path), &text, &ignored))
+        ok = read_materials(obj, scanner_of("", text_string(&text), &ignored));
+    text_free(&given);
+    text_free(&path);
+    text_free(&text);
+    return ok;
+}
+
+static bool read_statement(Obj *obj) {
+    Scanner *scanner = &obj->reader->scanner;
+    const Scanner before = *scanner;
+    const Slice word = scan_word(scanner);
+    if (slice_is(word, "v"))
+        return read_vertex(obj);
+    if (slice_is(word, "vt"))
+        return read_uv(obj);
+    if (word.length == 1 && strchr("flp", word.start[0]))
+        return read_element(obj, word.start[0]);
+    const Slice rest = scan_rest(scanner);
+    if (slice_is(word, "mtllib"))
+        return read_library(obj, rest);
+    if (slice_is(word, "usemtl")) {
+        const uint32_t material = strings_find(&obj->materials, rest);
+        obj->color = material == NO_INDEX ? 0 : obj->material_colors.items[material];
+        return true;
+    }
+    return is_ignored(word) || SCAN_EXPECTED(&before, "a vertex, polygon, line or point of OBJ");
+}
+
+static bool read_statements(Obj *obj) {
+    Lattice *vertices = &obj->mesh.vertices;
+    obj->reader->lattice->dimension = vertices->dimension = 3;
+    while (scan_find_word(&obj->reader->scanner))
+        TRY(read_statement(obj));
+    for (size_t i = 0; i < vertices->vertex_count && !obj->has_uv_seams; i++) {
+        const size_t uv = obj->uv_of_vertex.items[i];
+        if (uv == NO_INDEX)
+            continue;
+        vector_copy(vertices->paint.items + i * PAINT_SIZE + PAINT_UV, obj->uv.items + 2 * uv, 2);
+        vertices->has_uv = true;
+    }
+    return mesh_build(&obj->mesh, obj->reader);
+}
+
+static bool read_obj(Reader *reader) {
+    Obj obj = {.reader = reader};
+    const bool ok = read_statements(&obj);
+    mesh_free(&obj.mesh);
+    RELEASE(&obj.uv);
+    RELEASE(&obj.uv_of_vertex);
+    strings_free(&obj.materials);
+    RELEASE(&obj.material_colors);
+    return ok;
+}
+
+const Format OBJ_FORMAT = {"obj", {".obj"}, .recognise = recognise, .read = read_obj};

@@ -1,0 +1,265 @@
+/* Stanford's PLY, as text and as binary of either byte order. */
+#include "base/file.h"
+#include "formats/binary.h"
+#include "formats/mesh.h"
+
+/* What a property is for. The first nine are places in a record. */
+typedef enum {
+    USE_POSITION = 0,
+    USE_PAINT = 3,
+    USE_CORNER = USE_PAINT + PAINT_SIZE, /* one end of an edge, or a face's list */
+    USE_FIELD,
+    USE_NONE,
+} Use;
+
+typedef struct {
+    NumberType type, count_type; /* the second has a size of 0 unless the property is a list */
+    int use;
+} Property;
+
+typedef struct {
+    Slice name;
+    uint32_t count;
+    size_t first, end; /* its properties */
+    bool has_color;
+} Element;
+
+typedef struct {
+    Reader *reader;
+    bool is_binary, is_big_endian;
+    Slice data; /* what is left of a binary file */
+    ARRAY(Element) elements;
+    ARRAY(Property) properties;
+    unsigned axes_found;
+    Mesh mesh;
+} Ply;
+
+static bool is_binary(const char *name, Slice bytes) {
+    (void)name;
+    return bytes.length > 4 && memcmp(bytes.start, "ply", 3) == 0 &&
+           memmem(bytes.start, MIN(bytes.length, 1024), "format binary", strlen("format binary"));
+}
+
+static Fit recognise(Scanner scanner) {
+    return scan_find_word(&scanner) && slice_is(scan_rest(&scanner), "ply") ? FIT_CERTAIN : FIT_NONE;
+}
+
+static bool read_type(Ply *ply, NumberType *type) {
+    static const struct {
+        const char *names[2];
+        char kind;
+        int size;
+    } types[] = {{{"char", "int8"}, 'i', 1},     {{"uchar", "uint8"}, 'u', 1},
+                 {{"short", "int16"}, 'i', 2},   {{"ushort", "uint16"}, 'u', 2},
+                 {{"int", "int32"}, 'i', 4},     {{"uint", "uint32"}, 'u', 4},
+                 {{"long", "int64"}, 'i', 8},    {{"ulong", "uint64"}, 'u', 8},
+                 {{"float", "float32"}, 'f', 4}, {{"double", "float64"}, 'f', 8}};
+    const Scanner before = ply->reader->scanner;
+    const Slice word = scan_word(&ply->reader->scanner);
+    for (size_t i = 0; i < LENGTH(types); i++) {
+        if (slice_is(word, types[i].names[0]) || slice_is(word, types[i].names[1])) {
+            *type = (NumberType){types[i].kind, types[i].size, ply->is_big_endian};
+            return true;
+        }
+    }
+    return SCAN_EXPECTED(&before, "a type of number");
+}
+
+static int find_use(const Element *element, Slice name, bool is_list) {
+    static const char *const places[USE_CORNER][3] = {
+        {"x"},     {"y"},
+        {"z"},     {"red", "diffuse_red"},
+        {"green", "diffuse_green"}, {"blue", "diffuse_blue"},
+        {"alpha"}, {"s", "u", "texture_u"},
+        {"t", "v", "texture_v"}};
+    const bool is_vertex = slice_is(element->name, "vertex"), is_face = slice_is(element->name, "face"),
+               is_edge = slice_is(element->name, "edge");
+    if (is_list)
+        return (is_face || is_edge) && (slice_is(name, "vertex_indices") || slice_is(name, "vertex_index"))
+                   ? USE_CORNER
+                   : USE_NONE;
+    if (is_edge && (slice_is(name, "vertex1") || slice_is(name, "vertex2")))
+        return USE_CORNER;
+    for (int place = 0; place < USE_CORNER; place++)
+        for (int i = 0; i < 3 && places[place][i]; i++)
+            if (slice_is(name, places[place][i]))
+                return is_vertex || (place >= USE_PAINT && place < USE_PAINT + PAINT_UV) ? place
+                                                                                         : USE_NONE;
+    const bool is_normal = slice_is(name, "nx") || slice_is(name, "ny") || slice_is(name, "nz");
+    return is_vertex && !is_normal ? USE_FIELD : USE_NONE;
+}
+
+static bool read_property(Ply *ply) {
+    Scanner *scanner = &ply->reader->scanner;
+    if (!ply->elements.count)
+        return SCAN_FAIL(scanner, "expected an element before its properties");
+    Element *element = &ply->elements.items[ply->elements.count - 1];
+    Property property = {0};
+    Scanner ahead = *scanner;
+    if (slice_is(scan_word(&ahead), "list")) {
+        *scanner = ahead;
+        TRY(read_type(ply, &property.count_type));
+    }
+    TRY(read_type(ply, &property.type));
+    const Slice name = scan_word(scanner);
+    property.use = find_use(element, name, property.count_type.size);
+    element->has_color |= property.use == USE_PAINT;
+    element->end++;
+    if (slice_is(element->name, "vertex")) {
+        ply->axes_found |= property.use < USE_PAINT ? 1U << property.use : 0;
+        ply->mesh.vertices.has_vertex_colors = element->has_color;
+        ply->mesh.vertices.has_uv |= property.use == USE_PAINT + PAINT_UV + 1;
+    }
+    if (property.use == USE_FIELD)
+        TRY(strings_add(&ply->mesh.vertices.field_names, name));
+    return PUSH(&ply->properties, property);
+}
+
+static bool read_element(Ply *ply) {
+    Scanner *scanner = &ply->reader->scanner;
+    Element element = {scan_word(scanner), .first = ply->properties.count, .end = ply->properties.count};
+    TRY(scan_count(scanner, "a count of elements", &element.count));
+    if (slice_is(element.name, "tristrips") && element.count)
+        return SCAN_FAIL(scanner, "expected faces, found triangle strips; export it again as faces");
+    if (slice_is(element.name, "vertex") && ply->axes_found + strings_count(&ply->mesh.vertices.field_names))
+        return SCAN_FAIL(scanner, "expected one list of vertices, found a second");
+    return PUSH(&ply->elements, element);
+}
+
+static bool read_header(Ply *ply) {
+    Scanner *scanner = &ply->reader->scanner;
+    for (;; scan_rest(scanner)) {
+        TRY(scan_start(scanner, "'end_header'"));
+        const Scanner before = *scanner;
+        const Slice word = scan_word(scanner);
+        if (slice_is(word, "end_header"))
+            break;
+        if (slice_is(word, "format"))
+            ply->is_big_endian = slice_is(scan_word(scanner), "binary_big_endian");
+        else if (slice_is(word, "element"))
+            TRY(read_element(ply));
+        else if (slice_is(word, "property"))
+            TRY(read_property(ply));
+        else if (!slice_is(word, "ply") && !slice_is(word, "comment") && !slice_is(word, "obj_info"))
+            return SCAN_EXPECTED(&before, "a line of PLY's header");
+    }
+    if (ply->axes_found != 7)
+        return SCAN_FAIL(scanner, "expected vertices with the properties x, y and z");
+    return true;
+}
+
+static bool read_value(Ply *ply, NumberType type, int use, double *value) {
+    Scanner *scanner = &ply->reader->scanner;
+    if (ply->is_binary) {
+        if (ply->data.length < (size_t)type.size)
+            return FAIL(scanner->error, "%s: expected as many elements as the header counts, found "
+                                        "the end of the file",
+                        scanner->name);
+        *value = binary_number(ply->data.start, type);
+        ply->data = (Slice){ply->data.start + type.size, ply->data.length - (size_t)type.size};
+        return true;
+    }
+    TRY(scan_start(scanner, "as many elements as the header counts"));
+    if (use < USE_PAINT)
+        return reader_read_coordinate(ply->reader, use, value);
+    if (use < USE_FIELD)
+        return scan_number(scanner, "a number", value);
+    /* What is not part of the shape may well be "nan". */
+    if (!parse_number(scan_word(scanner).start, value, NULL))
+        *value = NAN;
+    return true;
+}
+
+static bool use_value(Ply *ply, const Property *property, double value, double *record) {
+    const bool is_color = property->use >= USE_PAINT && property->use < USE_PAINT + PAINT_UV;
+    if (is_color && property->type.kind != 'f')
+        value /= property->type.size == 2 ? 65535 : 255;
+    if (property->use >= USE_PAINT && property->use < USE_CORNER && !isfinite(value))
+        value = 0;
+    if (property->use < USE_CORNER)
+        record[property->use] = value;
+    if (property->use == USE_FIELD)
+        return PUSH(&ply->mesh.vertices.fields, value);
+    if (property->use != USE_CORNER)
+        return true;
+    if (!(value >= 0 && value <= MAX_ELEMENTS && value == floor(value)))
+        return SCAN_FAIL(&ply->reader->scanner, "expected the index of a vertex, found %g", value);
+    return PUSH(&ply->mesh.polygons.members, (uint32_t)value);
+}
+
+static bool read_record(Ply *ply, const Element *element) {
+    double record[USE_CORNER] = {[USE_PAINT + 3] = 1};
+    for (size_t i = element->first; i < element->end; i++) {
+        const Property *property = &ply->properties.items[i];
+        double count = 1, value = 0;
+        if (property->count_type.size)
+            TRY(read_value(ply, property->count_type, USE_CORNER, &count));
+        if (!(count >= 0 && count <= MAX_ELEMENTS))
+            return SCAN_FAIL(&ply->reader->scanner, "expected the length of a list, found %g", count);
+        for (long k = 0; k < (long)count; k++)
+            TRY(read_value(ply, property->type, property->use, &value) &&
+                use_value(ply, property, value, record));
+    }
+    if (!ply->is_binary)
+        TRY(scan_line_end(&ply->reader->scanner));
+    if (slice_is(element->name, "vertex"))
+        return reader_check(ply->reader,
+                            mesh_add_vertex(&ply->mesh, ply->reader, record, record + USE_PAINT));
+    if (slice_is(element->name, "face") || slice_is(element->name, "edge"))
+        return mesh_close_polygon(&ply->mesh, element->has_color ? color_pack(record + USE_PAINT) : 0);
+    return true;
+}
+
+static bool read_body(Ply *ply) {
+    Reader *reader = ply->reader;
+    for (size_t i = 0; i < ply->elements.count; i++) {
+        const Element *element = &ply->elements.items[i];
+        for (uint32_t k = 0; k < element->count && element->end > element->first; k++)
+            TRY(read_record(ply, element));
+    }
+    if (ply->is_binary)
+        digits_note_values(reader->digits, lattice_cloud(&ply->mesh.vertices));
+    else
+        TRY(scan_file_end(&reader->scanner));
+    const Indices *corners = &ply->mesh.polygons.members;
+    for (size_t i = 0; i < corners->count; i++)
+        if (corners->items[i] >= ply->mesh.vertices.vertex_count)
+            return FAIL(reader->scanner.error, "%s: expected an index below %zu, found %u",
+                        reader->scanner.name, ply->mesh.vertices.vertex_count, corners->items[i]);
+    return mesh_build(&ply->mesh, reader);
+}
+
+static bool read_ply(Ply *ply) {
+    ply->mesh.vertices.dimension = 3;
+    const bool ok = read_header(ply) && read_body(ply);
+    RELEASE(&ply->elements);
+    RELEASE(&ply->properties);
+    mesh_free(&ply->mesh);
+    return ok;
+}
+
+static bool read_text(Reader *reader) {
+    return read_ply(&(Ply){.reader = reader});
+}
+
+static bool read_binary(Reader *reader, Slice bytes) {
+    const char *last = memmem(bytes.start, bytes.length, "end_header", strlen("end_header")),
+               *end = bytes.start + bytes.length;
+    const char *data = last ? memchr(last, '\n', (size_t)(end - last)) : NULL;
+    data = data ? data + 1 : end;
+    Text header = {0};
+    text_append(&header, bytes.start, (size_t)(data - bytes.start));
+    bool ok = !header.failed && file_prepare_text(reader->scanner.name, &header, reader->scanner.error);
+    reader->scanner = scanner_of(reader->scanner.name, text_string(&header), reader->scanner.error);
+    ok = ok && read_ply(&(Ply){.reader = reader, .is_binary = true, .data = {data, (size_t)(end - data)}});
+    reader->scanner = scanner_of(reader->scanner.name, "", reader->scanner.error);
+    text_free(&header);
+    return ok;
+}
+
+const Format PLY_FORMAT = {"ply",
+                           {".ply"},
+                           .recognise = recognise,
+                           .read = read_text,
+                           .is_binary = is_binary,
+                           .read_binary = read_binary};
