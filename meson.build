@@ -16,10 +16,20 @@ strict = cc.get_supported_arguments('-Wconversion', '-Wshadow', '-Wstrict-protot
   '-Wno-format-truncation')
 
 libraries = [dependency('threads'), cc.find_library('m')]
-foreach name : ['sdl2', 'SDL2_ttf', 'fontconfig', 'libcjson', 'libisal', 'spng', 'gmp']
-  libraries += dependency(name, include_type: 'system')
+least_versions = {
+  'sdl2': '2.0.22', # the hint that chooses the offscreen driver
+  'SDL2_ttf': '2.20.0',
+  'fontconfig': '2.13.0',
+  'libcjson': '1.7.13', # cJSON_GetNumberValue
+  'libisal': '2.30.0',
+  'spng': '0.7.0',
+  'gmp': '6.2.0', # an integer is made without allocating
+}
+foreach name, version : least_versions
+  libraries += dependency(name, version: '>= ' + version, include_type: 'system')
 endforeach
-libraries += dependency('cglm', include_type: 'system').partial_dependency(compile_args: true)
+cglm = dependency('cglm', version: '>= 0.8.0', include_type: 'system')
+libraries += cglm.partial_dependency(compile_args: true)
 
 glad_source = custom_target('glad',
   output: ['glad.c', 'glad.h'],

@@ -1,4 +1,5 @@
 /* The only file that prints messages, handles signals or decides the exit status. */
+#include "base/cleanup.h"
 #include "base/file.h"
 #include "export/export.h"
 #include "scene/command.h"
@@ -6,26 +7,31 @@
 #include "viewer/viewer.h"
 
 #include <fcntl.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <time.h>
 #include <unistd.h>
 
+/* Work that ends sooner than this, in seconds, shows no progress. */
+static const double PATIENCE = 0.4;
+
+/* A thread of its own shows the progress, so that it moves even while the work has no news. */
 typedef struct {
     bool quiet;
-    bool line_in_use; /* by the progress */
-    double started, shown;
+    pthread_mutex_t lock; /* guards standard error, and what follows */
+    const char *task;     /* NULL while nothing is under way */
+    double done, total;
+    double task_started, work_started;
+    bool line_in_use;
 } Console;
 
-/* While files are being written, a signal asks the work to stop and clean up. Before that there is
- * nothing to clean up, so it ends the program at once, as does a second one. */
-static volatile sig_atomic_t caught_signal, is_writing;
-
+/* Nothing needs to wait for the work to notice, since all that it could leave behind is listed. */
 static void on_signal(int number) {
-    static const char message[] = "ndview: interrupted\n";
-    if (!is_writing || caught_signal)
-        _exit(write(STDERR_FILENO, message, sizeof message - 1) < 0 ? 1 : 128 + number);
-    caught_signal = number;
+    static const char message[] = "\r\033[Kndview: interrupted\n";
+    const size_t start = isatty(STDERR_FILENO) ? 0 : strlen("\r\033[K");
+    cleanup_now();
+    _exit(write(STDERR_FILENO, message + start, sizeof message - 1 - start) < 0 ? 1 : 128 + number);
 }
 
 static void set_up_process(void) {
@@ -42,41 +48,81 @@ static void set_up_process(void) {
     signal(SIGXFSZ, SIG_IGN);
 }
 
-static void clear_progress(Console *console) {
+static double seconds_now(void) {
+    struct timespec clock;
+    clock_gettime(CLOCK_MONOTONIC, &clock);
+    return (double)clock.tv_sec + (double)clock.tv_nsec / 1e9;
+}
+
+static void clear_line(Console *console) {
     if (console->line_in_use)
         fputs("\r\033[K", stderr);
     console->line_in_use = false;
 }
 
+static void print_progress(Console *console) {
+    const double now = seconds_now(), spent = now - console->task_started;
+    if (!console->task || now - console->work_started < PATIENCE)
+        return;
+    if (console->done > 0) {
+        const long left = (long)(spent * (console->total - console->done) / console->done + 0.999);
+        fprintf(stderr, "\r%s: %.0f of %.0f, %ld:%02ld left\033[K", console->task, console->done,
+                console->total, left / 60, left % 60);
+    } else {
+        fprintf(stderr, "\r%s: %ld:%02ld\033[K", console->task, (long)spent / 60, (long)spent % 60);
+    }
+    console->line_in_use = true;
+}
+
+static void *keep_printing_progress(void *context) {
+    Console *console = context;
+    for (;;) {
+        nanosleep(&(struct timespec){.tv_nsec = 200000000}, NULL);
+        pthread_mutex_lock(&console->lock);
+        print_progress(console);
+        pthread_mutex_unlock(&console->lock);
+    }
+    return NULL;
+}
+
+/* The thread blocks every signal, so that the one that writes files is the one to be stopped. */
+static void start_printing_progress(Console *console) {
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, keep_printing_progress, console) == 0)
+        pthread_detach(thread);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+}
+
+static bool note_progress(void *context, const char *task, double done, double total) {
+    Console *console = context;
+    pthread_mutex_lock(&console->lock);
+    if (!console->task)
+        console->work_started = seconds_now();
+    if (done == 0 || task != console->task)
+        console->task_started = seconds_now();
+    console->task = task;
+    console->done = done < total ? done : 0;
+    console->total = total;
+    if (!task)
+        clear_line(console);
+    pthread_mutex_unlock(&console->lock);
+    return true;
+}
+
+static void print_message(Console *console, const char *message) {
+    pthread_mutex_lock(&console->lock);
+    clear_line(console);
+    fprintf(stderr, "ndview: %s\n", message);
+    pthread_mutex_unlock(&console->lock);
+}
+
 static void warn(void *context, const char *message) {
     Console *console = context;
-    clear_progress(console);
     if (!console->quiet)
-        fprintf(stderr, "ndview: %s\n", message);
-}
-
-static bool show_progress(void *context, const char *task, double done, double total) {
-    Console *console = context;
-    struct timespec clock;
-    clock_gettime(CLOCK_MONOTONIC, &clock);
-    const double now = (double)clock.tv_sec + (double)clock.tv_nsec / 1e9;
-    if (done == 0) {
-        console->started = console->shown = now;
-    } else if (done == total) {
-        clear_progress(console);
-    } else if (!console->quiet && now - console->shown > 0.2 && isatty(STDERR_FILENO)) {
-        const long left = (long)((now - console->started) * (total - done) / done + 0.999);
-        fprintf(stderr, "\r%s: %.0f of %.0f, %ld:%02ld left\033[K", task, done, total, left / 60,
-                left % 60);
-        console->line_in_use = true;
-        console->shown = now;
-    }
-    return !caught_signal;
-}
-
-static void note_writing(void *context) {
-    (void)context;
-    is_writing = true;
+        print_message(console, message);
 }
 
 /* Appends what the options that only print a text ask for. */
@@ -92,8 +138,10 @@ static void answer(const Settings *flags, Text *text) {
 }
 
 static bool run(const Settings *flags, Console *console, Error *error) {
-    const Observer observer = {console, warn, show_progress, note_writing};
+    const Observer observer = {console, warn, note_progress};
     console->quiet = settings_flag(flags, OPT_QUIET);
+    if (!console->quiet && isatty(STDERR_FILENO))
+        start_printing_progress(console);
     Text text = {0};
     answer(flags, &text);
     const bool ok =
@@ -101,20 +149,20 @@ static bool run(const Settings *flags, Console *console, Error *error) {
             ? file_write("-", &text, error)
             : (export_is_asked_for(flags) ? export_run : viewer_run)(flags, &observer, error);
     text_free(&text);
+    observer_end(&observer);
     return ok;
 }
 
 int main(int argc, char **argv) {
+    static Console console = {.lock = PTHREAD_MUTEX_INITIALIZER};
     set_up_process();
     Settings flags = {0};
-    Console console = {0};
     Error error = {0};
     const bool ok =
         command_parse(&flags, argc - 1, argv + 1, &error) && run(&flags, &console, &error);
     settings_free(&flags);
-    clear_progress(&console);
     if (ok)
         return 0;
-    fprintf(stderr, "ndview: %s\n", caught_signal ? "interrupted" : error_message(&error));
-    return caught_signal ? 128 + caught_signal : error.usage ? 2 : 1;
+    print_message(&console, error_message(&error));
+    return error.usage ? 2 : 1;
 }

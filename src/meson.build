@@ -1,5 +1,6 @@
 sources = files(
   'base/array.c',
+  'base/cleanup.c',
   'base/error.c',
   'base/file.c',
   'base/formula.c',
@@ -144,6 +145,7 @@ sources = files(
   'export/pipeline.c',
   'export/png.c',
   'export/provenance.c',
+  'export/resume.c',
   'viewer/control_change.c',
   'viewer/controls.c',
   'viewer/edit_camera.c',

@@ -1,4 +1,4 @@
-check = dependency('check', required: get_option('tests'), include_type: 'system')
+check = dependency('check', version: '>= 0.13.0', required: get_option('tests'), include_type: 'system')
 parsers = files('fuzz/parsers.c')
 
 if check.found()
@@ -15,11 +15,13 @@ if check.found()
       'unit/test_fill.c',
       'unit/test_numbers.c',
       'unit/test_raster.c',
+      'unit/test_renderer.c',
       'unit/test_stress.c',
     ),
+    get_option('b_sanitize').contains('address') ? 'keep_drivers.c' : [],
     c_args: '-DSEEDS="@0@"'.format(meson.current_source_dir() / 'fuzz' / 'seeds'),
     link_args: allocators,
-    dependencies: [core, check],
+    dependencies: [core, check, glad],
   )
   test('unit', unit, timeout: 300)
 endif

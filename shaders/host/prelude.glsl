@@ -57,12 +57,8 @@ vec4 nd_color(uint point, uint own) {
 }
 
 #ifdef TRIANGLES
-#define VARYINGS \
-    centroid vec4 eye; centroid vec3 normal; centroid vec4 color; centroid vec2 uv; \
-    centroid float shade; centroid vec3 shares; flat uvec4 item; flat float bias;
+#define VARYINGS centroid vec4 eye; centroid vec3 normal; centroid vec4 color; centroid vec2 uv; centroid float shade; centroid vec3 shares; flat uvec4 item; flat float bias;
 #else
 // A tube's ends are in eye space, with their radii. A line's are in pixels, with 1 / w and depth.
-#define VARYINGS \
-    flat vec4 start; flat vec4 end; flat vec4 startColor; flat vec4 endColor; flat vec2 shades; \
-    flat uvec4 item;
+#define VARYINGS flat vec4 start; flat vec4 end; flat vec4 startColor; flat vec4 endColor; flat vec2 shades; flat uvec4 item;
 #endif

@@ -1,5 +1,6 @@
 #include "base/file.h"
 
+#include "base/cleanup.h"
 #include "base/intern.h"
 
 #include <errno.h>
@@ -140,6 +141,7 @@ bool staged_file_open(StagedFile *file, const char *path, Error *error) {
     for (unsigned attempt = 0;; attempt++) {
         snprintf(file->temporary, sizeof file->temporary, "%.*s.ndview-%x-%x", folder,
                  file->destination, (unsigned)getpid(), attempt);
+        cleanup_add_file(file->temporary);
         const int descriptor = open(file->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (descriptor >= 0) {
             if (replaces)
@@ -147,14 +149,17 @@ bool staged_file_open(StagedFile *file, const char *path, Error *error) {
             close(descriptor);
             return true;
         }
+        cleanup_forget_file(file->temporary);
         if (errno != EEXIST)
             return cannot_write(path, error);
     }
 }
 
 bool staged_file_commit(StagedFile *file, Error *error) {
-    if (rename(file->temporary, file->destination) == 0)
+    if (rename(file->temporary, file->destination) == 0) {
+        cleanup_forget_file(file->temporary);
         return true;
+    }
     cannot_write(file->destination, error);
     staged_file_discard(file);
     return false;
@@ -162,6 +167,7 @@ bool staged_file_commit(StagedFile *file, Error *error) {
 
 void staged_file_discard(StagedFile *file) {
     unlink(file->temporary);
+    cleanup_forget_file(file->temporary);
 }
 
 bool descriptor_write(int descriptor, const void *bytes, size_t size) {

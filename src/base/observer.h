@@ -3,13 +3,14 @@
 
 #include "base/error.h"
 
+#include <stddef.h>
+
 typedef struct {
     void *context;
     void (*warn)(void *context, const char *message);
-    /* A task begins with nothing done. Returns false to have the work stop. */
+    /* A task begins with nothing done, and lasts until the next does or `task` is NULL. It must be
+     * a literal. Returns false to have the work stop. */
     bool (*progress)(void *context, const char *task, double done, double total);
-    /* From here on, stopping abruptly could leave a temporary file behind. */
-    void (*will_write)(void *context);
 } Observer;
 
 /* Both take a NULL observer as one that ignores everything. */
@@ -20,4 +21,10 @@ bool observer_progress(const Observer *observer, const char *task, double done, 
 /* Begins a task whose length is not known. */
 static inline bool observer_begin(const Observer *observer, const char *task, Error *error) {
     return observer_progress(observer, task, 0, 0, error);
+}
+
+/* Says that nothing is under way any more. */
+static inline void observer_end(const Observer *observer) {
+    if (observer)
+        observer->progress(observer->context, NULL, 0, 0);
 }

@@ -1,7 +1,8 @@
 #include "base/strings.h"
 
 bool strings_add(Strings *strings, Slice name) {
-    TRY(strings->characters.count < NO_INDEX && RESERVE(&strings->starts, strings->starts.count + 1));
+    TRY(strings->characters.count < NO_INDEX &&
+        RESERVE(&strings->starts, strings->starts.count + 1));
     const uint32_t start = (uint32_t)strings->characters.count;
     text_add_printable(&strings->characters, name);
     text_append(&strings->characters, "", 1);

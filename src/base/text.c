@@ -192,7 +192,8 @@ void suggestion_offer(Suggestion *suggestion, const char *candidate) {
     if (word.length > LONGEST_WORD || suggestion->typed.length > LONGEST_WORD)
         return;
     const size_t distance = edit_distance(suggestion->typed, word);
-    if (distance > (word.length + 2) / 3 || (suggestion->best && distance >= suggestion->distance))
+    if (distance > MIN((word.length + 2) / 3, 2 + word.length / 16) ||
+        (suggestion->best && distance >= suggestion->distance))
         return;
     suggestion->best = candidate;
     suggestion->distance = distance;

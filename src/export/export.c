@@ -3,8 +3,10 @@
 #include "base/json.h"
 #include "export/makers.h"
 #include "export/provenance.h"
+#include "export/resume.h"
 
 #include <sched.h>
+#include <unistd.h>
 
 /* How many frames a GIF's palette is gathered from. */
 enum { PALETTE_FRAMES = 32 };
@@ -31,14 +33,38 @@ static bool check_not_input(const Export *export, const char *path, Error *error
 }
 
 static bool is_done_already(const Export *export, const char *path) {
-    return settings_flag(export->flags, OPT_SKIP_EXISTING) && file_exists(path);
+    bool is_done = false;
+    return settings_flag(export->flags, OPT_SKIP_EXISTING) &&
+           resume_check(path, NULL, &is_done, NULL) && is_done;
+}
+
+/* Looks at every picture that is to be kept before any is made, so that two films are never mixed.
+ */
+static bool check_kept_pictures(const Export *export, Error *error) {
+    Text path = {0}, command = {0};
+    bool ok = true;
+    for (int i = 0; ok && i < export->pipeline.count; i++) {
+        destination_path(&export->destination, export->pipeline.first + i, &path);
+        text_clear(&command);
+        text_add(&command, text_string(&export->command));
+        show_print_frame(&export->show, export->pipeline.first + i, &command);
+        ok = !path.failed && !command.failed &&
+             resume_check(text_string(&path), text_string(&command), &(bool){false}, error);
+    }
+    text_free(&path);
+    text_free(&command);
+    return ok;
 }
 
 static bool draw_with_gl(void *context, Parcel *parcel) {
     Export *export = context;
-    return !export->renderer.uses_gl ||
-           renderer_draw(&export->renderer, &export->show, parcel->frame, &parcel->image,
-                         &parcel->error);
+    Renderer *renderer = &export->renderer;
+    if (!renderer->uses_gl)
+        return true;
+    parcel->is_drawn = true;
+    TRY(renderer_draw(renderer, &export->show, parcel->frame, &parcel->image, &parcel->error));
+    note_emptiness(export, renderer->moment.stages[0], parcel);
+    return true;
 }
 
 static bool begin_file(void *context, Parcel *parcel) {
@@ -54,21 +80,20 @@ static bool begin_file(void *context, Parcel *parcel) {
 static bool finish_file(void *context, Parcel *parcel) {
     Export *export = context;
     if (parcel->caveat && !export->has_warned)
-        observer_warn(export->observer, "%s, and perhaps later frames: %s",
-                      text_string(&parcel->path), parcel->caveat);
+        observer_warn(export->observer, "%s%s: %s", text_string(&parcel->path),
+                      export->pipeline.count > 1 ? ", and perhaps later frames" : "",
+                      parcel->caveat);
     export->has_warned |= parcel->caveat != NULL;
-    Text companion = {0};
-    add_companion_path(&companion, text_string(&parcel->path));
-    const bool ok = !companion.failed && !parcel->companion.failed &&
-                    (!parcel->companion.count ||
-                     (check_not_input(context, text_string(&companion), &parcel->error) &&
-                      file_write(text_string(&companion), &parcel->companion, &parcel->error)));
-    text_free(&companion);
-    return ok && file_write(text_string(&parcel->path), &parcel->bytes, &parcel->error);
+    TRY(!parcel->companion.failed);
+    if (parcel->companion.count)
+        TRY(file_write(text_string(&parcel->companion_path), &parcel->companion, &parcel->error));
+    return file_write(text_string(&parcel->path), &parcel->bytes, &parcel->error);
 }
 
 static bool finish_report(void *context, Parcel *parcel) {
-    (void)context;
+    const Export *export = context;
+    if (isatty(STDOUT_FILENO))
+        observer_end(export->observer);
     return file_write("-", &parcel->bytes, &parcel->error);
 }
 
@@ -138,14 +163,14 @@ static bool write_output(Export *export, Error *error) {
     show_list_inputs(&export->show, &export->inputs);
     paths_add(&export->inputs, "/dev/stdin");
     TRY(!export->inputs.failed);
-    if (export->observer)
-        export->observer->will_write(export->observer->context);
     if (kind == TO_SCENE)
         return write_scene(export, error);
     TRY(destination_check_count(&export->destination, export->pipeline.count, error));
     TRY(output_is_lattice(kind) || output_is_model(kind) || prepare_pictures(export, error));
     if (output_is_film(kind))
         return write_film(export, error);
+    if (settings_flag(export->flags, OPT_SKIP_EXISTING) && (kind == TO_PNG || kind == TO_SVG))
+        TRY(check_kept_pictures(export, error));
     Pipeline files = export->pipeline;
     files.begin = begin_file;
     files.work = output_is_lattice(kind) ? make_lattice
@@ -186,7 +211,7 @@ static bool choose_frames(Export *export, Error *error) {
                                   .count = last - first + 1,
                                   .stride = 1,
                                   .jobs = count_jobs(export),
-                                  .task = "frames",
+                                  .task = last > first ? "frames" : "making the result",
                                   .observer = export->observer,
                                   .context = export};
     return true;

@@ -1,5 +1,7 @@
 #include "export/film.h"
 
+#include "base/cleanup.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -54,9 +56,11 @@ static void write_arguments(const Film *film, bool gathering, Text *text) {
                     "-loop 0 -final_delay %ld -f gif",
                     PALETTE_DESCRIPTOR, lround(fmax(100 / format->fps, 1)));
     } else {
+        /* ffmpeg 7.1 takes the colour space only from the frames, which setparams marks. */
         text_format(text,
-                    "-vf scale=out_color_matrix=bt709:flags=accurate_rnd+full_chroma_inp "
-                    "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -pix_fmt %s ",
+                    "-vf scale=out_color_matrix=bt709:flags=accurate_rnd+full_chroma_inp,"
+                    "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1 "
+                    "-pix_fmt %s ",
                     alpha ? "yuva420p" : "yuv420p");
         if (format->kind == TO_MP4)
             text_format(text, "-c:v libx264 -crf 17 -preset faster -movflags %s -f mp4",
@@ -77,6 +81,7 @@ static int spawn(Film *film, char *const *arguments, int input) {
         posix_spawnp(&film->process, arguments[0], &actions, NULL, arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
     film->process = status ? 0 : film->process;
+    cleanup_set_process(film->process);
     return status;
 }
 
@@ -134,8 +139,9 @@ static bool wait_for_ffmpeg(Film *film, bool took_all, Error *error) {
     close_once(&film->frames);
     int status = 0;
     if (waitpid(film->process, &status, 0) < 0)
-        return FAIL(error, "interrupted");
+        return FAIL(error, "cannot wait for ffmpeg: %s", strerror(errno));
     film->process = 0;
+    cleanup_set_process(0);
     char log[600] = "";
     const ssize_t size = pread(film->log, log, sizeof log - 1, 0);
     const Slice said = slice_trim((Slice){log, (size_t)MAX(size, 0)});
@@ -151,7 +157,7 @@ static bool wait_for_ffmpeg(Film *film, bool took_all, Error *error) {
 bool film_add(Film *film, const Text *frame, Error *error) {
     if (descriptor_write(film->frames, frame->items, frame->count))
         return true;
-    return errno == EINTR ? FAIL(error, "interrupted") : wait_for_ffmpeg(film, false, error);
+    return wait_for_ffmpeg(film, false, error);
 }
 
 bool film_finish(Film *film, Error *error) {
@@ -165,6 +171,7 @@ void film_free(Film *film) {
     if (film->process) {
         kill(film->process, SIGKILL);
         waitpid(film->process, NULL, 0);
+        cleanup_set_process(0);
     }
     close_once(&film->frames);
     close_once(&film->log);

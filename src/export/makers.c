@@ -21,6 +21,25 @@ static bool find_take(const Export *export, const Parcel *parcel, Bench *bench, 
     return true;
 }
 
+static bool is_blank(const Figure *figure) {
+    for (int kind = 0; kind < SEGMENT_KINDS; kind++)
+        if (figure->segments[kind].count)
+            return false;
+    return !figure->triangles.count;
+}
+
+void note_emptiness(const Export *export, const Stage *stage, Parcel *parcel) {
+    if (export->show.frames > 1)
+        return;
+    if (!stage->pose.section->vertex_count)
+        parcel->caveat = stage->pose.cut_count
+                             ? "the section is empty, since the cut misses the shape; min and max "
+                               "stand for the levels that meet it, as in w=(min+max)/2"
+                             : "the shape is empty";
+    else if (is_blank(stage->figure))
+        parcel->caveat = "the result is empty, since all of the shape is hidden or out of view";
+}
+
 /* A star's volume counts each layer. That takes one orientation for each whole element, which its
  * sections lack, and so does a star whose boundary is in several patches. */
 static bool measure_pose(const Pose *pose, const Shape *shape, Measure *measure, Error *error) {
@@ -66,14 +85,30 @@ bool make_lattice(const void *context, Parcel *parcel, Bench *bench) {
                    &parcel->error));
     const Lattice *placed = pose_placed(&take.stage->pose);
     TRY(placed);
+    if (!placed->vertex_count)
+        note_emptiness(export, take.stage, parcel);
     Lattice saved = *placed; /* shares its arrays */
     saved.is_from_star |= take.stage->pose.cut_count && take.shot->shape->crosses_itself;
     return format_write(&parcel->bytes, export->destination.ending, &saved, &parcel->error);
 }
 
-void add_companion_path(Text *text, const char *path) {
-    text_format(text, "%.*s.mtl",
-                (int)(strlen(path) - (string_ends_with(path, ".obj") ? strlen(".obj") : 0)), path);
+/* Passes over the names of materials that ndview did not write, since those are the user's. */
+static bool choose_materials_path(Text *result, const char *path) {
+    const int stem = (int)(strlen(path) - (string_ends_with(path, ".obj") ? strlen(".obj") : 0));
+    Text old = {0};
+    for (int number = 1; !result->failed; number++) {
+        text_clear(result);
+        text_format(result, "%.*s", stem, path);
+        if (number > 1)
+            text_format(result, "-%d", number);
+        text_add(result, ".mtl");
+        const char *name = text_string(result);
+        if (!file_is_special(name) && (!file_exists(name) || (file_read(name, &old, &(Error){0}) &&
+                                                              model_materials_are_ours(&old))))
+            break;
+    }
+    text_free(&old);
+    return !result->failed;
 }
 
 bool make_model(const void *context, Parcel *parcel, Bench *bench) {
@@ -82,35 +117,36 @@ bool make_model(const void *context, Parcel *parcel, Bench *bench) {
     Take take;
     TRY(find_take(export, parcel, bench, &take));
     Model model = {0};
-    Text materials = {0};
     const char *path = text_string(&parcel->path);
-    add_companion_path(&materials, path_file_name(path));
-    bool ok = !materials.failed &&
+    bool ok = (kind != TO_OBJ || choose_materials_path(&parcel->companion_path, path)) &&
               stage_model(take.stage, take.shot, take.frame, kind == TO_STL ? FOR_PRINT : FOR_MODEL,
                           &parcel->error) &&
               model_build(&model, take.stage, take.shot, kind == TO_STL, &parcel->error);
     /* A sweep's ends have nothing to print, which must not stop the frames between them. */
     parcel->caveat = model.unprintable;
+    if (ok && !parcel->caveat)
+        note_emptiness(export, take.stage, parcel);
     if (ok && model.unprintable && export->pipeline.count == 1)
         ok = FAIL(&parcel->error, "%s", model.unprintable);
     if (ok && kind == TO_OBJ)
         model_write_obj(&model, &parcel->bytes,
                         strcmp(path, "-") == 0 || file_is_special(path) || strchr(path, '\n')
                             ? NULL
-                            : text_string(&materials),
+                            : path_file_name(text_string(&parcel->companion_path)),
                         &parcel->companion);
     else if (ok)
         (kind == TO_STL ? model_write_stl : model_write_ply)(&model, &parcel->bytes);
     model_free(&model);
-    text_free(&materials);
     return ok;
 }
 
 bool make_picture(const void *context, Parcel *parcel, Bench *bench) {
     const Export *export = context;
     const OutputKind kind = export->destination.kind;
-    const bool drawn = export->renderer.uses_gl;
+    const bool drawn = parcel->is_drawn;
     TRY(drawn || moment_draw(&bench->moment, &export->show, parcel->frame, &parcel->error));
+    if (!drawn)
+        note_emptiness(export, bench->moment.stages[0], parcel);
     const Drawing *drawing = drawn ? NULL : &bench->moment.stages[0]->drawing;
     TRY(drawn || kind == TO_SVG ||
         canvas_draw(bench->canvas, drawing, &bench->image, &parcel->error));

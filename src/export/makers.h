@@ -26,5 +26,5 @@ bool make_lattice(const void *context, Parcel *parcel, Bench *bench);
 bool make_model(const void *context, Parcel *parcel, Bench *bench);
 bool make_picture(const void *context, Parcel *parcel, Bench *bench);
 
-/* The name of the materials that go with an OBJ file. */
-void add_companion_path(Text *text, const char *path);
+/* A still of nothing is valid, but is seldom what was meant, so it gets a caveat. */
+void note_emptiness(const Export *export, const Stage *stage, Parcel *parcel);

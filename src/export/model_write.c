@@ -18,6 +18,23 @@ static void add_corners(Text *text, Span corners, uint32_t first_number) {
         text_format(text, " %u", corners.items[i] + first_number);
 }
 
+static void add_material(Text *library, PackedColor color) {
+    text_format(library, "newmtl color%08x\nKd", color);
+    add_fractions(library, color);
+    text_add(library, "\n");
+}
+
+bool model_materials_are_ours(const Text *library) {
+    static const char start[] = "newmtl color";
+    Text again = {0};
+    for (const char *c = text_string(library); (c = strstr(c, start)); c++)
+        add_material(&again, (PackedColor)strtoul(c + strlen(start), NULL, 16));
+    const bool same = again.count == library->count && again.count &&
+                      memcmp(again.items, library->items, again.count) == 0;
+    text_free(&again);
+    return same;
+}
+
 /* Faces of several colours need materials. Otherwise the colours go with the vertices. */
 void model_write_obj(const Model *model, Text *file, const char *materials, Text *library) {
     Indices palette = {0};
@@ -26,11 +43,8 @@ void model_write_obj(const Model *model, Text *file, const char *materials, Text
     const bool by_face = materials && palette.count > 1;
     if (by_face)
         text_format(file, "mtllib %s\n", materials);
-    for (size_t i = 0; i < palette.count && by_face; i++) {
-        text_format(library, "newmtl color%08x\nKd", palette.items[i]);
-        add_fractions(library, palette.items[i]);
-        text_add(library, "\n");
-    }
+    for (size_t i = 0; i < palette.count && by_face; i++)
+        add_material(library, palette.items[i]);
     text_add(file, "o shape\n");
     for (size_t i = 0; i < model->vertex_colors.count; i++) {
         text_add(file, "v ");
@@ -54,37 +68,94 @@ void model_write_obj(const Model *model, Text *file, const char *materials, Text
     RELEASE(&palette);
 }
 
-static void end_ply_line(Text *file, const Indices *colors, size_t index) {
-    if (colors)
-        text_format(file, " %u %u %u", colors->items[index] & 0xFF,
-                    colors->items[index] >> 8 & 0xFF, colors->items[index] >> 16 & 0xFF);
-    text_add(file, "\n");
+static void end_ply_line(Text *file, PackedColor color) {
+    text_format(file, " %u %u %u\n", color & 0xFF, color >> 8 & 0xFF, color >> 16 & 0xFF);
 }
 
-void model_write_ply(const Model *model, Text *file) {
+/* Blender takes colours from the vertices only, so a vertex is written once for each colour of the
+ * faces around it. It also refuses a face with more corners than a byte can count. */
+typedef struct {
+    Sets vertices; /* each a vertex of the model and a colour */
+    HashTable known;
+    Indices firsts; /* for each vertex of the model, one that it is written as */
+    Sets faces;
+    Indices face_colors;
+} PlyMesh;
+
+static bool add_ply_vertex(PlyMesh *mesh, uint32_t vertex, PackedColor color, uint32_t *index) {
+    TRY(intern(&mesh->known, &mesh->vertices, (Span){(uint32_t[]){vertex, color}, 2}, index));
+    mesh->firsts.items[vertex] = MIN(mesh->firsts.items[vertex], *index);
+    return true;
+}
+
+static bool add_ply_face(PlyMesh *mesh, const Model *model, size_t face) {
+    enum { MOST_CORNERS = 255 };
+    const Span corners = sets_get(&model->faces, face);
+    for (size_t start = 1; start + 1 < corners.count; start += MOST_CORNERS - 2) {
+        for (size_t i = start - 1; i < MIN(start + MOST_CORNERS - 1, corners.count); i++) {
+            uint32_t index = corners.items[i < start ? 0 : i];
+            if (model->face_colors.count)
+                TRY(add_ply_vertex(mesh, index, model->face_colors.items[face], &index));
+            TRY(PUSH(&mesh->faces.members, index));
+        }
+        TRY(sets_close(&mesh->faces));
+        if (model->face_colors.count)
+            TRY(PUSH(&mesh->face_colors, model->face_colors.items[face]));
+    }
+    return true;
+}
+
+static bool make_ply_mesh(PlyMesh *mesh, const Model *model) {
+    TRY(FILL(&mesh->firsts, model->vertex_colors.count, 0xFF));
+    for (size_t face = 0; face < sets_count(&model->faces); face++)
+        TRY(add_ply_face(mesh, model, face));
+    for (uint32_t vertex = 0; vertex < model->vertex_colors.count; vertex++)
+        if (mesh->firsts.items[vertex] == NO_INDEX)
+            TRY(add_ply_vertex(mesh, vertex, model->vertex_colors.items[vertex], &(uint32_t){0}));
+    return true;
+}
+
+static void write_ply_mesh(Text *file, const PlyMesh *mesh, const Model *model) {
     static const char colors[] = "property uchar red\nproperty uchar green\nproperty uchar blue\n";
-    const bool by_face = model->face_colors.count > 0;
     text_format(file,
                 "ply\nformat ascii 1.0\nelement vertex %zu\nproperty double x\nproperty double "
                 "y\nproperty double z\n%s",
-                model->vertex_colors.count, by_face ? "" : colors);
-    text_format(file, "element face %zu\nproperty list int int vertex_indices\n%s",
-                sets_count(&model->faces), by_face ? colors : "");
+                sets_count(&mesh->vertices), colors);
+    text_format(file, "element face %zu\nproperty list uchar int vertex_indices\n%s",
+                sets_count(&mesh->faces), mesh->face_colors.count ? colors : "");
     if (model->lines.count)
         text_format(file, "element edge %zu\nproperty int vertex1\nproperty int vertex2\n",
                     model->lines.count / 2);
     text_add(file, "end_header\n");
-    for (size_t i = 0; i < model->vertex_colors.count; i++) {
-        add_position(file, model_position(model, i));
-        end_ply_line(file, by_face ? NULL : &model->vertex_colors, i);
+    for (size_t i = 0; i < sets_count(&mesh->vertices); i++) {
+        const uint32_t *vertex = sets_get(&mesh->vertices, i).items;
+        add_position(file, model_position(model, vertex[0]));
+        end_ply_line(file, vertex[1]);
     }
-    for (size_t i = 0; i < sets_count(&model->faces); i++) {
-        text_format(file, "%zu", sets_get(&model->faces, i).count);
-        add_corners(file, sets_get(&model->faces, i), 0);
-        end_ply_line(file, by_face ? &model->face_colors : NULL, i);
+    for (size_t i = 0; i < sets_count(&mesh->faces); i++) {
+        text_format(file, "%zu", sets_get(&mesh->faces, i).count);
+        add_corners(file, sets_get(&mesh->faces, i), 0);
+        if (mesh->face_colors.count)
+            end_ply_line(file, mesh->face_colors.items[i]);
+        else
+            text_add(file, "\n");
     }
     for (size_t i = 0; i < model->lines.count; i += 2)
-        text_format(file, "%u %u\n", model->lines.items[i], model->lines.items[i + 1]);
+        text_format(file, "%u %u\n", mesh->firsts.items[model->lines.items[i]],
+                    mesh->firsts.items[model->lines.items[i + 1]]);
+}
+
+void model_write_ply(const Model *model, Text *file) {
+    PlyMesh mesh = {0};
+    if (make_ply_mesh(&mesh, model))
+        write_ply_mesh(file, &mesh, model);
+    else
+        file->failed = true;
+    sets_free(&mesh.vertices);
+    hash_table_free(&mesh.known);
+    RELEASE(&mesh.firsts);
+    sets_free(&mesh.faces);
+    RELEASE(&mesh.face_colors);
 }
 
 void model_write_stl(const Model *model, Text *file) {

@@ -48,7 +48,8 @@ static bool begin(Queue *queue, int index, Error *error) {
     const Pipeline *pipeline = queue->pipeline;
     Slot *slot = &queue->slots[index % queue->slot_count];
     slot->parcel.frame = pipeline->first + index * pipeline->stride;
-    slot->parcel.skipped = false;
+    slot->parcel.skipped = slot->parcel.is_drawn = false;
+    slot->parcel.caveat = NULL;
     text_clear(&slot->parcel.bytes);
     text_clear(&slot->parcel.companion);
     if (pipeline->begin && !pipeline->begin(pipeline->context, &slot->parcel)) {
@@ -125,6 +126,7 @@ bool pipeline_run(const Pipeline *pipeline, Error *error) {
         text_free(&parcel->path);
         text_free(&parcel->bytes);
         text_free(&parcel->companion);
+        text_free(&parcel->companion_path);
         image_free(&parcel->image);
     }
     free(queue.slots);

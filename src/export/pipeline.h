@@ -10,9 +10,11 @@
 typedef struct {
     int frame;
     bool skipped;
+    bool is_drawn;
     Text path;
-    Image image;        /* if it is drawn before the workers get it */
-    Text bytes;         /* what is to be written */
+    Image image; /* if it is drawn before the workers get it */
+    Text bytes;  /* what is to be written */
+    Text companion_path;
     Text companion;     /* a second file that goes with it */
     const char *caveat; /* something wrong with it that does not stop the run; may be NULL */
     Error error;

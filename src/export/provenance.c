@@ -63,7 +63,7 @@ bool provenance_read(Text *command, const char *path, Error *error) {
     Text file = {0};
     const bool ok = file_read(path, &file, error);
     if (ok)
-        (string_ends_with(path, ".png") ? read_png : read_svg)(command, &file);
+        (strncmp(text_string(&file), "\x89PNG", 4) == 0 ? read_png : read_svg)(command, &file);
     text_free(&file);
     return ok &&
            (command->count ||

@@ -18,7 +18,8 @@ static bool read_linearity(Scanner *scanner, Polyhedron *polyhedron) {
     return true;
 }
 
-/* cdd takes its options before `begin` and after `end` alike. Other lines are names and comments. */
+/* cdd takes its options before `begin` and after `end` alike. Other lines are names and comments.
+ */
 static bool read_option(Scanner *scanner, Slice word, Polyhedron *polyhedron) {
     if (slice_is(word, "V-representation") || slice_is(word, "H-representation") ||
         (slice_is(word, "hull") && !scan_has_word(scanner)))
@@ -62,7 +63,8 @@ static bool read_numbers(Reader *reader, Polyhedron *polyhedron) {
         if (slice_is(word, "end"))
             return true;
         /* lrs prints lines such as "V#1 R#0 B#1" between the rows when it is asked for cobases. */
-        if (word.start[0] == '*' || (*scanner->at == '#' && (slice_is(word, "V") || slice_is(word, "F"))))
+        if (word.start[0] == '*' ||
+            (*scanner->at == '#' && (slice_is(word, "V") || slice_is(word, "F"))))
             scan_rest(scanner);
         else
             TRY(polyhedron_add_number(polyhedron, reader, word, false));
@@ -99,8 +101,8 @@ static bool read_polyhedron(Reader *reader, Polyhedron *polyhedron) {
                              found / columns, system->equations.items[i] + 1);
     for (size_t row = 0; row < found / columns && polyhedron->has_generators; row++)
         if (system->numbers.items[row * columns] < 0)
-            return SCAN_FAIL(scanner, "expected 1 for a point or 0 for a ray at the start of row %zu",
-                             row + 1);
+            return SCAN_FAIL(
+                scanner, "expected 1 for a point or 0 for a ray at the start of row %zu", row + 1);
     return true;
 }
 

@@ -28,8 +28,9 @@ static const Sign KEYWORDS[] = {
 static const char GEOMVIEW_OBJECTS[] = "QUAD POLY MESH BEZ BBP VECT SKEL LIST INST SPHERE";
 
 static const Sign MAGIC_NUMBERS[] = {
-    {"PK\x03\x04", "a zip archive, such as a workbook or an .npz; save a sheet as CSV, or one array "
-                   "with numpy.save"},
+    {"PK\x03\x04",
+     "a zip archive, such as a workbook or an .npz; save a sheet as CSV, or one array "
+     "with numpy.save"},
     {"\xD0\xCF\x11\xE0", "an Excel workbook; save the sheet as CSV"},
     {"\x1F\x8B", "gzip's data; pipe it in through zcat"},
     {"MATLAB 5", "a MATLAB file; save the matrix with writematrix"},
@@ -68,10 +69,11 @@ bool foreign_check_text(Scanner scanner) {
                 return SCAN_FAIL(&scanner, "expected a format that ndview reads, found %s",
                                  KEYWORDS[i].what);
         if ((is_whole_line || lines == 0) && is_geomview_object(word))
-            return SCAN_FAIL(&scanner,
-                             "expected a format that ndview reads, found Geomview's %.*s; Geomview's "
-                             "anytooff turns it into OFF",
-                             SLICE_ARGS(word));
+            return SCAN_FAIL(
+                &scanner,
+                "expected a format that ndview reads, found Geomview's %.*s; Geomview's "
+                "anytooff turns it into OFF",
+                SLICE_ARGS(word));
     }
     return true;
 }

@@ -7,9 +7,9 @@
 
 /* Among equal fits, the earlier wins. */
 static const Format *const FORMATS[] = {
-    &JSON_FORMAT, &OFF_FORMAT, &PLY_FORMAT, &STL_FORMAT, &OBJ_FORMAT, &CDD_FORMAT, &PORTA_FORMAT,
-    &INEQUALITIES_FORMAT, &TRIANGLES_FORMAT, &NDP_FORMAT, &POL_FORMAT, &QHULL_FORMAT, &POINTS_FORMAT,
-    &HALFSPACES_FORMAT};
+    &JSON_FORMAT, &OFF_FORMAT,   &PLY_FORMAT,          &STL_FORMAT,       &OBJ_FORMAT,
+    &CDD_FORMAT,  &PORTA_FORMAT, &INEQUALITIES_FORMAT, &TRIANGLES_FORMAT, &NDP_FORMAT,
+    &POL_FORMAT,  &QHULL_FORMAT, &POINTS_FORMAT,       &HALFSPACES_FORMAT};
 
 static const Format *find_format(const char *name, Error *error) {
     Text names = {0};
@@ -104,7 +104,8 @@ bool format_read(Lattice *lattice, const char *name, Text *contents, const ReadO
         .options = options,
     };
     lattice_reset(lattice, 0);
-    bool ok = !contents->failed && read_contents(&reader, contents) && reader_settle_rounding(&reader);
+    bool ok =
+        !contents->failed && read_contents(&reader, contents) && reader_settle_rounding(&reader);
     if (ok && options->columns && !reader.has_used_columns)
         ok = FAIL_USAGE(error, "--columns chooses from a table, and %s is not one", name);
     if (ok && reader.builder.left_out)

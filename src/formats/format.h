@@ -9,8 +9,9 @@ typedef struct {
     const char *format; /* a format's name, or NULL to recognise it */
     Box box;            /* clips unbounded polyhedra */
     Precision precision;
-    const char *columns; /* of a table, by name or number, with commas between; NULL to judge them */
-    char decimal_sign;   /* of a table's numbers; 0 to judge it */
+    const char
+        *columns;      /* of a table, by name or number, with commas between; NULL to judge them */
+    char decimal_sign; /* of a table's numbers; 0 to judge it */
     const Observer *observer;
 } ReadOptions;
 

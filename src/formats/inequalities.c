@@ -30,10 +30,11 @@ static bool add_item(Polyhedron *polyhedron, Reader *reader, Slice item, Slice l
     const Slice sign = find_relation(last);
     Text whole = {0};
     text_append(&whole, item.start, item.length);
-    if (sign.length && axis_from_name(slice_trim((Slice){last.start, (size_t)(sign.start - last.start)})) >= 0)
+    if (sign.length &&
+        axis_from_name(slice_trim((Slice){last.start, (size_t)(sign.start - last.start)})) >= 0)
         text_append(&whole, sign.start, (size_t)(last.start + last.length - sign.start));
-    const bool ok =
-        !whole.failed && polyhedron_add_relations(polyhedron, reader, slice_of(text_string(&whole)));
+    const bool ok = !whole.failed &&
+                    polyhedron_add_relations(polyhedron, reader, slice_of(text_string(&whole)));
     text_free(&whole);
     return ok;
 }

@@ -93,7 +93,8 @@ static bool find_item(Scanner *scanner, size_t count, bool *found) {
     skip_blanks(scanner);
     if (*found && *scanner->at == ']') {
         if (count > 0)
-            return FAIL(scanner->error, "expected valid JSON, found a comma before a closing bracket");
+            return FAIL(scanner->error,
+                        "expected valid JSON, found a comma before a closing bracket");
         *found = false;
         scanner->at++;
     }
@@ -108,7 +109,8 @@ static bool read_vertex(Reader *reader, Scanner *scanner, int *dimension) {
         if (!found)
             break;
         if (count == MAX_DIMENSION)
-            return FAIL(scanner->error, "expected a dimension within the limit of %d", MAX_DIMENSION);
+            return FAIL(scanner->error, "expected a dimension within the limit of %d",
+                        MAX_DIMENSION);
         Spelling spelling;
         const char *end = parse_number(scanner->at, &point[count], &spelling);
         if (!end)
@@ -160,8 +162,9 @@ static bool read_rank(Reader *reader, Scanner *list, int rank) {
         bool ok = find_item(list, place, &found);
         if (ok && !found)
             return true;
-        ok = ok && read_indices(list, &reader->indices) &&
-             builder_add(&reader->builder, rank, SPAN(reader->indices), &(uint32_t){0}, list->error);
+        ok =
+            ok && read_indices(list, &reader->indices) &&
+            builder_add(&reader->builder, rank, SPAN(reader->indices), &(uint32_t){0}, list->error);
         if (reader->builder.left_out && !reader->first_left_out)
             reader->first_left_out = list->line;
         if (!ok) {

@@ -6,8 +6,8 @@
 
 typedef enum { LIST_VERTICES, LIST_ELEMENTS, LIST_SIMPLICES, LIST_COUNT } ListKey;
 
-/* Finds the lists, and copies all else into `rest`, with an empty list on the same lines in place of
- * each. A list that is not there has a scanner whose `at` is NULL. */
+/* Finds the lists, and copies all else into `rest`, with an empty list on the same lines in place
+ * of each. A list that is not there has a scanner whose `at` is NULL. */
 void json_lists_find(const Scanner *whole, Scanner lists[LIST_COUNT], Text *rest);
 
 /* With a dimension below 0, the first vertex gives it. */

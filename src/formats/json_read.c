@@ -108,7 +108,8 @@ static bool read_fields(Lattice *lattice, const cJSON *fields, Error *error) {
         return FAIL(error, "expected an object of lists as \"fields\"");
     for (const cJSON *list = fields->child; list; list = list->next) {
         if (!cJSON_IsArray(list) || (size_t)cJSON_GetArraySize(list) != lattice->vertex_count)
-            return FAIL(error, "expected a number for each of the %zu vertices in the field \"%.60s\"",
+            return FAIL(error,
+                        "expected a number for each of the %zu vertices in the field \"%.60s\"",
                         lattice->vertex_count, list->string);
         TRY(strings_add(&lattice->field_names, slice_of(list->string)));
     }
@@ -135,9 +136,6 @@ static bool check_keys(const cJSON *root, const Scanner lists[LIST_COUNT], Error
                     MAX_DIMENSION);
     if (!lists[LIST_VERTICES].at)
         return FAIL(error, "expected a list as \"vertices\"");
-    if (!lists[LIST_ELEMENTS].at == !lists[LIST_SIMPLICES].at)
-        return FAIL(error, "expected a list as either \"elements\" or \"simplices\"; for the hull of "
-                           "the vertices, save just their list");
     return true;
 }
 
@@ -160,6 +158,11 @@ static bool read_root(Reader *reader, const cJSON *root, const Scanner lists[LIS
         return FAIL_WITHIN(scanner->error, "%s", scanner->name);
     const cJSON *dimension = cJSON_GetObjectItem(root, "dimension");
     TRY(json_read_vertices(reader, lists[LIST_VERTICES], dimension ? dimension->valueint : -1));
+    if (!lists[LIST_ELEMENTS].at == !lists[LIST_SIMPLICES].at)
+        return FAIL(scanner->error,
+                    "%s: expected a list as either \"elements\" or \"simplices\"; for the hull of "
+                    "the vertices, save just their list",
+                    scanner->name);
     TRY(lists[LIST_ELEMENTS].at ? json_read_elements(reader, lists[LIST_ELEMENTS])
                                 : json_read_simplices(reader, lists[LIST_SIMPLICES]));
     return read_extras(reader, root) || FAIL_WITHIN(scanner->error, "%s", scanner->name);
@@ -170,11 +173,13 @@ static bool read_json(Reader *reader) {
     Scanner lists[LIST_COUNT] = {0};
     Text rest = {0};
     json_lists_find(scanner, lists, &rest);
-    cJSON *root = rest.failed ? NULL : json_parse(scanner->name, text_string(&rest), scanner->error);
+    cJSON *root =
+        rest.failed ? NULL : json_parse(scanner->name, text_string(&rest), scanner->error);
     text_free(&rest);
     const bool ok = root && read_root(reader, root, lists);
     cJSON_Delete(root);
     return ok;
 }
 
-const Format JSON_FORMAT = {"json", {".json"}, .recognise = recognise, .read = read_json, .write = json_write};
+const Format JSON_FORMAT = {
+    "json", {".json"}, .recognise = recognise, .read = read_json, .write = json_write};

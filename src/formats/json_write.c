@@ -103,4 +103,3 @@ bool json_write(Text *text, const Lattice *lattice, Error *error) {
     text_add(text, "}\n");
     return true;
 }
-

@@ -86,16 +86,17 @@ static bool is_title(const Sheet *sheet, size_t row, size_t typical) {
 static bool holds_units(const Sheet *sheet, size_t row) {
     const Cell last = sheet_get(sheet, row, sheet_row_width(sheet, row) - 1),
                before = sheet_get(sheet, row, MAX(sheet_row_width(sheet, row), 2) - 2);
-    return last.length && (strchr("([", last.start[0]) ||
-                           (before.length == last.length &&
-                            memcmp(before.start, last.start, last.length) == 0));
+    return last.length &&
+           (strchr("([", last.start[0]) ||
+            (before.length == last.length && memcmp(before.start, last.start, last.length) == 0));
 }
 
 static bool find_rows(Survey *survey) {
     const Sheet *sheet = survey->sheet;
     const size_t count = sheet->row_ends.count;
     size_t typical = count; /* the last row of data, which no title can be mistaken for */
-    while (typical > 0 && (!count_kind(sheet, typical - 1, CELL_NUMBER) || is_summary(sheet, typical - 1)))
+    while (typical > 0 &&
+           (!count_kind(sheet, typical - 1, CELL_NUMBER) || is_summary(sheet, typical - 1)))
         typical--;
     if (typical-- == 0 && !sheet->has_formulas) {
         survey->reader->scanner.line = count ? sheet->lines.items[0] : 1;
@@ -135,9 +136,12 @@ static bool count_cells(Survey *survey) {
     size_t width = 0;
     for (size_t i = 0; i < layout->rows.count; i++)
         width = MAX(width, filled_width(survey->sheet, layout->rows.items[i]));
+    if (survey->header != NO_INDEX && survey->sheet->separator != ' ')
+        width = MAX(width, filled_width(survey->sheet, survey->header));
     TRY(FILL(&layout->columns, width, 0));
     for (size_t i = 0; i < layout->rows.count; i++)
-        for (size_t column = 0; column < filled_width(survey->sheet, layout->rows.items[i]); column++)
+        for (size_t column = 0; column < filled_width(survey->sheet, layout->rows.items[i]);
+             column++)
             layout->columns.items[column]
                 .counts[sheet_get(survey->sheet, layout->rows.items[i], column).kind]++;
     return true;
@@ -231,7 +235,8 @@ static bool is_label_name(Slice name) {
                                         "label",  "name",   "node", "point", "Unnamed: 0", "pt",
                                         "vertex", "sample", NULL};
     size_t last = name.length;
-    while (last > 0 && (isalpha((unsigned char)name.start[last - 1]) || name.start[last - 1] == '#')) {
+    while (last > 0 &&
+           (isalpha((unsigned char)name.start[last - 1]) || name.start[last - 1] == '#')) {
         last--;
         if (last > 0 && isupper((unsigned char)name.start[last]) &&
             islower((unsigned char)name.start[last - 1]))
@@ -269,8 +274,8 @@ static bool judge_numbers(Survey *survey, size_t column) {
     Layout *layout = survey->layout;
     Column *own = &layout->columns.items[column];
     const bool is_counter = counts_up(survey, column) && layout->columns.count > 1;
-    const bool is_named = survey->header != NO_INDEX && is_label_name(own->name) &&
-                          (own->name.length || column == 0);
+    const bool is_named =
+        survey->header != NO_INDEX && is_label_name(own->name) && (own->name.length || column == 0);
     const bool is_index_letter = (slice_is(own->name, "i") || slice_is(own->name, "n")) &&
                                  column == 0 && has_column_x(layout);
     if (is_counter && (is_named || is_index_letter)) {
@@ -329,9 +334,10 @@ static bool choose_by_contents(Survey *survey) {
             TRY(judge_numbers(survey, column));
         if (own->role == COLUMN_NUMBERS)
             TRY(PUSH(&layout->chosen, column));
-        if (own->role == COLUMN_LABELS) {
+        if (own->role == COLUMN_LABELS || (own->role == COLUMN_BLANK && own->name.length)) {
             add_column(pass_over(survey), survey, column);
-            text_add(&layout->passed_over, ", which holds labels");
+            text_add(&layout->passed_over,
+                     own->role == COLUMN_BLANK ? ", which is empty" : ", which holds labels");
         }
     }
     if (!layout->chosen.count)
@@ -359,9 +365,9 @@ static bool find_column(const Survey *survey, Slice name, uint32_t *column) {
     Text names = {0};
     for (size_t i = 0; i < MIN(layout->columns.count, 40) && survey->header != NO_INDEX; i++)
         text_format(&names, "%s%.*s", i ? ", " : ": ", SLICE_ARGS(layout->columns.items[i].name));
-    error_set(survey->reader->scanner.error, true, "--columns: %s has no column '%.*s'; it has %zu%s",
-              survey->reader->scanner.name, SLICE_ARGS(name), layout->columns.count,
-              text_string(&names));
+    error_set(survey->reader->scanner.error, true,
+              "--columns: %s has no column '%.*s'; it has %zu%s", survey->reader->scanner.name,
+              SLICE_ARGS(name), layout->columns.count, text_string(&names));
     text_free(&names);
     return false;
 }
@@ -371,7 +377,8 @@ static bool choose_as_told(Survey *survey, Slice list) {
     for (size_t column = 0; column < layout->columns.count; column++) {
         Column *own = &layout->columns.items[column];
         if (own->role == COLUMN_NUMBERS)
-            own->role = own->name.length && is_label_name(own->name) ? COLUMN_LABELS : COLUMN_UNUSED;
+            own->role =
+                own->name.length && is_label_name(own->name) ? COLUMN_LABELS : COLUMN_UNUSED;
     }
     for (Slice name; slice_next(&list, ",", &name);) {
         uint32_t column = 0;
@@ -400,8 +407,8 @@ static bool report_cell(const Survey *survey, size_t row, size_t column) {
     add_column(&found, survey, column);
     if (!survey->layout->columns.items[column].counts[CELL_NUMBER])
         text_add(&found, "; --columns chooses the columns of coordinates");
-    (void)(found.failed ||
-           SCAN_FAIL(at_row(survey, row), "expected a finite number, found %s", text_string(&found)));
+    (void)(found.failed || SCAN_FAIL(at_row(survey, row), "expected a finite number, found %s",
+                                     text_string(&found)));
     text_free(&found);
     return false;
 }
@@ -415,8 +422,8 @@ static bool check_width(const Survey *survey, size_t row) {
     const size_t filled = last->counts[CELL_NUMBER] + last->counts[CELL_FAULTY];
     const bool is_checked = last->role == COLUMN_NUMBERS || survey->sheet->separator == ' ';
     if (is_checked && filled && !last->name.length && 2 * filled < layout->rows.count)
-        return SCAN_FAIL(at_row(survey, row), "expected no more cells than in the other rows, found %zu",
-                         width);
+        return SCAN_FAIL(at_row(survey, row),
+                         "expected no more cells than in the other rows, found %zu", width);
     return true;
 }
 
@@ -426,7 +433,8 @@ static bool check_cells(const Survey *survey) {
         TRY(check_width(survey, layout->rows.items[i]));
     for (size_t i = 0; i < layout->rows.count; i++) {
         for (size_t k = 0; k < layout->chosen.count; k++) {
-            const Cell cell = sheet_get(survey->sheet, layout->rows.items[i], layout->chosen.items[k]);
+            const Cell cell =
+                sheet_get(survey->sheet, layout->rows.items[i], layout->chosen.items[k]);
             if (cell.kind != CELL_NUMBER && (!survey->sheet->has_formulas || !cell.length))
                 return report_cell(survey, layout->rows.items[i], layout->chosen.items[k]);
         }
@@ -444,7 +452,8 @@ static bool find_decimal_sign(Survey *survey) {
     size_t rows[MARKS_GROUPED + 1] = {0};
     for (size_t i = layout->rows.count; i-- > 0;) {
         for (size_t k = layout->chosen.count; k-- > 0;) {
-            const Cell cell = sheet_get(survey->sheet, layout->rows.items[i], layout->chosen.items[k]);
+            const Cell cell =
+                sheet_get(survey->sheet, layout->rows.items[i], layout->chosen.items[k]);
             const Marks marks = cell.kind == CELL_NUMBER ? cell_marks(cell) : MARKS_NONE;
             examples[marks] = cell;
             rows[marks] = layout->rows.items[i];
@@ -453,16 +462,17 @@ static bool find_decimal_sign(Survey *survey) {
     const Marks comma = examples[MARKS_COMMA].start ? MARKS_COMMA : MARKS_AMBIGUOUS;
     layout->decimal_sign = examples[comma].start ? ',' : '.';
     if (examples[MARKS_GROUPED].start)
-        return SCAN_FAIL(at_row(survey, rows[MARKS_GROUPED]),
-                         "expected one decimal sign, found thousands separators in '%.*s'; say which "
-                         "is the decimal sign with --decimal point or --decimal comma",
-                         SLICE_ARGS(cell_text(examples[MARKS_GROUPED])));
+        return SCAN_FAIL(
+            at_row(survey, rows[MARKS_GROUPED]),
+            "expected one decimal sign, found thousands separators in '%.*s'; say which "
+            "is the decimal sign with --decimal point or --decimal comma",
+            SLICE_ARGS(cell_text(examples[MARKS_GROUPED])));
     if (examples[comma].start && examples[MARKS_POINT].start)
-        return SCAN_FAIL(at_row(survey, MAX(rows[comma], rows[MARKS_POINT])),
-                         "expected one decimal sign, found both '%.*s' and '%.*s'; if one of them has "
-                         "a thousands separator, choose with --decimal point or --decimal comma",
-                         SLICE_ARGS(cell_text(examples[MARKS_POINT])),
-                         SLICE_ARGS(cell_text(examples[comma])));
+        return SCAN_FAIL(
+            at_row(survey, MAX(rows[comma], rows[MARKS_POINT])),
+            "expected one decimal sign, found both '%.*s' and '%.*s'; if one of them has "
+            "a thousands separator, choose with --decimal point or --decimal comma",
+            SLICE_ARGS(cell_text(examples[MARKS_POINT])), SLICE_ARGS(cell_text(examples[comma])));
     if (comma == MARKS_AMBIGUOUS && examples[comma].start && survey->sheet->separator != ';')
         return SCAN_FAIL(at_row(survey, rows[comma]),
                          "'%.*s' could be either of two numbers; give --decimal point if its comma "

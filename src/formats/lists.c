@@ -25,7 +25,8 @@ static void skip_blanks(Scanner *scanner, bool across_lines) {
     for (;;) {
         scan_has_word(scanner);
         const char *c = scanner->at;
-        const bool continues = strncmp(c, "...\n", 4) == 0 || strncmp(c, "\\\n", 2) == 0;
+        const bool continues =
+            (!across_lines && strncmp(c, "...\n", 4) == 0) || strncmp(c, "\\\n", 2) == 0;
         if (*c == '#' || *c == '%' || continues)
             scanner->at += strcspn(c, "\n");
         if (*scanner->at != '\n' || !(across_lines || continues))
@@ -74,7 +75,8 @@ bool lists_recognise(Scanner scanner) {
     skip_introduction(&scanner);
     TRY(begins_list(scanner.at));
     bool has_comma = false;
-    const char *end = find_closing(scanner.at, &has_comma), *digit = strpbrk(scanner.at, "0123456789");
+    const char *end = find_closing(scanner.at, &has_comma),
+               *digit = strpbrk(scanner.at, "0123456789");
     /* A title may be in brackets, and rows such as "A = (1, 2)" are a table with labels. */
     const bool is_introduced = memchr(start, '=', (size_t)(scanner.at - start));
     return digit && digit < end && !(is_introduced && strchr(end, '=') && !strstr(end, "dtype"));
@@ -92,6 +94,11 @@ static Slice bare_number(Slice text) {
     return text;
 }
 
+static bool report_ellipsis(const Scanner *scanner) {
+    return SCAN_FAIL(scanner, "expected numbers, found '...': this was printed with some left out; "
+                              "save it with numpy.save or numpy.savetxt");
+}
+
 static bool take_cell(Sheet *sheet, Scanner *scanner, bool blanks_part) {
     const char *start = scanner->at, *c = start;
     for (int depth = 0; *c; c++) {
@@ -103,8 +110,7 @@ static bool take_cell(Sheet *sheet, Scanner *scanner, bool blanks_part) {
     scanner->at = c;
     const Slice text = slice_trim((Slice){start, (size_t)(c - start)});
     if (slice_is(text, "..."))
-        return SCAN_FAIL(scanner, "expected a number, found '...': this was printed with rows left "
-                                  "out; save it with numpy.save or numpy.savetxt");
+        return report_ellipsis(scanner);
     return sheet_add(sheet, bare_number(text));
 }
 
@@ -152,6 +158,8 @@ static bool split_list(Sheet *sheet, Scanner *scanner, int level) {
                                  : split_row(sheet, scanner, level == 0));
     if (strncmp(scanner->at, "dtype", strlen("dtype")) == 0)
         scanner->at += strcspn(scanner->at, ")\n");
+    if (strncmp(scanner->at, "...", 3) == 0)
+        return report_ellipsis(scanner);
     if (!closes(*scanner->at))
         return SCAN_EXPECTED(scanner, "a row in brackets, or a closing bracket");
     scanner->at++;

@@ -41,7 +41,8 @@ static bool find_places(Assembly *assembly) {
     return ok;
 }
 
-/* Counts the sides that only one polygon has, with the corners renumbered unless `numbers` is NULL. */
+/* Counts the sides that only one polygon has, with the corners renumbered unless `numbers` is NULL.
+ */
 static bool count_borders(const Sets *polygons, const uint32_t *numbers, size_t *count) {
     HashTable known = {0};
     Sets sides = {0};

@@ -52,4 +52,5 @@ static bool write_ndp(Text *text, const Lattice *lattice, Error *error) {
     return true;
 }
 
-const Format NDP_FORMAT = {"ndp", {".ndp"}, .recognise = recognise, .read = read_ndp, .write = write_ndp};
+const Format NDP_FORMAT = {
+    "ndp", {".ndp"}, .recognise = recognise, .read = read_ndp, .write = write_ndp};

@@ -36,9 +36,10 @@ static bool read_header(const char *header, Array *array, Error *error) {
     array->rows = strtoul(shape + (*shape == '('), &end, 10);
     array->columns = strtoul(end + strspn(end, "L, "), &end, 10);
     if (!array->rows || !array->columns || end[strspn(end, "L, ")] != ')')
-        return FAIL(error,
-                    "expected a two-dimensional array with a row for each point, found the shape %.*s",
-                    (int)MIN(strcspn(shape, ")") + 1, 40), shape);
+        return FAIL(
+            error,
+            "expected a two-dimensional array with a row for each point, found the shape %.*s",
+            (int)MIN(strcspn(shape, ")") + 1, 40), shape);
     return true;
 }
 
@@ -61,8 +62,8 @@ static void print_rows(Text *table, const Array *array, const char *data) {
 
 static bool convert(Slice bytes, Text *header, Text *table, Error *error) {
     enum { VERSION_AT = 6, LENGTH_AT = 8 };
-    const NumberType length = {'u', bytes.length > VERSION_AT && bytes.start[VERSION_AT] == 1 ? 2 : 4,
-                               false};
+    const NumberType length = {
+        'u', bytes.length > VERSION_AT && bytes.start[VERSION_AT] == 1 ? 2 : 4, false};
     const size_t start = LENGTH_AT + (size_t)length.size;
     if (bytes.length < start || binary_bits(bytes.start + LENGTH_AT, length) > bytes.length - start)
         return FAIL(error, "expected numpy's header, found the end of the file");
@@ -71,8 +72,9 @@ static bool convert(Slice bytes, Text *header, Text *table, Error *error) {
     TRY(!header->failed && read_header(text_string(header), &array, error));
     const size_t held = (bytes.length - start - header->count) / (size_t)array.type.size;
     if (array.rows > held / array.columns)
-        return FAIL(error, "expected %zu rows of %zu numbers, found only %zu numbers; is the file "
-                           "cut short?",
+        return FAIL(error,
+                    "expected %zu rows of %zu numbers, found only %zu numbers; is the file "
+                    "cut short?",
                     array.rows, array.columns, held);
     print_rows(table, &array, bytes.start + start + header->count);
     return !table->failed;

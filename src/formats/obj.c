@@ -61,7 +61,8 @@ static bool read_uv(Obj *obj) {
     return APPEND(&obj->uv, uv, 2);
 }
 
-/* Indices count from 1, or back from the last so far. Gives NO_INDEX for one that is out of range. */
+/* Indices count from 1, or back from the last so far. Gives NO_INDEX for one that is out of range.
+ */
 static uint32_t take_index(const char **at, size_t count) {
     char *end = NULL;
     const long number = is_digit(**at) || **at == '-' ? strtol(*at, &end, 10) : 0;
@@ -80,11 +81,12 @@ static bool read_corner(Obj *obj, uint32_t *vertex) {
         return SCAN_FAIL(scanner, "expected the number of a vertex, from 1 to %zu, found '%.*s'",
                          obj->mesh.vertices.vertex_count, SLICE_ARGS(word));
     at += *at == '/';
-    const uint32_t uv = at < word.start + word.length ? take_index(&at, obj->uv.count / 2) : NO_INDEX;
+    const uint32_t uv =
+        at < word.start + word.length ? take_index(&at, obj->uv.count / 2) : NO_INDEX;
     uint32_t *own = &obj->uv_of_vertex.items[*vertex];
     if (uv != NO_INDEX && *own != NO_INDEX)
-        obj->has_uv_seams |=
-            vector_distance(obj->uv.items + 2 * (size_t)uv, obj->uv.items + 2 * (size_t)*own, 2) > 0;
+        obj->has_uv_seams |= vector_distance(obj->uv.items + 2 * (size_t)uv,
+                                             obj->uv.items + 2 * (size_t)*own, 2) > 0;
     if (uv != NO_INDEX)
         *own = uv;
     return true;
@@ -110,7 +112,8 @@ static bool read_element(Obj *obj, char kind) {
         return APPEND(members, corners->items, corners->count) &&
                mesh_close_polygon(&obj->mesh, obj->color);
     for (size_t i = 1; i < corners->count && kind == 'l'; i++)
-        TRY(APPEND(members, corners->items + i - 1, 2) && mesh_close_polygon(&obj->mesh, obj->color));
+        TRY(APPEND(members, corners->items + i - 1, 2) &&
+            mesh_close_polygon(&obj->mesh, obj->color));
     return true;
 }
 
@@ -119,7 +122,8 @@ static bool read_materials(Obj *obj, Scanner scanner) {
         const Slice word = scan_word(&scanner);
         double rgba[4] = {0, 0, 0, 1};
         if (slice_is(word, "newmtl"))
-            TRY(strings_add(&obj->materials, scan_rest(&scanner)) && PUSH(&obj->material_colors, 0));
+            TRY(strings_add(&obj->materials, scan_rest(&scanner)) &&
+                PUSH(&obj->material_colors, 0));
         else if (slice_is(word, "Kd") && obj->material_colors.count &&
                  scan_number(&scanner, "", &rgba[0]) && scan_number(&scanner, "", &rgba[1]) &&
                  scan_number(&scanner, "", &rgba[2]))
@@ -159,7 +163,8 @@ static bool read_statement(Obj *obj) {
         return read_library(obj, rest);
     if (slice_is(word, "usemtl")) {
         const uint32_t material = strings_find(&obj->materials, rest);
-        obj->color = material == NO_INDEX ? 0 : obj->material_colors.items[material];
+        obj->color =
+            material < obj->material_colors.count ? obj->material_colors.items[material] : 0;
         return true;
     }
     return is_ignored(word) || SCAN_EXPECTED(&before, "a vertex, polygon, line or point of OBJ");

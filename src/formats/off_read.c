@@ -113,7 +113,7 @@ static bool read_element_color(Reader *reader, PackedColor *color) {
     Scanner *scanner = &reader->scanner;
     const Slice rest = scan_rest(&(Scanner){.at = scanner->at});
     const size_t words =
- scan_count_words(scanner) - (rest.length && rest.start[rest.length - 1] == '}');
+        scan_count_words(scanner) - (rest.length && rest.start[rest.length - 1] == '}');
     double rgba[4] = {0};
     if (words == 1) {
         /* An index into a map that the file does not hold: spread the indices round the hues. */
@@ -135,7 +135,8 @@ static bool read_element(Reader *reader, int rank) {
     uint32_t count = 0, index = 0;
     TRY(scan_count(scanner, rank == 2 ? "a face" : "another element", &count));
     for (indices->count = 0; indices->count < count;)
-        TRY(scan_start(scanner, "an index") && scan_index(scanner, "an index", &index) && PUSH(indices, index));
+        TRY(scan_start(scanner, "an index") && scan_index(scanner, "an index", &index) &&
+            PUSH(indices, index));
     PackedColor color = 0;
     TRY(read_element_color(reader, &color));
     if (rank == 2)
@@ -175,4 +176,5 @@ static bool read_off(Reader *reader) {
            reader_check(reader, builder_add_bodies(&reader->builder, scanner->error));
 }
 
-const Format OFF_FORMAT = {"off", {".off"}, .recognise = recognise, .read = read_off, .write = off_write};
+const Format OFF_FORMAT = {
+    "off", {".off"}, .recognise = recognise, .read = read_off, .write = off_write};

@@ -8,7 +8,8 @@
 static void write_color(Text *text, PackedColor color) {
     double rgba[4];
     color_unpack(color, rgba);
-    /* Integers no higher than 1 would be read as fractions, and MeshLab needs those to have a point. */
+    /* Integers no higher than 1 would be read as fractions, and MeshLab needs those to have a
+     * point. */
     const bool fractions = (color & 0xFEFEFE) == 0;
     for (int i = 0; i < (rgba[3] < 1 ? 4 : 3); i++)
         text_format(text, fractions ? " %.4f" : " %.0f", fractions ? rgba[i] : 255 * rgba[i]);
@@ -143,7 +144,7 @@ static bool wind_polygons(Writer *writer, const Lattice *whole) {
 static bool write_lattice(Writer *writer, Text *text, const Lattice *whole, Error *error) {
     const int n = whole->dimension, rank = lattice_rank(whole);
     const bool geomview = n == 3 || (n > 3 && rank == 2);
-    if (rank >= 0 && rank < n - 1 && !(n > 3 && rank == 2))
+    if (rank >= 0 && rank < n - 1 && !geomview)
         return FAIL(error, "OFF cannot hold a shape of rank %d in %d dimensions; write NDP instead",
                     rank, n);
     const Lattice *lattice = whole;

@@ -41,7 +41,8 @@ static bool is_binary(const char *name, Slice bytes) {
 }
 
 static Fit recognise(Scanner scanner) {
-    return scan_find_word(&scanner) && slice_is(scan_rest(&scanner), "ply") ? FIT_CERTAIN : FIT_NONE;
+    return scan_find_word(&scanner) && slice_is(scan_rest(&scanner), "ply") ? FIT_CERTAIN
+                                                                            : FIT_NONE;
 }
 
 static bool read_type(Ply *ply, NumberType *type) {
@@ -66,16 +67,20 @@ static bool read_type(Ply *ply, NumberType *type) {
 }
 
 static int find_use(const Element *element, Slice name, bool is_list) {
-    static const char *const places[USE_CORNER][3] = {
-        {"x"},     {"y"},
-        {"z"},     {"red", "diffuse_red"},
-        {"green", "diffuse_green"}, {"blue", "diffuse_blue"},
-        {"alpha"}, {"s", "u", "texture_u"},
-        {"t", "v", "texture_v"}};
-    const bool is_vertex = slice_is(element->name, "vertex"), is_face = slice_is(element->name, "face"),
-               is_edge = slice_is(element->name, "edge");
+    static const char *const places[USE_CORNER][3] = {{"x"},
+                                                      {"y"},
+                                                      {"z"},
+                                                      {"red", "diffuse_red"},
+                                                      {"green", "diffuse_green"},
+                                                      {"blue", "diffuse_blue"},
+                                                      {"alpha"},
+                                                      {"s", "u", "texture_u"},
+                                                      {"t", "v", "texture_v"}};
+    const bool is_vertex = slice_is(element->name, "vertex"),
+               is_face = slice_is(element->name, "face"), is_edge = slice_is(element->name, "edge");
     if (is_list)
-        return (is_face || is_edge) && (slice_is(name, "vertex_indices") || slice_is(name, "vertex_index"))
+        return (is_face || is_edge) &&
+                       (slice_is(name, "vertex_indices") || slice_is(name, "vertex_index"))
                    ? USE_CORNER
                    : USE_NONE;
     if (is_edge && (slice_is(name, "vertex1") || slice_is(name, "vertex2")))
@@ -117,11 +122,14 @@ static bool read_property(Ply *ply) {
 
 static bool read_element(Ply *ply) {
     Scanner *scanner = &ply->reader->scanner;
-    Element element = {scan_word(scanner), .first = ply->properties.count, .end = ply->properties.count};
+    Element element = {scan_word(scanner), .first = ply->properties.count,
+                       .end = ply->properties.count};
     TRY(scan_count(scanner, "a count of elements", &element.count));
     if (slice_is(element.name, "tristrips") && element.count)
-        return SCAN_FAIL(scanner, "expected faces, found triangle strips; export it again as faces");
-    if (slice_is(element.name, "vertex") && ply->axes_found + strings_count(&ply->mesh.vertices.field_names))
+        return SCAN_FAIL(scanner,
+                         "expected faces, found triangle strips; export it again as faces");
+    if (slice_is(element.name, "vertex") &&
+        ply->axes_found + strings_count(&ply->mesh.vertices.field_names))
         return SCAN_FAIL(scanner, "expected one list of vertices, found a second");
     return PUSH(&ply->elements, element);
 }
@@ -140,7 +148,8 @@ static bool read_header(Ply *ply) {
             TRY(read_element(ply));
         else if (slice_is(word, "property"))
             TRY(read_property(ply));
-        else if (!slice_is(word, "ply") && !slice_is(word, "comment") && !slice_is(word, "obj_info"))
+        else if (!slice_is(word, "ply") && !slice_is(word, "comment") &&
+                 !slice_is(word, "obj_info"))
             return SCAN_EXPECTED(&before, "a line of PLY's header");
     }
     if (ply->axes_found != 7)
@@ -152,8 +161,9 @@ static bool read_value(Ply *ply, NumberType type, int use, double *value) {
     Scanner *scanner = &ply->reader->scanner;
     if (ply->is_binary) {
         if (ply->data.length < (size_t)type.size)
-            return FAIL(scanner->error, "%s: expected as many elements as the header counts, found "
-                                        "the end of the file",
+            return FAIL(scanner->error,
+                        "%s: expected as many elements as the header counts, found "
+                        "the end of the file",
                         scanner->name);
         *value = binary_number(ply->data.start, type);
         ply->data = (Slice){ply->data.start + type.size, ply->data.length - (size_t)type.size};
@@ -195,7 +205,8 @@ static bool read_record(Ply *ply, const Element *element) {
         if (property->count_type.size)
             TRY(read_value(ply, property->count_type, USE_CORNER, &count));
         if (!(count >= 0 && count <= MAX_ELEMENTS))
-            return SCAN_FAIL(&ply->reader->scanner, "expected the length of a list, found %g", count);
+            return SCAN_FAIL(&ply->reader->scanner, "expected the length of a list, found %g",
+                             count);
         for (long k = 0; k < (long)count; k++)
             TRY(read_value(ply, property->type, property->use, &value) &&
                 use_value(ply, property, value, record));
@@ -206,7 +217,8 @@ static bool read_record(Ply *ply, const Element *element) {
         return reader_check(ply->reader,
                             mesh_add_vertex(&ply->mesh, ply->reader, record, record + USE_PAINT));
     if (slice_is(element->name, "face") || slice_is(element->name, "edge"))
-        return mesh_close_polygon(&ply->mesh, element->has_color ? color_pack(record + USE_PAINT) : 0);
+        return mesh_close_polygon(&ply->mesh,
+                                  element->has_color ? color_pack(record + USE_PAINT) : 0);
     return true;
 }
 
@@ -249,9 +261,12 @@ static bool read_binary(Reader *reader, Slice bytes) {
     data = data ? data + 1 : end;
     Text header = {0};
     text_append(&header, bytes.start, (size_t)(data - bytes.start));
-    bool ok = !header.failed && file_prepare_text(reader->scanner.name, &header, reader->scanner.error);
+    bool ok =
+        !header.failed && file_prepare_text(reader->scanner.name, &header, reader->scanner.error);
     reader->scanner = scanner_of(reader->scanner.name, text_string(&header), reader->scanner.error);
-    ok = ok && read_ply(&(Ply){.reader = reader, .is_binary = true, .data = {data, (size_t)(end - data)}});
+    ok =
+        ok &&
+        read_ply(&(Ply){.reader = reader, .is_binary = true, .data = {data, (size_t)(end - data)}});
     reader->scanner = scanner_of(reader->scanner.name, "", reader->scanner.error);
     text_free(&header);
     return ok;

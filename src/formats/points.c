@@ -9,9 +9,10 @@ static Fit recognise_points(Scanner scanner) {
 
 static bool read_rows(Reader *reader, bool are_halfspaces) {
     Sheet sheet = {0};
-    const bool ok = (lists_recognise(reader->scanner) ? lists_split(&sheet, &reader->scanner)
-                                                      : sheet_split_table(&sheet, &reader->scanner)) &&
-                    table_read(reader, &sheet, are_halfspaces);
+    const bool ok =
+        (lists_recognise(reader->scanner) ? lists_split(&sheet, &reader->scanner)
+                                          : sheet_split_table(&sheet, &reader->scanner)) &&
+        table_read(reader, &sheet, are_halfspaces);
     sheet_free(&sheet);
     return ok;
 }

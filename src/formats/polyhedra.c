@@ -103,7 +103,8 @@ bool polyhedron_add_relations(Polyhedron *polyhedron, Reader *reader, Slice text
         const bool is_greater = memchr(sign.start, '>', sign.length) || slice_is(sign, "≥");
         if (slice_is(sign, "=") || slice_is(sign, "=="))
             TRY(PUSH(&polyhedron->system.equations, (uint32_t)system_count(&polyhedron->system)));
-        TRY(add_difference(polyhedron, reader, is_greater ? left : right, is_greater ? right : left));
+        TRY(add_difference(polyhedron, reader, is_greater ? left : right,
+                           is_greater ? right : left));
         left = right;
         sign = next;
     }

@@ -9,8 +9,9 @@ static bool keep_exactly(Reader *reader, int axis, Slice word, double *value) {
     mpq_init(number);
     const size_t place = reader->lattice->coordinates.count + (size_t)axis;
     const Indices *places = &reader->fractions.places;
-    bool ok = rational_parse(number, word) ||
-              SCAN_FAIL(&reader->scanner, "expected a finite coordinate, found '%.*s'", SLICE_ARGS(word));
+    bool ok =
+        rational_parse(number, word) ||
+        SCAN_FAIL(&reader->scanner, "expected a finite coordinate, found '%.*s'", SLICE_ARGS(word));
     if (ok)
         *value = rational_to_double(number);
     if (ok && (!places->count || place > places->items[places->count - 1]))

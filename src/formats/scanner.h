@@ -16,7 +16,8 @@ typedef struct {
 } Scanner;
 
 static inline Scanner scanner_of(const char *name, const char *text, Error *error) {
-    return (Scanner){.name = name, .at = text, .end = text + strlen(text), .line = 1, .error = error};
+    return (Scanner){
+        .name = name, .at = text, .end = text + strlen(text), .line = 1, .error = error};
 }
 
 /* Moves to the next word of this line, if there is one. */

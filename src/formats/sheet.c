@@ -80,8 +80,8 @@ Marks cell_marks(Cell cell) {
 }
 
 static bool is_missing_value(Slice text) {
-    static const char *const words[] = {"NA",   "N/A", "n.a.", "NaN",      "null", "None", "nil",
-                                        "-",    "--",  "?",    ".",        "Inf",  "+Inf", "-Inf",
+    static const char *const words[] = {"NA",   "N/A", "n.a.", "NaN",      "null",   "None", "nil",
+                                        "-",    "--",  "?",    ".",        "Inf",    "+Inf", "-Inf",
                                         "<NA>", "...", "ND",   "Infinity", "missing"};
     for (size_t i = 0; i < LENGTH(words); i++)
         if (slice_is(text, words[i]))
@@ -150,7 +150,8 @@ static Slice drop_point_brackets(Slice text, int *opened) {
     text = slice_trim(text);
     if (text.length < 2)
         return text;
-    const bool opens = strchr("([{", text.start[0]), closes = strchr(")]}", text.start[text.length - 1]);
+    const bool opens = strchr("([{", text.start[0]),
+               closes = strchr(")]}", text.start[text.length - 1]);
     if (opens && !closes && ++*opened == 1)
         return drop_ends(text, 1, 0);
     if (closes && !opens && *opened == 1)
@@ -169,7 +170,8 @@ bool sheet_add_line(Sheet *sheet, Slice line, long number) {
         while (c < end && is_blank(*c) && (separator == ' ' || *c != separator))
             c++;
         const char *start = c;
-        const char *closing = c < end && *c == '"' ? memchr(c + 1, '"', (size_t)(end - c - 1)) : NULL;
+        const char *closing =
+            c < end && *c == '"' ? memchr(c + 1, '"', (size_t)(end - c - 1)) : NULL;
         for (bool quoted = false; c < end; c++) {
             quoted ^= closing && *c == '"';
             if (!quoted && (separator == ' ' ? is_blank(*c) : *c == separator))
@@ -186,7 +188,9 @@ bool sheet_add_line(Sheet *sheet, Slice line, long number) {
 }
 
 /* Takes a line up to its comment. Within a label, or as a spreadsheet's error, # begins none. */
-static Slice take_line(Scanner *scanner, Slice *comment) {
+static Slice take_line(Scanner *scanner, char separator, Slice *comment) {
+    const size_t indent = strspn(scanner->at, " \t");
+    scanner->at += scanner->at[indent] == '#' ? indent : 0;
     const Slice whole = {scanner->at, strcspn(scanner->at, "\n")};
     scanner->at += whole.length + (whole.start[whole.length] != '\0');
     *comment = (Slice){0};
@@ -196,7 +200,10 @@ static Slice take_line(Scanner *scanner, Slice *comment) {
     for (size_t i = 0; i < whole.length; i++) {
         const char *c = whole.start + i;
         quoted ^= *c == '"';
-        if (*c == '#' && !quoted && (i == 0 || is_blank(c[-1]) || is_digit(c[-1])) &&
+        if (*c != '#' || quoted)
+            continue;
+        const bool is_last = separator == ' ' || !memchr(c, separator, whole.length - i);
+        if ((i == 0 || is_digit(c[-1]) || (is_last && (is_blank(c[-1]) || is_blank(c[1])))) &&
             !is_missing_value((Slice){c, strcspn(c, ",;|\t \n")})) {
             *comment = (Slice){c + 1, whole.length - i - 1};
             return (Slice){whole.start, i};
@@ -220,12 +227,13 @@ static bool split_lines(Sheet *sheet, Scanner *scanner, size_t most) {
     bool has_numbers = false;
     for (; *scanner->at && sheet->row_ends.count < most; scanner->line++) {
         Slice comment;
-        const Slice line = take_line(scanner, &comment);
+        const Slice line = take_line(scanner, sheet->separator, &comment);
         if (!has_numbers && comment.start && !slice_trim(line).length)
             sheet->comment = comment;
         TRY(sheet_add_line(sheet, line, scanner->line));
-        has_numbers = has_numbers || (sheet->row_ends.count &&
-                                      count_numbers(sheet, sheet->row_ends.count - 1, &(size_t){0}));
+        has_numbers =
+            has_numbers || (sheet->row_ends.count &&
+                            count_numbers(sheet, sheet->row_ends.count - 1, &(size_t){0}));
     }
     return true;
 }
@@ -275,8 +283,9 @@ bool cell_evaluate(Cell cell, double *value, Error *error) {
     for (size_t i = 0; i < formula.count; i++)
         if (formula.items[i] == '[' || formula.items[i] == ']')
             formula.items[i] = formula.items[i] == '[' ? '(' : ')';
-    const bool ok = !formula.failed && formula_evaluate(slice_of(text_string(&formula)),
-                                                        (Names){&golden_ratio, 1, NULL}, value, error);
+    const bool ok =
+        !formula.failed && formula_evaluate(slice_of(text_string(&formula)),
+                                            (Names){&golden_ratio, 1, NULL}, value, error);
     text_free(&formula);
     error->usage = false;
     return ok;

@@ -25,9 +25,9 @@ static inline Slice cell_text(Cell cell) {
 typedef struct {
     ARRAY(Cell) cells;
     Indices row_ends;
-    Indices lines;    /* of each row */
-    char separator;   /* a space stands for any run of blanks */
-    Slice comment;    /* the last one before the first row with a number, without its # */
+    Indices lines;     /* of each row */
+    char separator;    /* a space stands for any run of blanks */
+    Slice comment;     /* the last one before the first row with a number, without its # */
     bool has_formulas; /* a cell may be one, such as Sqrt[3]/2 */
 } Sheet;
 
@@ -74,7 +74,8 @@ Marks cell_marks(Cell cell);
 enum { LONGEST_NUMBER = 400 };
 
 /* Spells a number as parse_number or rational_parse reads it: with a plain minus, a point and an
- * "e", and without thousands separators. False if it is too long, or its groups are not of three. */
+ * "e", and without thousands separators. False if it is too long, or its groups are not of three.
+ */
 bool cell_respell(Cell cell, char decimal_sign, char spelling[LONGEST_NUMBER]);
 
 /* The value of a cell that is a formula. */

@@ -30,10 +30,10 @@ static Fit recognise(Scanner scanner) {
 /* Programs leave triangles with two corners in one place, which are no part of the surface. */
 static bool add_facet(Reader *reader) {
     Indices *corners = &reader->indices;
-    const bool has_area = corners->count > 3 ||
-                          (corners->count == 3 && corners->items[0] != corners->items[1] &&
-                           corners->items[1] != corners->items[2] &&
-                           corners->items[2] != corners->items[0]);
+    const bool has_area =
+        corners->count > 3 ||
+        (corners->count == 3 && corners->items[0] != corners->items[1] &&
+         corners->items[1] != corners->items[2] && corners->items[2] != corners->items[0]);
     const bool ok = !has_area || reader_add_polygon(reader, SPAN(*corners), 0);
     corners->count = 0;
     return ok;
@@ -47,7 +47,8 @@ static bool add_corner(Reader *reader, const double point[3]) {
 
 static bool read_binary(Reader *reader, Slice bytes) {
     Scanner *scanner = &reader->scanner;
-    const uint64_t count = count_triangles(bytes), held = (bytes.length - HEADER_SIZE) / TRIANGLE_SIZE;
+    const uint64_t count = count_triangles(bytes),
+                   held = (bytes.length - HEADER_SIZE) / TRIANGLE_SIZE;
     if (count != held)
         return FAIL(scanner->error, "%s: expected the %lu triangles that it counts, found %lu%s",
                     scanner->name, (unsigned long)count, (unsigned long)held,
@@ -78,7 +79,8 @@ static bool read_text(Reader *reader) {
         is_ended = slice_is(word, "endsolid");
         Vector point;
         if (slice_is(word, "vertex")) {
-            TRY(reader_read_point(reader, point) && reader_check(reader, add_corner(reader, point)));
+            TRY(reader_read_point(reader, point) &&
+                reader_check(reader, add_corner(reader, point)));
         } else if (slice_is(word, "endloop")) {
             if (reader->indices.count < 3)
                 return SCAN_EXPECTED(&before, "three vertices in a loop");
@@ -88,7 +90,8 @@ static bool read_text(Reader *reader) {
                 scan_word(scanner);
         } else if (is_ended || slice_is(word, "solid") || slice_is(word, "color")) {
             scan_rest(scanner);
-        } else if (!slice_is(word, "outer") && !slice_is(word, "loop") && !slice_is(word, "endfacet")) {
+        } else if (!slice_is(word, "outer") && !slice_is(word, "loop") &&
+                   !slice_is(word, "endfacet")) {
             return SCAN_EXPECTED(&before, "a keyword of STL");
         }
     }

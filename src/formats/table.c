@@ -111,8 +111,9 @@ static bool add_halfspace(Table *table, size_t row) {
     const Layout *layout = &table->layout;
     System *system = &table->polyhedron.system;
     const size_t signs = find_role(layout, COLUMN_SIGNS), width = layout->chosen.count;
-    const Slice sign =
-        signs < layout->columns.count ? cell_text(sheet_get(table->sheet, row, signs)) : slice_of("<=");
+    const Slice sign = signs < layout->columns.count
+                           ? cell_text(sheet_get(table->sheet, row, signs))
+                           : slice_of("<=");
     const bool is_reversed = sign.start[0] == '>' || slice_is(sign, "≥");
     if (sign.start[0] == '=')
         TRY(PUSH(&system->equations, (uint32_t)system_count(system)));
@@ -138,8 +139,9 @@ static bool has_halfspace_header(const Layout *layout) {
         char expected[2][24];
         snprintf(expected[0], sizeof expected[0], "a%zu", i + 1);
         snprintf(expected[1], sizeof expected[1], "a_%zu", i + 1);
-        TRY(i + 1 == layout->chosen.count ? slice_is(name, "b")
-                                          : slice_is(name, expected[0]) || slice_is(name, expected[1]));
+        TRY(i + 1 == layout->chosen.count
+                ? slice_is(name, "b")
+                : slice_is(name, expected[0]) || slice_is(name, expected[1]));
     }
     return layout->chosen.count > 1;
 }
@@ -156,8 +158,8 @@ static bool check_shape_of_table(Table *table, bool are_halfspaces) {
                          "some with --columns",
                          MAX_DIMENSION, layout->chosen.count);
     if (dimension == 0 ||
-        (signs < layout->columns.count && (layout->chosen.items[dimension] < signs ||
-                                           layout->chosen.items[dimension - 1] > signs)))
+        (signs < layout->columns.count &&
+         (layout->chosen.items[dimension] < signs || layout->chosen.items[dimension - 1] > signs)))
         return SCAN_FAIL(scanner, "expected rows of coefficients, each followed by one bound");
     table->reader->lattice->dimension = (int)dimension;
     return true;

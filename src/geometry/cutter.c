@@ -25,7 +25,8 @@ struct Cutter {
     Doubles values;  /* of the plane's equation at each vertex, snapped to zero */
     Indices near;    /* vertices at or below zero that an edge could join to the plane */
     Indices kept_as; /* for a vertex at zero, its index in the section */
-    int level_axis; /* the one axis that the plane cuts, on which new points are then exact; or -1 */
+    int level_axis;  /* the one axis that the plane cuts, on which new points are then exact; or -1
+                      */
     bool has_zero;
     bool may_repeat; /* whether an image could equal an element that is already there */
     HashTable known;
@@ -123,7 +124,7 @@ static inline void scan_vertices(Cutter *cutter, int n) {
 /* Adds the point a share `t` of the way from one vertex of the shape to another. */
 static bool add_point(Cutter *cutter, uint32_t from, uint32_t to, double t, uint32_t parent) {
     return lattice_add_between(&cutter->section->lattice, cutter->shape, from, to, t) &&
- PUSH(&cutter->section->parents[0], parent);
+           PUSH(&cutter->section->parents[0], parent);
 }
 
 static bool cut_vertices(Cutter *cutter) {
@@ -181,7 +182,8 @@ static bool cut_edge(Cutter *cutter, uint32_t edge, uint32_t from, uint32_t to) 
     if (cutter->level_axis >= 0) {
         const Form *plane = &cutter->cut->plane;
         Doubles *coordinates = &cutter->section->lattice.coordinates;
-        coordinates->items[coordinates->count - (size_t)(cutter->shape->dimension - cutter->level_axis)] =
+        coordinates
+            ->items[coordinates->count - (size_t)(cutter->shape->dimension - cutter->level_axis)] =
             -plane->offset / plane->slope[cutter->level_axis];
     }
     return PUSH(&cutter->traces, (Trace){edge, crossing});

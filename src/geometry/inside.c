@@ -72,7 +72,8 @@ static void find_scales(Cones *cones, const Interval *bounds) {
     for (int axis = 0; axis < lattice->dimension; axis++) {
         const double width = bounds[axis].high - bounds[axis].low,
                      noise = fmax(1e-5 * fabs(bounds[axis].high), 300 * lattice->rounding[axis]);
-        cones->scales[axis] = 1 / (width > 1e-13 * widest ? fmax(width, noise) : fmax(widest, 1e-300));
+        cones->scales[axis] =
+            1 / (width > 1e-13 * widest ? fmax(width, noise) : fmax(widest, 1e-300));
     }
 }
 
@@ -85,7 +86,7 @@ static void start(Cones *cones, const Lattice *lattice, int rank, Span cycle) {
     cones->basis.dimension = lattice->dimension;
     cones->basis.count = 0;
     vector_copy(cones->apex, first_vertex(lattice, rank, cycle.items[0]), lattice->dimension);
-    Interval bounds[MAX_DIMENSION];
+    Interval bounds[MAX_DIMENSION] = {0};
     for (int axis = 0; axis < lattice->dimension; axis++)
         bounds[axis] = EMPTY_INTERVAL;
     for (size_t i = 0, step = 0; i < cycle.count; i++) {
@@ -158,7 +159,8 @@ bool cycle_encloses_beyond(const Lattice *lattice, int rank, Span cycle, Cloud p
                            const uint32_t *holders, double *viewpoint, Bytes *inside) {
     const int n = lattice->dimension;
     TRY(FILL(inside, points.count, 0));
-    Cones cones = {.visit = count_each_inside, .points = points, .inside = inside->items, .holders = holders};
+    Cones cones = {
+        .visit = count_each_inside, .points = points, .inside = inside->items, .holders = holders};
     start(&cones, lattice, rank, cycle);
     vector_copy(viewpoint, cones.apex, n);
     for (int i = 0; i < 2 * n; i++)
@@ -202,7 +204,8 @@ static bool try_simplex(Cones *cones) {
         total += weights[i] = 1 + generic_fraction((size_t)i + 100);
     for (int i = 0; i < count; i++)
         for (int axis = 0; axis < n; axis++)
-            cones->point[axis] += (1 - cones->clearance) * weights[i] / total * cones->sides[i][axis] / cones->scales[axis];
+            cones->point[axis] += (1 - cones->clearance) * weights[i] / total *
+                                  cones->sides[i][axis] / cones->scales[axis];
     cones->odd = cycle_encloses(cones->lattice, cones->rank, cones->cycle, cones->point);
     return !cones->odd;
 }

@@ -42,7 +42,7 @@ bool lattice_reset_like(Lattice *lattice, const Lattice *whole) {
     lattice->has_vertex_colors = whole->has_vertex_colors;
     lattice->has_uv = whole->has_uv;
     return strings_copy(&lattice->axis_names, &whole->axis_names) &&
- strings_copy(&lattice->field_names, &whole->field_names);
+           strings_copy(&lattice->field_names, &whole->field_names);
 }
 
 void lattice_free(Lattice *lattice) {
@@ -82,7 +82,8 @@ bool lattice_add_between(Lattice *part, const Lattice *whole, size_t from, size_
     if (part->has_vertex_colors || part->has_uv)
         TRY(add_mix(&part->paint, &whole->paint, PAINT_SIZE, from, to, t));
     if (whole->fields.count)
-        TRY(add_mix(&part->fields, &whole->fields, strings_count(&whole->field_names), from, to, t));
+        TRY(add_mix(&part->fields, &whole->fields, strings_count(&whole->field_names), from, to,
+                    t));
     if (strings_count(&whole->vertex_names))
         TRY(strings_add(&part->vertex_names,
                         slice_of(from == to ? strings_get(&whole->vertex_names, from) : "")));
@@ -111,7 +112,8 @@ static bool carry_axis_names(Lattice *copy, const Lattice *lattice, const Affine
             strings_clear(&copy->axis_names);
             break;
         }
-        TRY(strings_add(&copy->axis_names, slice_of(strings_get(&lattice->axis_names, (size_t)axis))));
+        TRY(strings_add(&copy->axis_names,
+                        slice_of(strings_get(&lattice->axis_names, (size_t)axis))));
     }
     return true;
 }

@@ -18,7 +18,7 @@ typedef struct {
     Indices waiting; /* for a ridge, 2 * the facet that awaits a partner there + its reversal */
     Bytes holders;   /* how many of the current facets hold each ridge, up to 3 */
     Indices boundary;
-    Doubles totals;          /* the signed volume of each part, under its leader */
+    Doubles totals;  /* the signed volume of each part, under its leader */
     Indices leaders; /* of the parts, where they must be probed */
     Doubles probes;  /* a point in each */
     Bytes faces_inward;
@@ -92,7 +92,8 @@ static double pyramid(const Survey *survey, uint32_t facet, const double *apex,
     return determinant(rows, rank) * record[0] / rank;
 }
 
-/* Finds whether the leader of each patch in turn, as it is stored, faces into what `facets` bound. */
+/* Finds whether the leader of each patch in turn, as it is stored, faces into what `facets` bound.
+ */
 static bool probe_patches(Survey *survey, Span facets, const Basis *flat) {
     const int n = survey->lattice->dimension, rank = survey->below.rank;
     survey->has_patches = true;
@@ -111,7 +112,8 @@ static bool probe_patches(Survey *survey, Span facets, const Basis *flat) {
                               survey->leaders.items, viewpoint, &survey->faces_inward));
     /* A pyramid's volume is positive from behind its base, and then what is beyond is in front. */
     for (size_t i = 0; i < survey->leaders.count; i++)
-        survey->faces_inward.items[i] ^= pyramid(survey, survey->leaders.items[i], viewpoint, flat) < 0;
+        survey->faces_inward.items[i] ^=
+            pyramid(survey, survey->leaders.items[i], viewpoint, flat) < 0;
     return true;
 }
 
@@ -141,8 +143,7 @@ static bool enclose(Survey *survey, Span facets, const double *center, const Bas
             continue;
         }
         reversed->items[first + i] =
-            probed ? survey->faces_inward.items[patch]
-                   : survey->totals.items[i] < 0;
+            probed ? survey->faces_inward.items[patch] : survey->totals.items[i] < 0;
         patch++;
         *volume += reversed->items[first + i] ? -survey->totals.items[i] : survey->totals.items[i];
     }

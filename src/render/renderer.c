@@ -30,18 +30,26 @@ bool renderer_adopt(Renderer *renderer, const Show *show, Error *error) {
     TRY(show_list_effects(show, &renderer->library, &renderer->effects, error));
     renderer->uses_gl =
         choice == RENDERER_GL || (choice == RENDERER_AUTO && (has_good_gl(renderer) || shaded));
-    return renderer->uses_gl ? start_gl(renderer, error)
-                             : renderer->canvas || (renderer->canvas = canvas_create());
+    renderer->may_fall_back = choice == RENDERER_AUTO && !shaded;
+    if (!renderer->canvas)
+        TRY(renderer->canvas = canvas_create());
+    return !renderer->uses_gl || start_gl(renderer, error);
 }
 
 bool renderer_draw(Renderer *renderer, const Show *show, double frame, Image *image, Error *error) {
     TRY(moment_draw(&renderer->moment, show, frame, error));
-    if (!renderer->uses_gl)
-        return canvas_draw(renderer->canvas,
-                           &renderer->moment.stages[renderer->moment.count - 1]->drawing, image,
-                           error);
-    return plan_make(&renderer->plan, &renderer->moment, &renderer->library, error) &&
-           gl_renderer_run(renderer->gl, &renderer->plan, image, error);
+    if (renderer->uses_gl) {
+        TRY(plan_make(&renderer->plan, &renderer->moment, &renderer->library, error));
+        if (gl_renderer_run(renderer->gl, &renderer->plan, image, error))
+            return true;
+        TRY(renderer->may_fall_back);
+        /* The picture or the shape is past the card's limits, or its driver is at fault. */
+        renderer->uses_gl = false;
+        renderer->gl_quality = GL_POOR;
+        *error = (Error){0};
+    }
+    return canvas_draw(renderer->canvas,
+                       &renderer->moment.stages[renderer->moment.count - 1]->drawing, image, error);
 }
 
 bool renderer_rehearse(Renderer *renderer, const Show *show, Image *scratch, Error *error) {

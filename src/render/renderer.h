@@ -7,6 +7,7 @@
 /* All zeros is ready for use. Keep it on one thread, and where it is. */
 typedef struct {
     bool uses_gl;       /* otherwise any thread can draw, with a Canvas of its own */
+    bool may_fall_back; /* to the processor, if OpenGL fails */
     EffectList effects; /* those that the show asks for */
     Library library;
     Moment moment; /* of the last frame drawn */

@@ -20,7 +20,13 @@ static void add_help(Text *text, const Option *option) {
 }
 
 static void write_bash(Text *text) {
-    text_add(text, "_ndview() {\n    local words\n    case $3 in\n    -o) return ;;\n");
+    text_add(
+        text,
+        "_ndview() {\n    local words\n"
+        "    # Bash splits --style=te into three words.\n"
+        "    if [[ $3 == = ]]; then set -- \"$1\" \"$2\" \"${COMP_WORDS[COMP_CWORD - 2]}\"; fi\n"
+        "    if [[ $2 == = ]]; then set -- \"$1\" '' \"$3\"; fi\n"
+        "    case $3 in\n    -o) return ;;\n");
     for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
         if (option->kind == KIND_FLAG)
             continue;

@@ -1,5 +1,6 @@
 #include "scene/settings.h"
 
+#include "base/file.h"
 #include "base/formula.h"
 #include "scene/color.h"
 
@@ -161,12 +162,24 @@ bool settings_animate(const Settings *settings) {
     return false;
 }
 
-static void rewrite_part(Text *result, Slice path, PathRewriter *rewrite, const char *context) {
-    char *copy = strndup(path.start, path.length);
-    if (copy)
-        rewrite(result, copy, context);
-    result->failed |= !copy;
-    free(copy);
+/* Puts each file in the quotes that its new name does not hold. */
+static void rewrite_expression(Text *result, const char *text, PathRewriter *rewrite,
+                               const char *context) {
+    Text old = {0}, fresh = {0};
+    for (const char *open = NULL, *close = NULL;
+         (open = strpbrk(text, "\"'")) && (close = strchr(open + 1, *open)); text = close + 1) {
+        text_append(result, text, (size_t)(open - text));
+        text_append(&old, open + 1, (size_t)(close - open - 1));
+        rewrite(&fresh, text_string(&old), context);
+        const char quote = strchr(text_string(&fresh), '"') ? '\'' : '"';
+        text_format(result, "%c%s%c", quote, text_string(&fresh), quote);
+        result->failed |= old.failed || fresh.failed;
+        text_clear(&old);
+        text_clear(&fresh);
+    }
+    text_add(result, text);
+    text_free(&old);
+    text_free(&fresh);
 }
 
 static void rewrite_value(Text *result, const Setting *setting, PathRewriter *rewrite,
@@ -183,18 +196,12 @@ static void rewrite_value(Text *result, const Setting *setting, PathRewriter *re
             return;
         }
     }
-    if ((setting->id != OPT_SHAPE && setting->id != OPT_TO) || !strchr(value, '"')) {
-        rewrite(result, value, context);
-        return;
-    }
-    for (bool quoted = false; *value; quoted = !quoted) {
-        const size_t length = strcspn(value, "\"");
-        if (quoted)
-            rewrite_part(result, (Slice){value, length}, rewrite, context);
-        else
-            text_append(result, value, length);
-        text_append(result, "\"", value[length] != '\0');
-        value += length + (value[length] != '\0');
+    const size_t start = result->count;
+    rewrite(result, value, context);
+    const bool is_file = file_exists(value) || strcmp(text_string(result) + start, value) != 0;
+    if (!is_file && (setting->id == OPT_SHAPE || setting->id == OPT_TO) && strpbrk(value, "\"'")) {
+        text_clear(result);
+        rewrite_expression(result, value, rewrite, context);
     }
 }
 

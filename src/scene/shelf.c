@@ -114,6 +114,11 @@ Shape *shelf_open(Shelf *shelf, const Settings *settings, int top_rank, const Ob
     return entry.shape;
 }
 
+bool shelf_check_size(const Settings *settings, int top_rank, Error *error) {
+    return settings_given(settings, OPT_IMPLICIT) ||
+           shape_check_size(settings_text(settings, OPT_SHAPE), top_rank, error);
+}
+
 bool shelf_read_scene(Shelf *shelf, const char *path, Script *script, Error *error) {
     if (!shelf->is_checking && strcmp(path, text_string(&shelf->scene_path)) == 0)
         return script_parse(script, path, text_string(&shelf->scene), error);

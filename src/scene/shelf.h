@@ -31,3 +31,6 @@ bool shelf_read_scene(Shelf *shelf, const char *path, Script *script, Error *err
 void shelf_tidy(Shelf *shelf, bool (*in_use)(const Shape *shape, const void *context),
                 const void *context);
 void shelf_free(Shelf *shelf);
+
+/* Fails at once if the shape is sure to be past a limit when it is built up to `top_rank`. */
+bool shelf_check_size(const Settings *settings, int top_rank, Error *error);

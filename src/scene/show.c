@@ -203,10 +203,19 @@ static bool find_wants(const Shot *shot, Stage *stage, Wants *wants, Error *erro
     return true;
 }
 
+/* Each cut takes a rank, and what is left must have edges, or faces for a style that shows them. */
+static int least_rank_needed(const Settings *settings) {
+    int rank = 1 + settings_whole(settings, OPT_CUTS);
+    for (size_t i = 0; i < settings->count; i++)
+        rank += settings->items[i].id == OPT_CUT;
+    return MIN(rank + (settings_choice(settings, OPT_STYLE) >= STYLE_SOLID), MAX_DIMENSION);
+}
+
 /* How many ranks a picture needs depends on its style, and that on the shape: so the edges are
  * built first, and the rest if they turn out to be wanted. */
 static bool prepare_shot(Shot *shot, Shelf *shelf, Stage *stage, const ShowNeeds *needs,
                          Error *error) {
+    TRY(shelf_check_size(&shot->settings, least_rank_needed(&shot->settings), error));
     TRY(shot->shape = shelf_open(shelf, &shot->settings, needs->whole ? MAX_DIMENSION : 1,
                                  needs->observer, error));
     const bool whole = needs->whole || (needs->interactive && shot->shape->lattice.dimension <= 6);
@@ -214,6 +223,7 @@ static bool prepare_shot(Shot *shot, Shelf *shelf, Stage *stage, const ShowNeeds
     TRY(find_wants(shot, stage, &wants, error));
     Shape *shape = shelf_open(shelf, &shot->settings, wants.shape_rank, needs->observer, error);
     TRY(shot->shape = shape);
+    TRY(observer_begin(needs->observer, wants.cut_count ? "cutting" : "preparing", error));
     TRY(!wants.cut_count || shape_prepare_cuts(shape, wants.section_rank + wants.cut_count - 1));
     const bool listed = needs->types && !shape->curved &&
                         lattice_count(&shape->lattice, shape->cell_rank) <= MOST_TYPED_CELLS;
@@ -269,6 +279,8 @@ bool show_open(Show *show, const Settings *flags, Shelf *shelf, const ShowNeeds 
             error_prefix(error, "in shot %zu", i + 1);
     }
     stage_free(stage);
+    if (needs->interactive)
+        observer_end(needs->observer);
     return ok;
 }
 

@@ -7,13 +7,18 @@ Census census_of(const Lattice *lattice) {
     return census;
 }
 
+double census_total(const Census *census) {
+    double total = 0;
+    for (int rank = 0; rank < RANK_COUNT; rank++)
+        total += census->counts[rank];
+    return total;
+}
+
 bool census_check(const Census *census, Error *error) {
     if (census->dimension > MAX_DIMENSION)
         return FAIL(error, "it would have %d dimensions, past the limit of %d", census->dimension,
                     MAX_DIMENSION);
-    double total = 0;
-    for (int rank = 0; rank < RANK_COUNT; rank++)
-        total += census->counts[rank];
+    const double total = census_total(census);
     return total <= MAX_ELEMENTS ||
            FAIL(error, "it would have at least %.3g elements, past the limit of 100 million",
                 total);

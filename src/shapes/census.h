@@ -10,4 +10,5 @@ typedef struct {
 } Census;
 
 Census census_of(const Lattice *lattice);
+double census_total(const Census *census);
 bool census_check(const Census *census, Error *error);

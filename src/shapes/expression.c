@@ -16,6 +16,8 @@
 
 #include <ctype.h>
 
+enum { MANY_ELEMENTS = 5000000 };
+
 typedef struct {
     const char *at;
     int depth;
@@ -225,20 +227,38 @@ static bool parse_product(Parser *parser, int top_rank, Value *value) {
     return true;
 }
 
+static bool parse_whole(Parser *parser, int top_rank, Value *value) {
+    const char *text = parser->at;
+    if (parse_product(parser, top_rank, value) &&
+        (!*parser->at || FAIL(parser->error, "expected '*' or the end, found '%.20s'", parser->at)))
+        return true;
+    lattice_free(&value->shape.lattice);
+    return FAIL_WITHIN(parser->error, "%.100s", text);
+}
+
+bool expression_count(const char *text, int top_rank, Census *census, Error *error) {
+    Value value = {0};
+    TRY(parse_whole(&(Parser){.at = text, .error = error}, top_rank, &value));
+    *census = value.census;
+    return true;
+}
+
 bool expression_build(Generated *generated, const char *text, const ExpressionContext *context,
                       Error *error) {
     /* A file may be a pipe, so what is made from one is made whole the first time. */
     const int top_rank = strpbrk(text, "\"'") ? MAX_DIMENSION : context->top_rank;
+    const Observer *observer = context->options->observer;
+    Census census;
+    TRY(expression_count(text, top_rank, &census, error));
+    if (census_total(&census) > MANY_ELEMENTS)
+        observer_warn(observer,
+                      "%.100s: %.0f million elements are needed, which may take minutes "
+                      "and gigabytes of memory",
+                      text, census_total(&census) / 1e6);
     Value value = {0};
-    for (int round = 0; round < 2; round++) {
-        Parser parser = {.at = text, .building = round == 1, .context = context, .error = error};
-        value = (Value){0};
-        if (!parse_product(&parser, top_rank, &value) ||
-            !(!*parser.at || FAIL(error, "expected '*' or the end, found '%.20s'", parser.at))) {
-            lattice_free(&value.shape.lattice);
-            return FAIL_WITHIN(error, "%.100s", text);
-        }
-    }
+    Parser parser = {.at = text, .building = true, .context = context, .error = error};
+    TRY(observer_begin(observer, "building the shape", error) &&
+        parse_whole(&parser, top_rank, &value));
     *generated = value.shape;
     generated->rank = generated->lattice.vertex_count ? value.census.rank : -1;
     return true;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/format.h"
+#include "shapes/census.h"
 
 typedef struct {
     Lattice lattice;
@@ -17,6 +18,9 @@ typedef struct {
     const ReadOptions *options;
     Text *inputs; /* as for source_read */
 } ExpressionContext;
+
+/* Checks an expression and its size, without building it or reading its files. */
+bool expression_count(const char *text, int top_rank, Census *census, Error *error);
 
 bool expression_build(Generated *generated, const char *text, const ExpressionContext *context,
                       Error *error);

@@ -120,8 +120,12 @@ static void refine_grid(Job *job) {
             points *= grid->cells[axis] + 1;
         }
         int axis = 0;
-        const double missed = zeros_share_missed(&job->zeros, &job->equations, cell, &axis);
+        double missed = zeros_share_missed(&job->zeros, &job->equations, cell, &axis);
         job->is_too_thin = missed > 0.5;
+        /* A surface that needed a box of its own gets cells to spare. */
+        vector_scale(cell, 2, grid->dimension);
+        if (job->box.count > 1)
+            missed = zeros_share_missed(&job->zeros, &job->equations, cell, &axis);
         if (missed < 0.2 || job->implicit->is_grid_given || points > MOST_CHOSEN_POINTS)
             return;
         grid->cells[axis] += 2 * (grid->cells[axis] / 8);

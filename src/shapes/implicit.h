@@ -6,9 +6,9 @@
 
 typedef struct {
     const char *equations[MAX_EQUATIONS + 1]; /* ends with NULL */
-    Box box;        /* with no ranges, one that holds a bounded surface is found */
+    Box box;            /* with no ranges, one that holds a bounded surface is found */
     bool is_grid_given; /* or else it may be refined where a bounded surface is thin */
-    int grid_count; /* 1, or one for each axis */
+    int grid_count;     /* 1, or one for each axis */
     uint32_t grid[MAX_DIMENSION];
 } Implicit;
 

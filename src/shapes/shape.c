@@ -13,7 +13,13 @@ static bool looks_curved(const Shape *shape, EdgeLengths edges) {
 
 bool shape_name_is_path(const char *name) {
     const char *dot = strrchr(name, '.');
-    return dot && !strpbrk(dot, "\"')}*");
+    return dot && !strpbrk(dot, "\"')}*") && !source_is_inequalities(name);
+}
+
+bool shape_check_size(const char *name, int top_rank, Error *error) {
+    /* One that does not parse is left for shape_open to explain. */
+    return source_exists(name) || !expression_count(name, 0, &(Census){0}, &(Error){0}) ||
+           expression_count(name, top_rank, &(Census){0}, error);
 }
 
 static bool generate(Shape *shape, const ShapeRequest *request, bool *from_files, Error *error) {
@@ -38,8 +44,8 @@ static bool load(Shape *shape, const ShapeRequest *request, bool *meshed, Error 
     if (!source_exists(name) && source_is_inequalities(name))
         return source_read_inequalities(&shape->lattice, name, &request->options, error);
     if (!source_exists(name) && strchr(name, '=') && !strpbrk(name, "\"'"))
-        return FAIL_USAGE(error,
-                          "'%.100s' is no file; to mesh an equation, put --implicit before it", name);
+        return FAIL_USAGE(
+            error, "'%.100s' is no file; to mesh an equation, put --implicit before it", name);
     if (source_exists(name) || shape_name_is_path(name))
         return source_read(&shape->lattice, name, &request->options, &shape->inputs, error);
     if (generate(shape, request, meshed, error))

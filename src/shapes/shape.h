@@ -47,3 +47,6 @@ bool shape_prepare_crossing(Shape *shape);
 
 /* Whether a SHAPE argument can only be meant as a file, be it there or not. */
 bool shape_name_is_path(const char *name);
+
+/* Counts a shape that is an expression up to `top_rank`, and fails if it is past a limit. */
+bool shape_check_size(const char *name, int top_rank, Error *error);

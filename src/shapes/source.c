@@ -36,9 +36,10 @@ bool source_read(Lattice *lattice, const char *name, const ReadOptions *options,
     if (!piped)
         paths_add(inputs, name);
     Text contents = {0};
-    const bool ok = !inputs->failed && observer_begin(options->observer, "reading", error) &&
-                    file_read(name, &contents, error) &&
-                    format_read(lattice, piped ? "standard input" : name, &contents, options, error);
+    const bool ok =
+        !inputs->failed && observer_begin(options->observer, "reading", error) &&
+        file_read(name, &contents, error) &&
+        format_read(lattice, piped ? "standard input" : name, &contents, options, error);
     text_free(&contents);
     return ok;
 }

@@ -4,7 +4,13 @@
 
 #include "base/intern.h"
 
-enum { SEEDS_PER_SCALE = 24, MOST_STEPS = 60, MOST_TRIALS = 30, MOST_DRAWS = 200, LOCAL_ROUNDS = 4 };
+enum {
+    SEEDS_PER_SCALE = 24,
+    MOST_STEPS = 60,
+    MOST_TRIALS = 30,
+    MOST_DRAWS = 200,
+    LOCAL_ROUNDS = 4
+};
 
 static const double SMALLEST_SCALE = 1e-3, LARGEST_SCALE = 1e9, SCALE_RATIO = 3;
 
@@ -150,8 +156,8 @@ static bool draw_seed(Walk *walk, const double *center, uint64_t *state) {
     return false;
 }
 
-static bool search_cube(Zeros *zeros, const Equations *equations, const double *center, double reach,
-                        uint64_t *state) {
+static bool search_cube(Zeros *zeros, const Equations *equations, const double *center,
+                        double reach, uint64_t *state) {
     for (int seed = 0; seed < SEEDS_PER_SCALE; seed++) {
         Walk walk = {.equations = equations, .reach = reach};
         if (draw_seed(&walk, center, state) && walk_to_zero(&walk))
@@ -168,9 +174,11 @@ bool zeros_survey(Zeros *zeros, const Equations *equations) {
     uint64_t state = 1;
     Vector center = {0};
     for (int scale = 0; SMALLEST_SCALE * pow(SCALE_RATIO, scale - 1) < LARGEST_SCALE; scale++)
-        TRY(search_cube(zeros, equations, center, SMALLEST_SCALE * pow(SCALE_RATIO, scale), &state));
+        TRY(search_cube(zeros, equations, center, SMALLEST_SCALE * pow(SCALE_RATIO, scale),
+                        &state));
     /* From the origin, only one side of a small and distant surface may have been met. */
-    for (int round = 0; round < LOCAL_ROUNDS && zeros->points.count && !zeros->is_unbounded; round++) {
+    for (int round = 0; round < LOCAL_ROUNDS && zeros->points.count && !zeros->is_unbounded;
+         round++) {
         double reach = 0.1 * zeros->nearest / (round + 1);
         for (int axis = 0; axis < n; axis++) {
             center[axis] = (zeros->bounds[axis].low + zeros->bounds[axis].high) / 2;

@@ -85,6 +85,8 @@ def comparisons(ndview: str, scratch: Path) -> Iterator[tuple[str, Job, str, Job
         if file.exists():
             ours = Job(lambda _: [ndview, file, "--info"])
             yield f"Load {name}", ours, "`wc -w`", Job(lambda _: ["wc", "-w", file])
+    as_json = Job(lambda _: [ndview, large.with_suffix(".json"), "--info"])
+    yield "Load the large mesh as JSON", as_json, "as NDP", Job(lambda _: [ndview, large, "--info"])
     wire = ["600-cell", "--spin", "xw,yz", "--style", "wire", "--renderer"]
     plot = Job(lambda n: [*peers, "wire", scratch / "600-cell.json", max(n, 1), out], 20)
     for renderer in ("gl", "cpu"):
@@ -123,6 +125,7 @@ def main(ndview: str, folder: str, *words: str) -> None:
         if not (scratch / f"sphere{m}.ndp").exists():
             sphere.write(m, scratch / f"sphere{m}.ndp")
     hulls.write(scratch)
+    subprocess.run([ndview, scratch / "sphere28.ndp", "-o", scratch / "sphere28.json"], check=True)
     for name in ("600-cell", "120-cell"):
         subprocess.run([ndview, name, "-o", scratch / f"{name}.json"], check=True)
 

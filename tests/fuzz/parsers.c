@@ -16,7 +16,8 @@ static bool write_and_read(const Lattice *lattice, const char *format, Error *er
     Text text = {0};
     Lattice again = {0};
     const bool written = format_write(&text, format, lattice, error);
-    const bool read = written && format_read(&again, "", &text, &(ReadOptions){.format = format}, error);
+    const bool read =
+        written && format_read(&again, "", &text, &(ReadOptions){.format = format}, error);
     if (written && !read && !strstr(error_message(error), "out of memory"))
         abort();
     for (int rank = 0; read && rank < RANK_COUNT; rank++)

@@ -122,9 +122,11 @@ def test_every_example_runs(path):
     assert any(Path().iterdir())
 
 
-def test_the_samples_of_the_formats_page_are_triangles():
+def test_the_samples_of_the_formats_page_are_read():
     samples = re.findall(r"^\.Bd -literal.*?\n(.*?)^\.Ed", (ROOT / "man/ndview-formats.5").read_text(), re.S | re.M)
-    assert [counts("-", input=sample.encode()) for sample in samples] == [[3, 3, 1]] * 2
+    ndp, own, _, lists, region = samples
+    assert [counts("-", input=sample.encode()) for sample in (ndp, own, *lists.splitlines())] == [[3, 3, 1]] * 5
+    assert counts("-", input=region.encode()) == [6, 9, 5, 1]
 
 
 def test_the_gallery_shows_what_its_commands_make():
@@ -145,6 +147,8 @@ def test_completions_complete():
     script = 'source <(ndview --completions bash); _ndview ndview {}; echo "${{COMPREPLY[@]}}"'
     assert shell(script.format("--sty ndview"), "bash") == "--style\n"
     assert shell(script.format("t --style"), "bash") == "tubes\n"
+    assert shell("COMP_WORDS=(ndview --style = te); COMP_CWORD=3; " + script.format("t ="), "bash") == "tubes\n"
+    assert shell(script.format("= --fit"), "bash") == "view whole\n"
     assert shell(script.format("tess ndview"), "bash") == "tesseract\n"
     assert shell("ndview --completions fish | source; complete -C 'ndview --style t'", "fish").split()[0] == "tubes"
     assert "--style=[how to draw]:style:(auto wire" in shell("_arguments() { print -l -- $@ }; source <(ndview --completions zsh)", "zsh")

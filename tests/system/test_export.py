@@ -57,9 +57,11 @@ def test_frames_made_in_pieces_by_gnu_parallel_are_those_of_one_run(renderer):
 
 
 def test_skip_existing_resumes():
+    write("1.obj", "mine")
+    run("cube --frames 3 --color-by none --skip-existing -o %d.obj")
+    assert sorted(files()) == ["0.obj", "1.obj", "2.obj"] and files()["1.obj"] == b"mine"
     write("1.png", "mine")
-    run("cube --frames 3 --size 8 --skip-existing -o %d.png")
-    assert sorted(files()) == ["0.png", "1.png", "2.png"] and files()["1.png"] == b"mine"
+    assert "does not say how it was made" in refusal("cube --frames 3 --size 8 --skip-existing -o %d.png", status=1)
 
 
 def test_a_numbered_name_lasts_six_seconds_and_frames_need_one():
@@ -313,4 +315,5 @@ def test_obj_and_ply_have_colours_and_outward_faces():
     assert np.linalg.det(points[faces]) == pytest.approx([1] * 8)
     assert {row[1] for row in rows if row[0] == "usemtl"} == set(re.findall(r"newmtl (\S+)", Path("a.mtl").read_text())) != set()
     table = np.loadtxt(Path("a.ply").read_text().splitlines()[-8:], dtype=int)
-    assert (table[:, 1:4] == faces).all() and len(np.unique(table[:, 4:], axis=0)) == 8
+    corners = np.loadtxt(Path("a.ply").read_text().splitlines()[-32:-8])[:, :3]
+    assert (corners[table[:, 1:4]] == points[faces]).all() and len(np.unique(table[:, 4:], axis=0)) == 8

@@ -20,6 +20,16 @@ CLEAN = {
     "a.ext": "V-representation\nbegin\n3 3 real\n1 0 0\n1 1.5 0\n1 0 1\nend\n",
     "a.csv": "0,0\n1.5,0\n0,1\n",
     "rbox.txt": "2 rbox\n3\n0 0\n1.5 0\n0 1\n",
+    "a.obj": "v 0 0 0\nv 1.5 0 0\nv 0 1 0\nvn 0 0 1\nf 1//1 -2//1 3//1\n",
+    "a.ply": "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\n"
+    "element face 1\nproperty list uchar int vertex_indices\nend_header\n0 0 0\n1.5 0 0\n0 1 0\n3 0 1 2\n",
+    "a.stl": "solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1.5 0 0\nvertex 0 1 0\nendloop\nendfacet\nendsolid a\n",
+    "a.poi": "DIM = 2\nCONV_SECTION\n( 1) 0 0\n( 2) 1.5 0\n( 3) 0 1\nEND\n",
+    "a.ieq": "DIM = 2\nVALID\n0 0\nINEQUALITIES_SECTION\n( 1) - x1 <= 0\n( 2) x2 >= 0\n( 3) 2/3x1 + x2 <= 1\nEND\n",
+    "region.txt": "x, y >= 0\nx + 1.5 y <= 1.5\n",
+    "halfspaces.csv": "a1,a2,b\n-1,0,0\n0,-1,0\n1,1.5,1.5\n",
+    "list.txt": "[[0, 0],\n[1.5, 0],\n[0, 1]]\n",
+    "simplices.json": '{"vertices": [[0, 0], [1.5, 0], [0, 1]],\n"simplices": [[2, 0, 1]]}\n',
     "model.txt": "1 1 pos\n0 0 0\n1.5 0 0\n0 1 0\n",
 }
 FORMS = {
@@ -61,6 +71,28 @@ def test_files_as_people_save_them(name, form):
         'x,y,note\n0,0,"a, b"\n1.5,0,\n0,1,P#3\n',
         "point A,0,0\npoint B,1.5,0\n7,0,1\n",
         "a,0,0\nb,1.5,0\nc,0,1\nTotal,1.5,1\n",
+        "Triangle 1\n\nnode x y\n1 0 0\n2 3/2 0\n3 0 1\n",
+        "Point #,x,y\nItem #1,0,0\nItem #2,1.5,0\nItem #3,0,1\n",
+        "#,x,y\n1,0,0\n2,1.5,0\n3,0,1\n",
+        "# id x y\n1 0 0\n2 1.5 0\n3 0 1\n",
+        "PointID,x,y\n17,0,0\n4,1.5,0\n230,0,1\n",
+        "x,y\nmm,mm\n0,0\n1.5,0\n0,1\n",
+        '"x" "y"\n"1" 0 0\n"2" 1.5 0\n"3" 0 1\n',
+        "     x  y\n0  0.0  0\n1  1.5  0\n2  0.0  1\n",
+        "0\t\t0\n1.5\t0\n0\t\t1\n",
+        "| x | y |\n|---|---|\n| 0 | 0 |\n| 1.5 | 0 |\n| 0 | 1 |\n",
+        "day,x,y\n2024-01-05,0,0\n2024-01-06,1.5,0\n2024-01-07,0,1\n",
+        "A (0, 0)\nB (1.5, 0)\nC (0, 1)\n",
+        "0.0D+00 0\n0.15D+01 0\n0 1\n",
+        "(0,0), (1.5,0), (0,1)",
+        "[(0, 0), (np.float64(1.5), 0), (0, 1),]",
+        "array([[0. , 0. ],\n       [1.5, 0. ],\n       [0. , 1. ]], dtype=float32)",
+        "[[0.  0. ]\n [1.5 0. ]\n [0.  1. ]]",
+        "points = np.array([[0,0],[1.5,0],[0,1]])",
+        "{{0, 0}, {Sqrt[9]/2, 0}, {0, (1 + Sqrt[1])/2}}",
+        "{{0., 0.}, {15.*^-1, 0.}, {0., 1.`16.}};",
+        "P = [0 0 % origin\n 1.5 0\n 0 1];",
+        "[0, 0; 1.5, 0; 0, 1]",
     ],
 )
 def test_points_as_spreadsheets_save_them(text):
@@ -98,9 +130,28 @@ def test_points_as_spreadsheets_save_them(text):
         ("a.csv", "0,0\n(1.5),0\n0,1\n", "a.csv:2: expected a finite number, found '(1.5)'"),
         ("a.csv", "0,0\n#DIV/0!,0\n0,1\n", "a.csv:2: expected a finite number, found the spreadsheet's error"),
         ("a.json", '{"dimension": 2,\n}\n', "a.json:2: expected valid JSON, found a comma before"),
-        ("a.json", '{"vertices": [1, ]}', "found a comma before"),
+        ("a.json", '{"vertices": [[1], ]}', "found a comma before"),
         ("a.csv", "0,0,0\n1,0\n0,1,0\n0,0,1\n", "a.csv:2: expected 3 numbers"),
         ("a.csv", "0;0\n1.500;0,5\n0;1\n", "a.csv:2: expected one decimal sign"),
+        ("a.csv", "x,y\n0,3%\n1,4%\n0,5%\n", "a.csv:2: expected a finite number, found '3%' in column 2 (y)"),
+        ("a.tsv", "x\ty\tz\n1\t\t4\n\t5\t1\n3\t9\t\n", "a.tsv:2: expected a finite number, found an empty cell"),
+        ("a.txt", "0 0\n1 0 7\n0 1\n1 1\n", "a.txt:2: expected no more cells"),
+        ("a.txt", "A =\n 1.0e+03 *\n 0 0\n 1 0\n 0 1\n", "a.txt:2: expected a finite number, found '*'"),
+        ("a.csv", "label,x,y\n0,0,0\n1,1,0\n1,0,1\n", "may hold labels or coordinates; choose with --columns 2,3 or --columns 1,2,3"),
+        ("a.csv", 'x,y\n"1,500.5",0\n0,1\n', "--decimal point or --decimal comma"),
+        ("a.txt", "[[0 0]\n ...\n [1 1]]", "a.txt:2: expected numbers, found '...'"),
+        ("a.txt", "[[0, 0], [1, q]]", '"q"'),
+        ("a.txt", "POINTS\n1 0 0\n1 1 0\n1 0 1\n", "polymake"),
+        ("a.txt", "VECT\n1 2 0\n2\n0\n0 0 0\n1 1 1\n", "Geomview's VECT"),
+        ("a.txt", "{ = CNMESH\n2 2\n", "Geomview's CNMESH"),
+        ("a.xlsx", b"PK\x03\x04\0", "save a sheet as CSV"),
+        ("a.txt", "x >= 0\nx*y <= 1\n", "a.txt:2: the formula must be linear"),
+        ("a.obj", "v 0 0 0\nf 1 2 3\n", "a.obj:2: expected the number of a vertex, from 1 to 1, found '2'"),
+        ("a.obj", "v 0 0 0\ncstype bezier\n", "a.obj:2: expected a vertex, polygon"),
+        ("a.stl", CLEAN["a.stl"][:-12], "cut short"),
+        ("a.stl", bytes(80) + b"\xff\xff\xff\x7f" + bytes(50), "2147483647 triangles that it counts, found 1"),
+        ("a.ply", CLEAN["a.ply"].replace("ascii", "binary_little_endian").replace("vertex 3", "vertex 99999999"), "the end of the file"),
+        ("a.json", '{"vertices": [[0], [1]],\n"simplices": [[1, 2]]}', "a.json:2: simplices[0]: expected an index below 2"),
         ("a.txt", "Dear reader,\nhello\n", "a.txt:1: expected a shape in a known format"),
     ],
 )
@@ -153,7 +204,7 @@ def test_the_hexagonal_section_is_written_in_cyclic_order():
 
 
 def test_off_refuses_what_it_cannot_hold_and_writes_surfaces_as_noff():
-    assert "NDP" in refusal("tesseract --cut x+y+z=1.5 -o a.off", status=1)
+    assert "NDP" in refusal("cube(6) --cut x+y+z=1.5 -o a.off", status=1)
     assert "NDP" in refusal(write("points.ndp", "1 0\n2\n0\n1\n"), "-o a.off", status=1)
     run("--implicit x^2+y^2=1 --implicit z^2+w^2=1 --grid 6 -o a.off")
     assert Path("a.off").read_text().startswith("nOFF\n4\n") and infos("a.off")[0]["euler"] == 0

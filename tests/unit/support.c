@@ -24,8 +24,9 @@ double random_signed(Random *random) {
 Lattice make_shape(const char *expression) {
     Generated shape = {0};
     Error error = {0};
-    const bool ok = expression_build(&shape, expression,
-                                     &(ExpressionContext){.top_rank = MAX_DIMENSION}, &error);
+    const bool ok = expression_build(
+        &shape, expression,
+        &(ExpressionContext){.top_rank = MAX_DIMENSION, .options = &(ReadOptions){0}}, &error);
     ck_assert_msg(ok, "%s", error_message(&error));
     return shape.lattice;
 }

@@ -35,4 +35,5 @@ TCase *cutter_tests(void);
 TCase *fill_tests(void);
 TCase *number_tests(void);
 TCase *raster_tests(void);
+TCase *renderer_tests(void);
 TCase *stress_tests(void);

@@ -87,6 +87,7 @@ static bool try_reading(Choice *choice, int reading, bool is_probe) {
 static bool choose(Choice *choice) {
     const HullQuestion *question = choice->question;
     HullAnswer *answer = choice->answer;
+    TRY(observer_begin(question->observer, "finding the hull", choice->error));
     if (question->reading_count)
         TRY(prepare_readings(choice));
     for (int i = 0; i < choice->reading_count && !answer->is_merged; i++)

@@ -77,5 +77,6 @@ bool gl_context_is_emulated(void) {
 }
 
 bool gl_hardware_may_exist(void) {
-    return file_exists("/dev/dri") || file_exists("/dev/nvidiactl") || file_exists("/dev/dxg");
+    return file_is_special("/dev/dri") || file_is_special("/dev/nvidiactl") ||
+           file_is_special("/dev/dxg");
 }

@@ -6,6 +6,7 @@
 typedef struct {
     Text *text;
     const Drawing *drawing;
+    char prefix[12]; /* of its ids */
     unsigned gradient_count;
 } Pen;
 

@@ -2,6 +2,8 @@
 
 #include "render/svg/pen.h"
 
+#include <stdio.h>
+
 /* Colours closer than this are drawn as one. */
 static const float SAME_COLOR = 5 / 255.0F;
 
@@ -16,9 +18,9 @@ void pen_add_color(Pen *pen, const char *name, const char *opacity_name, Float4 
 unsigned pen_add_gradient(Pen *pen, const double from[2], const double to[2], const Float4 *colors,
                           int count) {
     text_format(pen->text,
-                "<linearGradient id=\"g%u\" gradientUnits=\"userSpaceOnUse\" x1=\"%.2f\" "
+                "<linearGradient id=\"%s%u\" gradientUnits=\"userSpaceOnUse\" x1=\"%.2f\" "
                 "y1=\"%.2f\" x2=\"%.2f\" y2=\"%.2f\">",
-                pen->gradient_count, from[0], from[1], to[0], to[1]);
+                pen->prefix, pen->gradient_count, from[0], from[1], to[0], to[1]);
     for (int i = 0; i < count; i++) {
         text_format(pen->text, "<stop offset=\"%.3g\"", (double)i / (count - 1));
         pen_add_color(pen, "stop-color", "stop-opacity", colors[i]);
@@ -110,8 +112,8 @@ static bool draw_faces(Pen *pen, const Batch *batch, Occluders *occluders) {
     if (batch->blend == BLEND_DEPTH)
         return true;
     text_add(pen->text, batch->blend == BLEND_VEIL
-                            ? "<g id=\"faces\" shape-rendering=\"crispEdges\">\n"
-                            : "<g id=\"faces\" stroke-width=\"0.7\">\n");
+                            ? "<g class=\"faces\" shape-rendering=\"crispEdges\">\n"
+                            : "<g class=\"faces\" stroke-width=\"0.7\">\n");
     Filler filler = {.pen = pen};
     Polygons pieces = {0};
     bool ok = true;
@@ -161,7 +163,7 @@ static void draw_stretch(Pen *pen, const Batch *batch, const Segment *segment, I
     text_format(pen->text, "<line x1=\"%.2f\" y1=\"%.2f\" x2=\"%.2f\" y2=\"%.2f\"", from[0],
                 from[1], to[0], to[1]);
     if (shaded)
-        text_format(pen->text, " stroke=\"url(#g%u)\"", gradient);
+        text_format(pen->text, " stroke=\"url(#%s%u)\"", pen->prefix, gradient);
     else
         pen_add_color(pen, "stroke", "stroke-opacity", colors[2]);
     if (batch->dash > 0 && stretch.low > 0)
@@ -196,17 +198,30 @@ static bool draw_lines(Pen *pen, const Batch *batch, Occluders *occluders) {
     return ok;
 }
 
+/* Figures in one web page share their ids, so these follow from all that makes the figure. */
+static void choose_prefix(Pen *pen, const char *command) {
+    uint64_t hash = 0;
+    for (const char *c = command; *c; c++)
+        hash = hash_mix(hash, (uint8_t)*c);
+    const uint8_t *bytes = (const uint8_t *)pen->drawing->points.items;
+    for (size_t i = 0; i < pen->drawing->points.count * sizeof(Projected); i++)
+        hash = hash_mix(hash, bytes[i]);
+    snprintf(pen->prefix, sizeof pen->prefix, "g%08x-", (uint32_t)hash);
+}
+
 bool svg_write(Text *text, const Drawing *drawing, const char *command, Error *error) {
     if (drawing->texture)
         return FAIL_USAGE(error, "an SVG cannot show a --texture; write a PNG");
     Pen pen = {.text = text, .drawing = drawing};
-    text_format(text,
-                "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<svg "
-                "xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" viewBox=\"0 0 %d "
-                "%d\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n" SVG_COMMAND_START,
-                drawing->width, drawing->height, drawing->width, drawing->height);
+    choose_prefix(&pen, command);
+    text_format(
+        text,
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<svg "
+        "xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" viewBox=\"0 0 %d "
+        "%d\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n<desc class=" SVG_COMMAND_START,
+        drawing->width, drawing->height, drawing->width, drawing->height);
     text_add_xml(text, command);
-    text_add(text, SVG_COMMAND_END "\n");
+    text_add(text, "</desc>\n");
     if (drawing->background >> 24) {
         text_format(text, "<rect width=\"%d\" height=\"%d\"", drawing->width, drawing->height);
         pen_add_color(&pen, "fill", "fill-opacity", float4_from_color(drawing->background));

@@ -3,8 +3,7 @@
 
 #include "scene/drawing.h"
 
-/* What stands around the command in the file. */
-#define SVG_COMMAND_START "<desc id=\"ndview-command\">"
-#define SVG_COMMAND_END "</desc>"
+/* What stands just before the command in the file. */
+#define SVG_COMMAND_START "\"ndview-command\">"
 
 bool svg_write(Text *text, const Drawing *drawing, const char *command, Error *error);

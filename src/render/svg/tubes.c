@@ -54,8 +54,8 @@ static void draw_ball(Pen *pen, const Piece *piece) {
     static const float offsets[] = {0, 0.12F, 0.3F, 0.6F, 0.85F, 1};
     text_format(
         pen->text,
-        "<radialGradient id=\"g%u\" cx=\"0.44\" cy=\"0.42\" r=\"0.6\" fx=\"0.376\" fy=\"0.335\">",
-        pen->gradient_count);
+        "<radialGradient id=\"%s%u\" cx=\"0.44\" cy=\"0.42\" r=\"0.6\" fx=\"0.376\" fy=\"0.335\">",
+        pen->prefix, pen->gradient_count);
     for (size_t i = 0; i < LENGTH(offsets); i++) {
         const float x = -0.247F + offsets[i] * (0.6F + 0.247F),
                     y = 0.329F + offsets[i] * (-0.8F - 0.329F);
@@ -66,8 +66,8 @@ static void draw_ball(Pen *pen, const Piece *piece) {
     }
     text_format(
         pen->text,
-        "</radialGradient>\n<circle cx=\"%.2f\" cy=\"%.2f\" r=\"%.2f\" fill=\"url(#g%u)\"/>\n",
-        ball.center[0], ball.center[1], ball.radius, pen->gradient_count++);
+        "</radialGradient>\n<circle cx=\"%.2f\" cy=\"%.2f\" r=\"%.2f\" fill=\"url(#%s%u)\"/>\n",
+        ball.center[0], ball.center[1], ball.radius, pen->prefix, pen->gradient_count++);
 }
 
 static void draw_strut(Pen *pen, const Piece *piece) {
@@ -110,7 +110,7 @@ static void draw_strut(Pen *pen, const Piece *piece) {
                     atan2(along[1], along[0]) * 180 / M_PI, station->center[0] - across[0] * radius,
                     station->center[1] - across[1] * radius);
     }
-    text_format(pen->text, "Z\" fill=\"url(#g%u)\"/>\n", gradient);
+    text_format(pen->text, "Z\" fill=\"url(#%s%u)\"/>\n", pen->prefix, gradient);
 }
 
 static bool cut_up(const Drawing *drawing, Piece whole, const Bytes *has_ball, Pieces *pieces) {
