@@ -36,6 +36,11 @@ cJSON *json_parse(const char *name, const char *text, Error *error) {
             error_set(error, false,
                       "%s:%ld: expected valid JSON, found a comma before a closing bracket", name,
                       line);
+        else if (strncmp(end, "NaN", strlen("NaN")) == 0)
+            error_set(error, false,
+                      "%s:%ld: expected valid JSON, found NaN; write null for a "
+                      "value that is missing",
+                      name, line);
         else if (*end)
             error_set(error, false, "%s:%ld: expected valid JSON, found '%.*s'", name, line,
                       (int)MIN(strcspn(end, "\n"), 30), end);

@@ -9,15 +9,6 @@ bool strings_add(Strings *strings, Slice name) {
     return !strings->characters.failed && PUSH(&strings->starts, start);
 }
 
-uint32_t strings_find(const Strings *strings, Slice name) {
-    for (uint32_t i = 0; i < strings_count(strings); i++) {
-        const char *own = strings_get(strings, i);
-        if (strlen(own) == name.length && memcmp(own, name.start, name.length) == 0)
-            return i;
-    }
-    return NO_INDEX;
-}
-
 bool strings_copy(Strings *copy, const Strings *strings) {
     strings_clear(copy);
     text_append(&copy->characters, strings->characters.items, strings->characters.count);

@@ -21,9 +21,6 @@ static inline const char *strings_get(const Strings *strings, size_t index) {
 /* What is not UTF-8, or is a control character, becomes U+FFFD. */
 bool strings_add(Strings *strings, Slice name);
 
-/* The first place that holds `name`, or NO_INDEX. */
-uint32_t strings_find(const Strings *strings, Slice name);
-
 bool strings_copy(Strings *copy, const Strings *strings);
 void strings_clear(Strings *strings);
 void strings_free(Strings *strings);

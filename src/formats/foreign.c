@@ -63,7 +63,11 @@ bool foreign_check_text(Scanner scanner) {
         Slice word = scan_word(&scanner);
         while (slice_is(word, "{") || slice_is(word, "=") || slice_is(word, "{="))
             word = scan_word(&scanner);
-        const bool is_whole_line = !scan_rest(&scanner).length;
+        const Slice rest = scan_rest(&scanner);
+        const bool is_whole_line = !rest.length;
+        if (strncmp(word.start, "1.0e", 4) == 0 && slice_is(rest, "*"))
+            return SCAN_FAIL(&scanner, "expected rows of numbers, found MATLAB's display, which "
+                                       "scales and rounds them; save them with writematrix");
         for (size_t i = 0; i < LENGTH(KEYWORDS); i++)
             if (is_among(word, KEYWORDS[i].words))
                 return SCAN_FAIL(&scanner, "expected a format that ndview reads, found %s",

@@ -14,29 +14,91 @@ static int count_axes(Slice text) {
 static Fit recognise(Scanner scanner) {
     for (int lines = 0; lines < SAMPLE_LINES && scan_find_word(&scanner); lines++) {
         const Slice line = scan_rest(&scanner);
-        if (!find_relation(line).length || !count_axes(line))
+        /* There is no axis x0, but it is for this reader to say so. */
+        const bool names_axis = count_axes(line) || memmem(line.start, line.length, "x0", 2);
+        if (!find_relation(line).length || !names_axis)
             return lines > 1 ? FIT_LIKELY : FIT_NONE;
     }
     return FIT_CERTAIN;
 }
 
-/* In "x, y, z >= 0" the last relation also holds for the axes before it. */
-static bool add_item(Polyhedron *polyhedron, Reader *reader, Slice item, Slice later) {
-    if (axis_from_name(item) < 0)
-        return polyhedron_add_relations(polyhedron, reader, item);
-    Slice last = item;
-    while (axis_from_name(last) >= 0 && slice_next(&later, ",", &last))
-        ;
-    const Slice sign = find_relation(last);
+static Slice before(Slice text, Slice part) {
+    return slice_trim((Slice){text.start, (size_t)(part.start - text.start)});
+}
+
+static Slice after(Slice text, Slice part) {
+    const char *start = part.start + part.length;
+    return slice_trim((Slice){start, (size_t)(text.start + text.length - start)});
+}
+
+/* The "<= 1" of the first item in `later` that is not a bare axis, if that item is such as
+ * "z <= 1". `skipped` counts the bare axes before it. */
+static Slice find_shared_end(Slice later, int *skipped) {
+    Slice item = {0};
+    for (*skipped = 0; slice_next(&later, ",", &item) && axis_from_name(item) >= 0;)
+        ++*skipped;
+    const Slice sign = find_relation(item);
+    if (!sign.length || axis_from_name(before(item, sign)) < 0)
+        return slice_of("");
+    return (Slice){sign.start, (size_t)(item.start + item.length - sign.start)};
+}
+
+/* The "0 <=" of an item such as "0 <= x". */
+static Slice find_shared_start(Slice item) {
+    const Slice sign = find_relation(item);
+    if (!sign.length || count_axes(before(item, sign)) || axis_from_name(after(item, sign)) < 0)
+        return slice_of("");
+    return (Slice){item.start, (size_t)(sign.start + sign.length - item.start)};
+}
+
+static bool add_joined(Polyhedron *polyhedron, Reader *reader, Slice start, Slice item, Slice end) {
     Text whole = {0};
-    text_append(&whole, item.start, item.length);
-    if (sign.length &&
-        axis_from_name(slice_trim((Slice){last.start, (size_t)(sign.start - last.start)})) >= 0)
-        text_append(&whole, sign.start, (size_t)(last.start + last.length - sign.start));
+    text_format(&whole, "%.*s%.*s%.*s", SLICE_ARGS(start), SLICE_ARGS(item), SLICE_ARGS(end));
     const bool ok = !whole.failed &&
                     polyhedron_add_relations(polyhedron, reader, slice_of(text_string(&whole)));
     text_free(&whole);
     return ok;
+}
+
+static bool are_equal(Slice a, Slice b) {
+    return a.length == b.length && memcmp(a.start, b.start, a.length) == 0;
+}
+
+/* "0 <= x, y <= 1" may bound both axes twice. Among further bounds on single axes, as in
+ * "0 <= x, 0 <= y, x <= 1", it is one bound each. */
+static bool check_pair(Reader *reader, Slice previous, Slice item, Slice later) {
+    Slice next = {0};
+    slice_next(&later, ",", &next);
+    int skipped = 0;
+    if (are_equal(after(item, find_relation(item)), before(next, find_relation(next))) ||
+        find_shared_start(previous).length || find_shared_end(later, &skipped).length)
+        return true;
+    return SCAN_FAIL(&reader->scanner,
+                     "the bounds in '%.*s, %.*s' may hold for one axis each or for both; write as "
+                     "in '0<=x<=1, 0<=y<=1' or as in 'x>=0, y<=1'",
+                     SLICE_ARGS(item), SLICE_ARGS(next));
+}
+
+/* In "x, y, z >= 0" and "0 <= x, y, z <= 1" the bounds hold for every axis between them. */
+static bool add_items(Polyhedron *polyhedron, Reader *reader, Slice items) {
+    const Slice none = slice_of("");
+    Slice start = none;
+    for (Slice item, previous = none; slice_next(&items, ",", &item); previous = item) {
+        int skipped = 0;
+        const Slice own_start = find_shared_start(item);
+        const bool is_bare = axis_from_name(item) >= 0;
+        const Slice end = is_bare || own_start.length ? find_shared_end(items, &skipped) : none;
+        const bool opens_chain = own_start.length && end.length && end.start[0] != '=' &&
+                                 are_equal(find_relation(item), find_relation(end));
+        if (opens_chain && !skipped)
+            TRY(check_pair(reader, previous, item, items));
+        const bool is_in_chain = is_bare || (opens_chain && skipped);
+        if (item.length)
+            TRY(add_joined(polyhedron, reader, start, item, is_in_chain ? end : none));
+        if (!is_bare)
+            start = is_in_chain ? own_start : none;
+    }
+    return true;
 }
 
 static bool read_lines(Polyhedron *polyhedron, Reader *reader) {
@@ -50,9 +112,7 @@ static bool read_lines(Polyhedron *polyhedron, Reader *reader) {
     while (scan_find_word(scanner)) {
         Slice line = scan_rest(scanner);
         for (Slice part; slice_next(&line, ";", &part);)
-            for (Slice item; slice_next(&part, ",", &item);)
-                if (item.length)
-                    TRY(add_item(polyhedron, reader, item, part));
+            TRY(add_items(polyhedron, reader, part));
     }
     return polyhedron_solve(polyhedron, reader);
 }

@@ -51,18 +51,70 @@ static bool read_whole(Cell cell, long *value) {
     return end == cell.start + cell.length;
 }
 
-/* pandas heads unnamed columns 0, 1, 2..., with nothing above its index. */
-static bool numbers_the_columns(const Sheet *sheet, size_t row) {
-    for (size_t column = 1; column < sheet_row_width(sheet, row); column++) {
-        long value = 0;
-        TRY(read_whole(sheet_get(sheet, row, column), &value) && value == (long)column - 1);
+static bool is_label_name(Slice name) {
+    static const char *const words[] = {"",       "#",      "id",   "index",    "idx",        "no",
+                                        "no.",    "nr",     "nr.",  "num",      "number",     "row",
+                                        "pt",     "label",  "name", "node",     "point",      "fid",
+                                        "vertex", "sample", "oid",  "objectid", "Unnamed: 0", NULL};
+    size_t last = name.length;
+    while (last > 0 &&
+           (isalpha((unsigned char)name.start[last - 1]) || name.start[last - 1] == '#')) {
+        last--;
+        if (last > 0 && isupper((unsigned char)name.start[last]) &&
+            islower((unsigned char)name.start[last - 1]))
+            break;
     }
-    return row == 0 && sheet_get(sheet, row, 0).kind == CELL_EMPTY;
+    return is_one_of(name, words) ||
+           (last < name.length && is_one_of((Slice){name.start + last, name.length - last}, words));
+}
+
+/* Whether the cells of a row from column `from` on are whole numbers, each one more than the last.
+ */
+static bool counts_along(const Sheet *sheet, size_t row, size_t from, long *first) {
+    TRY(read_whole(sheet_get(sheet, row, from), first));
+    for (size_t column = from + 1; column < sheet_row_width(sheet, row); column++) {
+        long value = 0;
+        TRY(read_whole(sheet_get(sheet, row, column), &value) &&
+            value == *first + (long)(column - from));
+    }
+    return true;
+}
+
+static bool all_have_decimals(const Sheet *sheet, size_t from_row) {
+    for (size_t i = sheet_row_start(sheet, from_row); i < sheet->cells.count; i++) {
+        const Cell cell = sheet->cells.items[i];
+        TRY(cell_marks(cell) != MARKS_NONE || memchr(cell.start, 'e', cell.length));
+    }
+    return true;
+}
+
+/* pandas heads unnamed columns 0, 1, 2... Such a row differs from a point in having nothing above
+ * the index, or in being the only one without decimals. */
+static bool numbers_the_columns(const Sheet *sheet, size_t row) {
+    const bool has_corner = row == 0 && sheet_get(sheet, row, 0).kind == CELL_EMPTY;
+    long first = 0;
+    TRY(row == 0 && counts_along(sheet, row, has_corner, &first) && first == 0);
+    if (has_corner)
+        return true;
+    const size_t width = sheet_row_width(sheet, 0);
+    return width > 1 && sheet->row_ends.count > 2 &&
+           (sheet_row_width(sheet, 1) == width + 1 || all_have_decimals(sheet, 1));
+}
+
+/* A header such as "country,2019,2020", over rows that begin with labels. */
+static bool holds_years(const Sheet *sheet, size_t row) {
+    long first = 0;
+    return row + 1 < sheet->row_ends.count && sheet_get(sheet, row, 0).kind != CELL_NUMBER &&
+           sheet_row_width(sheet, row) > 2 && counts_along(sheet, row, 1, &first) &&
+           first >= 1800 && first <= 2200;
 }
 
 static bool is_summary(const Sheet *sheet, size_t row) {
-    static const char *const words[] = {"total", "totals", "sum", "mean", "average", NULL};
-    return is_one_of(cell_text(sheet_get(sheet, row, 0)), words);
+    static const char *const words[] = {"total", "totals",  "grand total", "subtotal",
+                                        "sum",   "average", "mean",        NULL};
+    Slice label = cell_text(sheet_get(sheet, row, 0));
+    label.length -= label.length && label.start[label.length - 1] == ':';
+    return is_one_of(label, words);
 }
 
 static bool is_wordy(const Sheet *sheet, size_t row) {
@@ -105,7 +157,9 @@ static bool find_rows(Survey *survey) {
                          SLICE_ARGS(count ? cell_text(sheet->cells.items[0]) : slice_of("")));
     }
     for (; !sheet->has_formulas && survey->first < typical; survey->first++) {
-        if (is_wordy(sheet, survey->first)) {
+        if (survey->header == NO_INDEX && holds_years(sheet, survey->first)) {
+            survey->header = survey->first;
+        } else if (is_wordy(sheet, survey->first)) {
             if (survey->header + 1 != survey->first || !holds_units(sheet, survey->first))
                 survey->header = survey->first;
         } else if (is_title(sheet, survey->first, typical)) {
@@ -121,6 +175,9 @@ static bool find_rows(Survey *survey) {
         else
             TRY(PUSH(&survey->layout->rows, (uint32_t)row));
     }
+    if (sheet->first_commented_row)
+        text_format(pass_over(survey), "the rows that begin with #, the first on line %ld",
+                    sheet->first_commented_row);
     return true;
 }
 
@@ -177,16 +234,31 @@ static bool counts_up(const Survey *survey, size_t column) {
     return rows->count > 1;
 }
 
-/* R and pandas print no name over the rows' own. A title may also be one word short, but it is
- * neither quoted nor indented. */
+/* How far from the start of its line a row ends. */
+static size_t printed_width(const Survey *survey, size_t row) {
+    const Cell last = sheet_get(survey->sheet, row, filled_width(survey->sheet, row) - 1);
+    const char *start = last.start;
+    while (start > survey->reader->text && start[-1] != '\n')
+        start--;
+    return (size_t)(last.start + last.length - start);
+}
+
+/* R and pandas print no name over the rows' own. A title may also be one word short, but it is not
+ * quoted, split by tabs, or lined up with the columns. */
 static bool lacks_first_name(const Survey *survey) {
-    const Cell name = sheet_get(survey->sheet, survey->header, 0);
+    const Sheet *sheet = survey->sheet;
+    const Cell name = sheet_get(sheet, survey->header, 0);
+    TRY(filled_width(sheet, survey->first) == survey->layout->columns.count);
     if (survey->layout->columns.items[0].counts[CELL_WORDS])
         return true;
-    if (!counts_up(survey, 0))
-        return false;
-    return survey->header_is_comment || survey->sheet->separator != ' ' || name.is_quoted ||
-           (name.start > survey->reader->text && strchr(" \t", name.start[-1]));
+    if (survey->header_is_comment)
+        return counts_up(survey, 0);
+    const bool is_indented = name.start > survey->reader->text && strchr(" \t", name.start[-1]);
+    if (name.is_quoted || sheet->separator == '\t' ||
+        (is_indented &&
+         printed_width(survey, survey->header) == printed_width(survey, survey->first)))
+        return true;
+    return counts_up(survey, 0) && (is_indented || sheet->separator != ' ');
 }
 
 static void name_columns(Survey *survey) {
@@ -203,6 +275,9 @@ static void name_columns(Survey *survey) {
             survey->header == NO_INDEX || column < shift
                 ? slice_of("")
                 : cell_text(sheet_get(survey->sheet, survey->header, column - shift));
+    if (survey->header == 0 && sheet_get(survey->sheet, 0, 0).kind == CELL_NUMBER)
+        text_format(pass_over(survey), "line %u, which numbers the columns",
+                    survey->sheet->lines.items[0]);
     const size_t titles = survey->first - (survey->header < survey->first);
     if (titles == 1)
         text_format(pass_over(survey), "the words on line %u",
@@ -229,23 +304,6 @@ static void add_option(Text *text, const Survey *survey, size_t column, bool wit
     }
 }
 
-static bool is_label_name(Slice name) {
-    static const char *const words[] = {"",       "#",      "id",   "index", "idx",        "no",
-                                        "no.",    "nr",     "nr.",  "num",   "number",     "row",
-                                        "label",  "name",   "node", "point", "Unnamed: 0", "pt",
-                                        "vertex", "sample", NULL};
-    size_t last = name.length;
-    while (last > 0 &&
-           (isalpha((unsigned char)name.start[last - 1]) || name.start[last - 1] == '#')) {
-        last--;
-        if (last > 0 && isupper((unsigned char)name.start[last]) &&
-            islower((unsigned char)name.start[last - 1]))
-            break;
-    }
-    return is_one_of(name, words) ||
-           (last < name.length && is_one_of((Slice){name.start + last, name.length - last}, words));
-}
-
 static bool are_distinct_integers(const Survey *survey, size_t column, bool *distinct) {
     const Indices *rows = &survey->layout->rows;
     Indices values = {0};
@@ -263,7 +321,7 @@ static bool are_distinct_integers(const Survey *survey, size_t column, bool *dis
 }
 
 static bool has_column_x(const Layout *layout) {
-    for (size_t column = 0; column < layout->columns.count; column++)
+    for (size_t column = 1; column < layout->columns.count; column++)
         if (slice_is(layout->columns.items[column].name, "x"))
             return true;
     return false;
@@ -276,18 +334,21 @@ static bool judge_numbers(Survey *survey, size_t column) {
     const bool is_counter = counts_up(survey, column) && layout->columns.count > 1;
     const bool is_named =
         survey->header != NO_INDEX && is_label_name(own->name) && (own->name.length || column == 0);
-    const bool is_index_letter = (slice_is(own->name, "i") || slice_is(own->name, "n")) &&
-                                 column == 0 && has_column_x(layout);
+    const bool precedes_x = column == 0 && has_column_x(layout);
+    const bool is_index_letter =
+        precedes_x && is_one_of(own->name, (const char *const[]){"i", "n", "x", NULL});
     if (is_counter && (is_named || is_index_letter)) {
         own->role = COLUMN_LABELS;
-    } else if (is_counter && column == 0 && survey->header == NO_INDEX && layout->rows.count > 3) {
+    } else if (is_counter && column == 0 && (survey->header == NO_INDEX || precedes_x) &&
+               layout->rows.count > 3) {
         text_add(&layout->doubt, "column 1 counts the rows, and was taken as a coordinate; ");
         add_option(&layout->doubt, survey, column, false);
         text_add(&layout->doubt, " leaves it out");
     } else if (is_named && !survey->header_is_comment && layout->columns.count > 1) {
         bool distinct = false;
         TRY(are_distinct_integers(survey, column, &distinct));
-        if (distinct && (has_column_x(layout) || !own->name.length)) {
+        const bool names_x = has_column_x(layout) || slice_is(layout->columns.items[0].name, "x");
+        if (distinct && (names_x || !own->name.length)) {
             own->role = COLUMN_LABELS;
             return true;
         }
@@ -304,12 +365,18 @@ static bool judge_numbers(Survey *survey, size_t column) {
     return true;
 }
 
+static bool is_sign(Cell cell) {
+    static const char *const signs[] = {
+        "<=", ">=", "=<", "=>", "=", "==", "<", ">", "≤", "≥", NULL};
+    return is_one_of(cell_text(cell), signs);
+}
+
 static bool holds_signs(const Survey *survey, size_t column) {
-    static const char *const signs[] = {"<=", ">=", "=", "==", "<", ">", "≤", "≥", NULL};
-    for (size_t i = 0; i < survey->layout->rows.count; i++)
-        TRY(is_one_of(cell_text(sheet_get(survey->sheet, survey->layout->rows.items[i], column)),
-                      signs));
-    return true;
+    const Indices *rows = &survey->layout->rows;
+    size_t signs = 0;
+    for (size_t i = 0; i < rows->count; i++)
+        signs += is_sign(sheet_get(survey->sheet, rows->items[i], column));
+    return 2 * signs > rows->count;
 }
 
 static ColumnRole judge_contents(const Survey *survey, size_t column) {
@@ -319,7 +386,7 @@ static ColumnRole judge_contents(const Survey *survey, size_t column) {
         return COLUMN_NUMBERS;
     if (!numeric && !own->counts[CELL_WORDS])
         return COLUMN_BLANK;
-    if (!numeric && holds_signs(survey, column))
+    if (own->counts[CELL_WORDS] > numeric && holds_signs(survey, column))
         return COLUMN_SIGNS;
     const bool is_named = own->name.length && is_label_name(own->name) &&
                           own->counts[CELL_NUMBER] < numeric + own->counts[CELL_WORDS];
@@ -420,17 +487,34 @@ static bool check_width(const Survey *survey, size_t row) {
     const size_t width = filled_width(survey->sheet, row);
     const Column *last = &layout->columns.items[width - 1];
     const size_t filled = last->counts[CELL_NUMBER] + last->counts[CELL_FAULTY];
+    if (width == 1)
+        return true;
     const bool is_checked = last->role == COLUMN_NUMBERS || survey->sheet->separator == ' ';
-    if (is_checked && filled && !last->name.length && 2 * filled < layout->rows.count)
+    const bool is_named =
+        last->name.length &&
+        (survey->sheet->separator != ' ' || filled_width(survey->sheet, survey->first) == width);
+    if (is_checked && filled && !is_named && 2 * filled < layout->rows.count)
         return SCAN_FAIL(at_row(survey, row),
                          "expected no more cells than in the other rows, found %zu", width);
+    return true;
+}
+
+static bool check_signs(const Survey *survey, size_t row) {
+    for (size_t column = 0; column < survey->layout->columns.count; column++) {
+        const Cell cell = sheet_get(survey->sheet, row, column);
+        if (survey->layout->columns.items[column].role == COLUMN_SIGNS && !is_sign(cell))
+            return SCAN_FAIL(at_row(survey, row),
+                             "expected <=, >= or = in column %zu, found '%.*s'", column + 1,
+                             SLICE_ARGS(cell_text(cell)));
+    }
     return true;
 }
 
 static bool check_cells(const Survey *survey) {
     const Layout *layout = survey->layout;
     for (size_t i = 0; i < layout->rows.count; i++)
-        TRY(check_width(survey, layout->rows.items[i]));
+        TRY(check_width(survey, layout->rows.items[i]) &&
+            check_signs(survey, layout->rows.items[i]));
     for (size_t i = 0; i < layout->rows.count; i++) {
         for (size_t k = 0; k < layout->chosen.count; k++) {
             const Cell cell =

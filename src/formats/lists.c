@@ -73,7 +73,7 @@ static bool begins_list(const char *c) {
 bool lists_recognise(Scanner scanner) {
     const char *start = scanner.at;
     skip_introduction(&scanner);
-    TRY(begins_list(scanner.at));
+    TRY(begins_list(scanner.at) && scanner.at[1] != ',');
     bool has_comma = false;
     const char *end = find_closing(scanner.at, &has_comma),
                *digit = strpbrk(scanner.at, "0123456789");
@@ -82,15 +82,12 @@ bool lists_recognise(Scanner scanner) {
     return digit && digit < end && !(is_introduced && strchr(end, '=') && !strstr(end, "dtype"));
 }
 
-/* Python prints np.float64(1.5) for 1.5, and Mathematica 1.5`16. */
+/* Python prints np.float64(1.5) for 1.5. */
 static Slice bare_number(Slice text) {
     const size_t name = name_length(text.start);
     if (strncmp(text.start, "np.", 3) == 0 && name + 2 < text.length && text.start[name] == '(' &&
         text.start[text.length - 1] == ')')
         return (Slice){text.start + name + 1, text.length - name - 2};
-    const char *mark = memchr(text.start, '`', text.length);
-    if (mark && !memchr(text.start, '*', text.length))
-        text.length = (size_t)(mark - text.start);
     return text;
 }
 
@@ -99,11 +96,23 @@ static bool report_ellipsis(const Scanner *scanner) {
                               "save it with numpy.save or numpy.savetxt");
 }
 
+/* As in MATLAB, "1 -2" is two cells, and "1 - 2" is one. */
+static bool is_beside_operator(const char *start, const char *blank) {
+    const char *next = blank + strspn(blank, " \t");
+    while (blank > start && strchr(" \t", blank[-1]))
+        blank--;
+    if (blank > start && strchr("+-*/^", blank[-1]))
+        return true;
+    return *next && (strchr("*/^", *next) || (strchr("+-", *next) && next[1] == ' '));
+}
+
 static bool take_cell(Sheet *sheet, Scanner *scanner, bool blanks_part) {
     const char *start = scanner->at, *c = start;
     for (int depth = 0; *c; c++) {
         depth += opens(*c) - closes(*c);
-        if (depth < 0 || (depth == 0 && strchr(blanks_part ? ",;#%\n \t" : ",;#%\n", *c)))
+        if (depth < 0 || (depth == 0 && strchr(",;#%\n", *c)))
+            break;
+        if (depth == 0 && blanks_part && strchr(" \t", *c) && !is_beside_operator(start, c))
             break;
         scanner->line += *c == '\n';
     }
@@ -115,11 +124,12 @@ static bool take_cell(Sheet *sheet, Scanner *scanner, bool blanks_part) {
 }
 
 /* The innermost list is a row. If it is the only list, semicolons and lines part its rows. */
-static bool split_row(Sheet *sheet, Scanner *scanner, bool is_alone) {
+static bool split_row(Sheet *sheet, Scanner *scanner, const char *opening, bool is_alone) {
+    bool has_comma = false;
+    find_closing(opening, &has_comma);
+    const bool blanks_part = !has_comma || (is_alone && *opening == '[');
     while (!closes(*scanner->at) && *scanner->at) {
         const long line = scanner->line;
-        const size_t length = strcspn(scanner->at, is_alone ? ";]\n#%" : "]}");
-        const bool blanks_part = !memchr(scanner->at, ',', length);
         for (;;) {
             TRY(take_cell(sheet, scanner, blanks_part));
             skip_blanks(scanner, !is_alone);
@@ -152,10 +162,10 @@ static bool split_lists(Sheet *sheet, Scanner *scanner, int level) {
 static bool split_list(Sheet *sheet, Scanner *scanner, int level) {
     if (level == MOST_LEVELS)
         return SCAN_EXPECTED(scanner, "a list of rows, nested less deeply");
-    scanner->at++;
+    const char *opening = scanner->at++;
     skip_blanks(scanner, true);
     TRY(begins_list(scanner->at) ? split_lists(sheet, scanner, level + 1)
-                                 : split_row(sheet, scanner, level == 0));
+                                 : split_row(sheet, scanner, opening, level == 0));
     if (strncmp(scanner->at, "dtype", strlen("dtype")) == 0)
         scanner->at += strcspn(scanner->at, ")\n");
     if (strncmp(scanner->at, "...", 3) == 0)

@@ -8,7 +8,8 @@ typedef struct {
     Doubles uv;
     Indices uv_of_vertex; /* NO_INDEX until a corner gives one */
     bool has_uv_seams;    /* which a lattice, with one pair for each vertex, cannot hold */
-    Strings materials;
+    Sets materials;       /* the letters of each name */
+    HashTable known_materials;
     Indices material_colors;
     PackedColor color;
 } Obj;
@@ -117,17 +118,27 @@ static bool read_element(Obj *obj, char kind) {
     return true;
 }
 
+/* Numbers the materials in the order in which they are first named. */
+static bool find_material(Obj *obj, Slice name, uint32_t *material) {
+    Indices *letters = &obj->reader->indices;
+    TRY(RESIZE(letters, name.length));
+    for (size_t i = 0; i < name.length; i++)
+        letters->items[i] = (unsigned char)name.start[i];
+    TRY(intern(&obj->known_materials, &obj->materials, SPAN(*letters), material));
+    return *material < obj->material_colors.count || PUSH(&obj->material_colors, 0);
+}
+
 static bool read_materials(Obj *obj, Scanner scanner) {
+    uint32_t material = NO_INDEX;
     for (; scan_find_word(&scanner); scan_rest(&scanner)) {
         const Slice word = scan_word(&scanner);
         double rgba[4] = {0, 0, 0, 1};
         if (slice_is(word, "newmtl"))
-            TRY(strings_add(&obj->materials, scan_rest(&scanner)) &&
-                PUSH(&obj->material_colors, 0));
-        else if (slice_is(word, "Kd") && obj->material_colors.count &&
+            TRY(find_material(obj, scan_rest(&scanner), &material));
+        else if (slice_is(word, "Kd") && material != NO_INDEX &&
                  scan_number(&scanner, "", &rgba[0]) && scan_number(&scanner, "", &rgba[1]) &&
                  scan_number(&scanner, "", &rgba[2]))
-            obj->material_colors.items[obj->material_colors.count - 1] = color_pack(rgba);
+            obj->material_colors.items[material] = color_pack(rgba);
     }
     return true;
 }
@@ -162,9 +173,9 @@ static bool read_statement(Obj *obj) {
     if (slice_is(word, "mtllib"))
         return read_library(obj, rest);
     if (slice_is(word, "usemtl")) {
-        const uint32_t material = strings_find(&obj->materials, rest);
-        obj->color =
-            material < obj->material_colors.count ? obj->material_colors.items[material] : 0;
+        uint32_t material = 0;
+        TRY(find_material(obj, rest, &material));
+        obj->color = obj->material_colors.items[material];
         return true;
     }
     return is_ignored(word) || SCAN_EXPECTED(&before, "a vertex, polygon, line or point of OBJ");
@@ -191,7 +202,8 @@ static bool read_obj(Reader *reader) {
     mesh_free(&obj.mesh);
     RELEASE(&obj.uv);
     RELEASE(&obj.uv_of_vertex);
-    strings_free(&obj.materials);
+    sets_free(&obj.materials);
+    hash_table_free(&obj.known_materials);
     RELEASE(&obj.material_colors);
     return ok;
 }

@@ -21,7 +21,7 @@ typedef struct {
     Slice name;
     uint32_t count;
     size_t first, end; /* its properties */
-    bool has_color;
+    bool has_color, has_corners;
 } Element;
 
 typedef struct {
@@ -37,7 +37,8 @@ typedef struct {
 static bool is_binary(const char *name, Slice bytes) {
     (void)name;
     return bytes.length > 4 && memcmp(bytes.start, "ply", 3) == 0 &&
-           memmem(bytes.start, MIN(bytes.length, 1024), "format binary", strlen("format binary"));
+           memmem(bytes.start, MIN(bytes.length, 1024), "\nformat binary",
+                  strlen("\nformat binary"));
 }
 
 static Fit recognise(Scanner scanner) {
@@ -79,8 +80,7 @@ static int find_use(const Element *element, Slice name, bool is_list) {
     const bool is_vertex = slice_is(element->name, "vertex"),
                is_face = slice_is(element->name, "face"), is_edge = slice_is(element->name, "edge");
     if (is_list)
-        return (is_face || is_edge) &&
-                       (slice_is(name, "vertex_indices") || slice_is(name, "vertex_index"))
+        return (is_face || is_edge) && strncmp(name.start, "vertex_i", strlen("vertex_i")) == 0
                    ? USE_CORNER
                    : USE_NONE;
     if (is_edge && (slice_is(name, "vertex1") || slice_is(name, "vertex2")))
@@ -109,6 +109,7 @@ static bool read_property(Ply *ply) {
     const Slice name = scan_word(scanner);
     property.use = find_use(element, name, property.count_type.size);
     element->has_color |= property.use == USE_PAINT;
+    element->has_corners |= property.use == USE_CORNER;
     element->end++;
     if (slice_is(element->name, "vertex")) {
         ply->axes_found |= property.use < USE_PAINT ? 1U << property.use : 0;
@@ -151,6 +152,11 @@ static bool read_header(Ply *ply) {
         else if (!slice_is(word, "ply") && !slice_is(word, "comment") &&
                  !slice_is(word, "obj_info"))
             return SCAN_EXPECTED(&before, "a line of PLY's header");
+    }
+    for (size_t i = 0; i < ply->elements.count; i++) {
+        const Element *element = &ply->elements.items[i];
+        if (slice_is(element->name, "face") && element->count && !element->has_corners)
+            return SCAN_FAIL(scanner, "expected faces with the list vertex_indices");
     }
     if (ply->axes_found != 7)
         return SCAN_FAIL(scanner, "expected vertices with the properties x, y and z");
@@ -229,6 +235,10 @@ static bool read_body(Ply *ply) {
         for (uint32_t k = 0; k < element->count && element->end > element->first; k++)
             TRY(read_record(ply, element));
     }
+    if (ply->data.length > strlen("\r\n"))
+        return FAIL(reader->scanner.error,
+                    "%s: expected the end of the file, found %zu bytes more than the header counts",
+                    reader->scanner.name, ply->data.length);
     if (ply->is_binary)
         digits_note_values(reader->digits, lattice_cloud(&ply->mesh.vertices));
     else

@@ -33,7 +33,9 @@ bool cell_respell(Cell cell, char decimal_sign, char spelling[LONGEST_NUMBER]) {
             spelling[length++] = c;
         } else if (c == decimal_sign) {
             spelling[length++] = '.';
-        } else if (c == '.' || c == ',') {
+        } else if (c == '`') {
+            i += strspn(text.start + i + 1, "`0123456789."); /* Mathematica's precision */
+        } else if (c == '.' || c == ',' || c == ' ') {
             TRY(is_group(text, i) && !memchr(spelling, '.', length));
         } else if (starts_with((Slice){text.start + i, text.length - i}, "\xE2\x88\x92")) {
             spelling[length++] = '-';
@@ -62,8 +64,13 @@ static bool reads_as_number(Cell cell, char decimal_sign) {
 }
 
 Marks cell_marks(Cell cell) {
+    const char *precision = memchr(cell.start, '`', cell.length);
+    if (precision)
+        cell.length = (uint32_t)(precision - cell.start);
     const char *comma = memchr(cell.start, ',', cell.length),
                *point = memchr(cell.start, '.', cell.length);
+    if (memchr(cell.start, ' ', cell.length))
+        return MARKS_GROUPED;
     if (!comma && !point)
         return MARKS_NONE;
     const char *mark = comma ? comma : point, *end = cell.start + cell.length;
@@ -99,7 +106,14 @@ static bool is_date(Slice text) {
     return marks >= 2;
 }
 
+/* R prints [,1] over a matrix's first column, and [1,] before its first row. */
+static bool is_matrix_label(Slice text) {
+    return text.length > 3 && text.start[0] == '[' && text.start[text.length - 1] == ']' &&
+           (text.start[1] == ',' || text.start[text.length - 2] == ',');
+}
+
 static bool begins_like_number(Slice text) {
+    TRY(!is_matrix_label(text));
     size_t i = 0;
     while (i < text.length && !isalnum((unsigned char)text.start[i]) && text.start[i] != '#')
         i++;
@@ -223,6 +237,12 @@ static size_t count_numbers(const Sheet *sheet, size_t row, size_t *digits) {
     return count;
 }
 
+static bool looks_like_row(Slice comment, char separator) {
+    return separator != ' ' && comment.length && !is_blank(comment.start[0]) &&
+           is_digit(comment.start[comment.length - 1]) &&
+           memchr(comment.start, separator, comment.length);
+}
+
 static bool split_lines(Sheet *sheet, Scanner *scanner, size_t most) {
     bool has_numbers = false;
     for (; *scanner->at && sheet->row_ends.count < most; scanner->line++) {
@@ -230,6 +250,9 @@ static bool split_lines(Sheet *sheet, Scanner *scanner, size_t most) {
         const Slice line = take_line(scanner, sheet->separator, &comment);
         if (!has_numbers && comment.start && !slice_trim(line).length)
             sheet->comment = comment;
+        if (sheet->row_ends.count && !line.length && !sheet->first_commented_row &&
+            looks_like_row(comment, sheet->separator))
+            sheet->first_commented_row = scanner->line;
         TRY(sheet_add_line(sheet, line, scanner->line));
         has_numbers =
             has_numbers || (sheet->row_ends.count &&

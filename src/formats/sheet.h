@@ -25,10 +25,11 @@ static inline Slice cell_text(Cell cell) {
 typedef struct {
     ARRAY(Cell) cells;
     Indices row_ends;
-    Indices lines;     /* of each row */
-    char separator;    /* a space stands for any run of blanks */
-    Slice comment;     /* the last one before the first row with a number, without its # */
-    bool has_formulas; /* a cell may be one, such as Sqrt[3]/2 */
+    Indices lines;            /* of each row */
+    char separator;           /* a space stands for any run of blanks */
+    Slice comment;            /* the last one before the first row with a number, without its # */
+    long first_commented_row; /* the line of a comment that looks like a row of data, or 0 */
+    bool has_formulas;        /* a cell may be one, such as Sqrt[3]/2 */
 } Sheet;
 
 void sheet_free(Sheet *sheet);
@@ -66,7 +67,7 @@ typedef enum {
     MARKS_POINT,     /* 1.5 */
     MARKS_COMMA,     /* 1,5 */
     MARKS_AMBIGUOUS, /* 1,500 */
-    MARKS_GROUPED,   /* 1,500.25 or 1.500.000 */
+    MARKS_GROUPED,   /* 1,500.25 or 1.500.000 or 1 500 */
 } Marks;
 
 Marks cell_marks(Cell cell);

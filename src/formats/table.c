@@ -114,8 +114,8 @@ static bool add_halfspace(Table *table, size_t row) {
     const Slice sign = signs < layout->columns.count
                            ? cell_text(sheet_get(table->sheet, row, signs))
                            : slice_of("<=");
-    const bool is_reversed = sign.start[0] == '>' || slice_is(sign, "≥");
-    if (sign.start[0] == '=')
+    const bool is_reversed = memchr(sign.start, '>', sign.length) || slice_is(sign, "≥");
+    if (slice_is(sign, "=") || slice_is(sign, "=="))
         TRY(PUSH(&system->equations, (uint32_t)system_count(system)));
     for (size_t i = 0; i < width; i++) {
         char word[LONGEST_NUMBER];

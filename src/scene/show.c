@@ -233,9 +233,8 @@ static bool prepare_shot(Shot *shot, Shelf *shelf, Stage *stage, const ShowNeeds
     if (needs->measures && shape->lattice.has_open_part)
         observer_warn(
             needs->observer,
-            "--measure: a body of the file does not close and was left out, so the volume "
-            "is %s",
-            shape->rank < shape->lattice.dimension ? "that of the surface" : "that of the others");
+            "--measure: part of the file does not close and bounds nothing, so the volume is %s",
+            shape->rank < shape->lattice.dimension ? "that of the surface" : "that of the rest");
     if (!needs->pictures)
         return true;
     if (shape->types.types.count < 64 && wants.hidden_types >> shape->types.types.count)

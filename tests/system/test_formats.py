@@ -136,7 +136,7 @@ def test_points_as_spreadsheets_save_them(text):
         ("a.csv", "x,y\n0,3%\n1,4%\n0,5%\n", "a.csv:2: expected a finite number, found '3%' in column 2 (y)"),
         ("a.tsv", "x\ty\tz\n1\t\t4\n\t5\t1\n3\t9\t\n", "a.tsv:2: expected a finite number, found an empty cell"),
         ("a.txt", "0 0\n1 0 7\n0 1\n1 1\n", "a.txt:2: expected no more cells"),
-        ("a.txt", "A =\n 1.0e+03 *\n 0 0\n 1 0\n 0 1\n", "a.txt:2: expected a finite number, found '*'"),
+        ("a.txt", "A =\n 1.0e+03 *\n 0 0\n 1 0\n 0 1\n", "a.txt:2: expected rows of numbers, found MATLAB's display"),
         ("a.csv", "label,x,y\n0,0,0\n1,1,0\n1,0,1\n", "may hold labels or coordinates; choose with --columns 2,3 or --columns 1,2,3"),
         ("a.csv", 'x,y\n"1,500.5",0\n0,1\n', "--decimal point or --decimal comma"),
         ("a.txt", "[[0 0]\n ...\n [1 1]]", "a.txt:2: expected numbers, found '...'"),

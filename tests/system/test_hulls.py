@@ -211,3 +211,27 @@ def test_a_cut_does_not_depend_on_the_units_of_the_axes(n, seed):
     diagonal = "+".join(f"x{axis + 1}/{scale}" for axis, scale in enumerate(scales))
     top = (corner / scales).sum()
     assert [counts(box, f"--cut {diagonal}={top + step}") for step in (1e-3, 1e-8, -1e-3)] == [[], [1], simplex(n - 1)[1]]
+
+
+def test_a_wrap_that_folds_back_onto_its_first_facet_is_not_taken_for_a_hull():
+    text = """
+-0.687 0.175 -0.689 -0.149 0.017 2.000
+-0.443 -0.590 0.153 0.655 0.057 1.000
+0.190 0.567 -0.173 0.642 0.447 1.000
+0.480 -0.267 -0.617 0.271 -0.494 1.000
+0.254 -0.477 -0.301 -0.253 0.744 2.000
+0.687 -0.175 0.689 0.149 -0.017 2.000
+0.443 0.590 -0.153 -0.655 -0.057 1.000
+-0.190 -0.567 0.173 -0.642 -0.447 1.000
+-0.480 0.267 0.617 -0.271 0.494 1.000
+-0.254 0.477 0.301 0.253 -0.744 2.000
+-0.498 1.242 -0.541 -0.551 -0.783 1.000
+-0.681 -0.588 1.933 0.143 -0.658 2.000
+-0.238 0.002 1.781 -0.512 -0.714 1.000
+1.103 0.603 0.201 1.314 -0.807 1.000
+0.977 -1.009 0.245 -0.222 -0.958 2.000
+-1.231 1.487 0.056 0.475 0.215 2.000
+"""
+    rows = np.loadtxt(text.splitlines())
+    corners = HalfspaceIntersection(np.c_[rows[:, :-1], -rows[:, -1]], np.zeros(5)).intersections
+    assert volume(write("a.txt", text), "--format halfspaces") == pytest.approx(ConvexHull(corners, qhull_options="QJ").volume, rel=1e-4)

@@ -170,7 +170,9 @@ static bool cross_ridge(Wrapper *wrapper, int rank, size_t facet, uint32_t ridge
     TRY(patch_find_next_facet(&level->patch, &plane, stored + rank + 1, SPAN(level->scratch),
                               wrapper->gap, &level->support));
     TRY(add_facet(wrapper, rank));
-    if (level->holders.items[ridge] != 2)
+    /* A facet that is met again from its own ridge would close the face all by itself. */
+    if (level->holders.items[ridge] != 2 ||
+        level->facets.items[level->facets.count - 1] == level->facets.items[facet])
         return reject(wrapper);
     return true;
 }
