@@ -15,7 +15,9 @@ strict = cc.get_supported_arguments('-Wconversion', '-Wshadow', '-Wstrict-protot
   '-Wmissing-prototypes', '-Wcast-qual', '-Wformat=2', '-Wvla', '-Wundef', '-Wwrite-strings',
   '-Wno-format-truncation')
 
-libraries = [dependency('threads'), cc.find_library('m')]
+cglm = dependency('cglm', version: '>= 0.8.0', include_type: 'system')
+core_libraries = [cc.find_library('m'), cglm.partial_dependency(compile_args: true)]
+libraries = core_libraries + dependency('threads')
 least_versions = {
   'sdl2': '2.0.22', # the hint that chooses the offscreen driver
   'SDL2_ttf': '2.20.0',
@@ -28,8 +30,6 @@ least_versions = {
 foreach name, version : least_versions
   libraries += dependency(name, version: '>= ' + version, include_type: 'system')
 endforeach
-cglm = dependency('cglm', version: '>= 0.8.0', include_type: 'system')
-libraries += cglm.partial_dependency(compile_args: true)
 
 glad_source = custom_target('glad',
   output: ['glad.c', 'glad.h'],
@@ -48,7 +48,7 @@ subdir('src')
 ndview = executable('ndview', 'src/main.c',
   get_option('b_sanitize').contains('address') ? 'tests/keep_drivers.c' : [],
   c_args: [strict, '-DNDVIEW_VERSION="@0@"'.format(meson.project_version())],
-  dependencies: core,
+  dependencies: everything,
   install: true,
 )
 

@@ -1,8 +1,9 @@
 /* The only file that prints messages, handles signals or decides the exit status. */
-#include "base/cleanup.h"
-#include "base/file.h"
 #include "export/export.h"
-#include "scene/command.h"
+#include "help/help.h"
+#include "os/cleanup.h"
+#include "os/file.h"
+#include "settings/command.h"
 #include "shapes/names.h"
 #include "viewer/viewer.h"
 
@@ -128,13 +129,13 @@ static void warn(void *context, const char *message) {
 /* Appends what the options that only print a text ask for. */
 static void answer(const Settings *flags, Text *text) {
     if (settings_flag(flags, OPT_HELP))
-        options_describe(text);
+        help_describe(text);
     else if (settings_flag(flags, OPT_VERSION))
         text_add(text, "ndview " NDVIEW_VERSION "\n");
     else if (settings_flag(flags, OPT_LIST))
         names_describe(text);
     else if (settings_given(flags, OPT_COMPLETIONS))
-        options_write_completions(text, settings_given(flags, OPT_COMPLETIONS));
+        help_write_completions(text, (Shell)settings_choice(flags, OPT_COMPLETIONS));
 }
 
 static bool run(const Settings *flags, Console *console, Error *error) {

@@ -2,9 +2,12 @@ check = dependency('check', version: '>= 0.13.0', required: get_option('tests'),
 parsers = files('fuzz/parsers.c')
 
 if check.found()
-  allocators = []
-  foreach name : ['malloc', 'calloc', 'realloc', 'strdup', 'strndup']
-    allocators += '-Wl,--wrap=' + name
+  # This links only if the core needs nothing more.
+  executable('core-alone', 'core_alone.c', link_whole: core, dependencies: core_libraries)
+
+  wrapped = []
+  foreach name : ['malloc', 'calloc', 'realloc', 'strdup', 'strndup', 'cutter_cut']
+    wrapped += '-Wl,--wrap=' + name
   endforeach
   unit = executable('unit', parsers,
     files(
@@ -16,19 +19,20 @@ if check.found()
       'unit/test_numbers.c',
       'unit/test_raster.c',
       'unit/test_renderer.c',
+      'unit/test_steps.c',
       'unit/test_stress.c',
     ),
     get_option('b_sanitize').contains('address') ? 'keep_drivers.c' : [],
     c_args: '-DSEEDS="@0@"'.format(meson.current_source_dir() / 'fuzz' / 'seeds'),
-    link_args: allocators,
-    dependencies: [core, check, glad],
+    link_args: wrapped,
+    dependencies: [everything, check, glad],
   )
   test('unit', unit, timeout: 300)
 endif
 
 # Without libFuzzer it is still compiled, so that it cannot rot.
 if get_option('fuzz')
-  executable('fuzz', 'fuzz/fuzz.c', parsers, link_args: '-fsanitize=fuzzer', dependencies: core)
+  executable('fuzz', 'fuzz/fuzz.c', parsers, link_args: '-fsanitize=fuzzer', dependencies: everything)
 elif check.found()
-  static_library('fuzz', 'fuzz/fuzz.c', dependencies: core)
+  static_library('fuzz', 'fuzz/fuzz.c', dependencies: everything)
 endif

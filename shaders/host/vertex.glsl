@@ -64,7 +64,8 @@ float nd_reach(vec4 ball) {
 
 // A segment is a quad that holds all of it, within which the fragment stage finds its outline.
 void main() {
-    uvec4 item = texelFetch(nd_items, gl_VertexID / 6);
+    int segment = gl_VertexID / 6;
+    uvec4 item = uvec4(texelFetch(nd_items, 3 * segment).rg, texelFetch(nd_items, 3 * segment + 1).rg);
     float startShade, endShade;
     vec4 start = nd_project(item.x, startShade), end = nd_project(item.y, endShade);
     vec4 a = nd_on_screen(start), b = nd_on_screen(end);

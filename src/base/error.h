@@ -8,6 +8,7 @@
 
 typedef struct {
     bool usage; /* the command line is at fault, rather than an input or the machine */
+    int cause;  /* if positive, a code by which a layer tells a higher one what to blame */
     char message[2048];
 } Error;
 
@@ -17,6 +18,9 @@ PRINTF_LIKE(3) void error_set(Error *error, bool usage, const char *format, ...)
 PRINTF_LIKE(2) void error_prefix(Error *error, const char *format, ...);
 
 const char *error_message(const Error *error);
+
+/* Whether the failure that `error` went with was for want of memory. */
+bool error_is_out_of_memory(const Error *error);
 
 /* Each of these is `false`, to be returned. */
 #define FAIL(error, ...) (error_set(error, false, __VA_ARGS__), false)

@@ -62,3 +62,12 @@ bool intern_existing(HashTable *table, const Sets *sets) {
         TRY(hash_table_add(table, hash_set(sets_get(sets, i)), i));
     return true;
 }
+
+uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size) {
+    for (size_t at = 0; at < size; at += sizeof(uint64_t)) {
+        uint64_t word = 0;
+        memcpy(&word, (const char *)bytes + at, MIN(size - at, sizeof word));
+        hash = hash_mix(hash + 1, word);
+    }
+    return hash;
+}

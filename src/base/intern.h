@@ -23,6 +23,8 @@ static inline uint64_t hash_mix(uint64_t hash, uint64_t word) {
     return hash ^ hash >> 32;
 }
 
+uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size);
+
 /* The next index stored under the search's hash, or NO_INDEX when there are no more. */
 static inline uint32_t hash_table_next(const HashTable *table, HashSearch *search) {
     while (table->slots.count) {

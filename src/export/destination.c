@@ -1,9 +1,8 @@
 #include "export/destination.h"
 
-#include "base/file.h"
+#include "os/file.h"
 
 #include <ctype.h>
-#include <stdio.h>
 
 /* A percent sign that begins no number is just a character, as in 100%.png or 50%done.png. */
 static bool find_number(Destination *destination, Error *error) {
@@ -26,22 +25,24 @@ static bool find_number(Destination *destination, Error *error) {
 
 bool destination_parse(Destination *destination, const Settings *flags, Error *error) {
     *destination = (Destination){.pattern = settings_given(flags, OPT_OUTPUT)};
-    const char *named = settings_given(flags, OPT_OUTPUT_FORMAT),
-               *dot = strrchr(path_file_name(destination->pattern), '.');
-    const char *ending = named                                                   ? named
-                         : string_ends_with(destination->pattern, ".scene.json") ? "scene"
-                         : dot                                                   ? dot + 1
-                                                                                 : "";
-    const int kind = option_choice(OPT_OUTPUT_FORMAT, slice_of(ending));
-    if (kind < 0)
-        return FAIL_USAGE(error,
-                          "-o: cannot tell what kind of file '%s' is; end it in, or give "
-                          "--output-format, one of %s",
-                          destination->pattern, OPTIONS[OPT_OUTPUT_FORMAT].choices);
-    destination->kind = (OutputKind)kind;
-    snprintf(destination->ending, sizeof destination->ending, "%s", ending);
-    return output_is_film(destination->kind) || destination->kind == TO_SCENE ||
-           find_number(destination, error);
+    const char *named = settings_given(flags, OPT_OUTPUT_FORMAT);
+    destination->kind =
+        named ? output_kind_named(named) : output_kind_of_path(destination->pattern);
+    if (destination->kind)
+        return output_is_one_file(destination->kind) || find_number(destination, error);
+    Text names = {0};
+    for (const OutputKind *kind = OUTPUT_KINDS; kind->name; kind++)
+        text_format(&names, "%s%s", names.count ? "|" : "", kind->name);
+    if (named)
+        error_set(error, true, "--output-format: expected one of %s, found '%s'",
+                  text_string(&names), named);
+    else
+        error_set(error, true,
+                  "-o: cannot tell what kind of file '%s' is; end it in, or give --output-format, "
+                  "one of %s",
+                  destination->pattern, text_string(&names));
+    text_free(&names);
+    return false;
 }
 
 void destination_path(const Destination *destination, int frame, Text *path) {
@@ -59,7 +60,7 @@ void destination_path(const Destination *destination, int frame, Text *path) {
 
 bool destination_check_count(const Destination *destination, int count, Error *error) {
     const char *pattern = destination->pattern, *dot = strrchr(path_file_name(pattern), '.');
-    if (count == 1 || destination->number.length || output_is_film(destination->kind) ||
+    if (count == 1 || destination->number.length || output_is_one_file(destination->kind) ||
         strcmp(pattern, "-") == 0)
         return true;
     Text mended = {0}, word = {0};

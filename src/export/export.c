@@ -1,9 +1,10 @@
 #include "export/export.h"
 
-#include "base/json.h"
-#include "export/makers.h"
+#include "export/frames.h"
 #include "export/provenance.h"
 #include "export/resume.h"
+#include "timeline/effects.h"
+#include "values/json.h"
 
 #include <sched.h>
 #include <unistd.h>
@@ -45,10 +46,7 @@ static bool check_kept_pictures(const Export *export, Error *error) {
     bool ok = true;
     for (int i = 0; ok && i < export->pipeline.count; i++) {
         destination_path(&export->destination, export->pipeline.first + i, &path);
-        text_clear(&command);
-        text_add(&command, text_string(&export->command));
-        show_print_frame(&export->show, export->pipeline.first + i, &command);
-        ok = !path.failed && !command.failed &&
+        ok = !path.failed && frames_find_command(export, export->pipeline.first + i, &command) &&
              resume_check(text_string(&path), text_string(&command), &(bool){false}, error);
     }
     text_free(&path);
@@ -56,69 +54,61 @@ static bool check_kept_pictures(const Export *export, Error *error) {
     return ok;
 }
 
-static bool draw_with_gl(void *context, Parcel *parcel) {
-    Export *export = context;
-    Renderer *renderer = &export->renderer;
-    if (!renderer->uses_gl)
-        return true;
-    parcel->is_drawn = true;
-    TRY(renderer_draw(renderer, &export->show, parcel->frame, &parcel->image, &parcel->error));
-    note_emptiness(export, renderer->moment.stages[0], parcel);
-    return true;
-}
-
-static bool begin_file(void *context, Parcel *parcel) {
+static bool begin_file(void *context, FrameJob *job) {
     const Export *export = context;
-    destination_path(&export->destination, parcel->frame, &parcel->path);
-    parcel->skipped = is_done_already(export, text_string(&parcel->path));
-    return !parcel->path.failed &&
-           (parcel->skipped ||
-            (check_not_input(export, text_string(&parcel->path), &parcel->error) &&
-             draw_with_gl(context, parcel)));
+    OutputFile *file = &job->file;
+    file->format = export->destination.kind->name;
+    destination_path(&export->destination, job->number, &file->path);
+    TRY(!file->path.failed && frames_find_command(export, job->number, &file->command));
+    job->skipped = is_done_already(export, text_string(&file->path));
+    return job->skipped || check_not_input(export, text_string(&file->path), &job->error);
 }
 
-static bool finish_file(void *context, Parcel *parcel) {
+static bool finish_file(void *context, FrameJob *job) {
     Export *export = context;
-    if (parcel->caveat && !export->has_warned)
-        observer_warn(export->observer, "%s%s: %s", text_string(&parcel->path),
-                      export->pipeline.count > 1 ? ", and perhaps later frames" : "",
-                      parcel->caveat);
-    export->has_warned |= parcel->caveat != NULL;
-    TRY(!parcel->companion.failed);
-    if (parcel->companion.count)
-        TRY(file_write(text_string(&parcel->companion_path), &parcel->companion, &parcel->error));
-    return file_write(text_string(&parcel->path), &parcel->bytes, &parcel->error);
+    if (job->caveat && !export->has_warned)
+        observer_warn(export->observer, "%s%s: %s", text_string(&job->file.path),
+                      export->pipeline.count > 1 ? ", and perhaps later frames" : "", job->caveat);
+    export->has_warned |= job->caveat != NULL;
+    TRY(!job->file.companion.failed);
+    if (job->file.companion.count)
+        TRY(file_write(text_string(&job->file.companion_path), &job->file.companion, &job->error));
+    return file_write(text_string(&job->file.path), &job->file.bytes, &job->error);
 }
 
-static bool finish_report(void *context, Parcel *parcel) {
+static bool finish_report(void *context, FrameJob *job) {
     const Export *export = context;
     if (isatty(STDOUT_FILENO))
         observer_end(export->observer);
-    return file_write("-", &parcel->bytes, &parcel->error);
+    return file_write("-", &job->file.bytes, &job->error);
 }
 
-static bool finish_film_frame(void *context, Parcel *parcel) {
+static bool finish_film_frame(void *context, FrameJob *job) {
     Export *export = context;
-    return film_add(&export->film, &parcel->bytes, &parcel->error);
+    return film_add(&export->film, &job->file.bytes, &job->error);
 }
 
 static bool write_film(Export *export, Error *error) {
-    const Show *show = &export->show;
+    const Timeline *timeline = export->timeline;
     const char *path = export->destination.pattern;
     if (is_done_already(export, path))
         return true;
-    if (export->destination.kind == TO_GIF && show->fps > 50)
+    if (export->destination.kind->codec == &GIF_CODEC && timeline->fps > 50)
         return FAIL_USAGE(error, "browsers play a GIF of more than 50 frames a second slowly; "
                                  "lower --fps, or write MP4 or WebM");
-    FilmFormat format = {
-        export->destination.kind, path, show->width, show->height, show->fps, false};
-    for (size_t i = 0; i < show->shots.count; i++)
-        format.transparent |= slice_is(
-            slice_of(settings_text(&show->shots.items[i].settings, OPT_BACKGROUND)), "transparent");
+    FilmFormat format = {export->destination.kind->codec,
+                         path,
+                         timeline->width,
+                         timeline->height,
+                         timeline->fps,
+                         false};
+    for (size_t i = 0; i < timeline->shots.count; i++)
+        format.transparent |=
+            slice_is(slice_of(settings_text(&timeline->shots.items[i].settings, OPT_BACKGROUND)),
+                     "transparent");
     export->film = FILM(format);
     Pipeline frames = export->pipeline;
-    frames.begin = draw_with_gl;
-    frames.work = make_picture;
+    frames_set_steps(&frames, export);
     frames.finish = finish_film_frame;
     Pipeline sample = frames;
     sample.task = "choosing colours";
@@ -126,87 +116,96 @@ static bool write_film(Export *export, Error *error) {
     sample.count = (frames.count + sample.stride - 1) / sample.stride;
     Film *film = &export->film;
     bool ok = check_not_input(export, path, error);
-    ok = ok &&
-         (!film_needs_palette(film) ||
-          (film_start(film, error) && pipeline_run(&sample, error) && film_finish(film, error)));
+    if (film_needs_palette(film))
+        ok = ok && film_start(film, error) && pipeline_run(&sample, error) &&
+             film_finish(film, error);
     ok = ok && film_start(film, error) && pipeline_run(&frames, error) && film_finish(film, error);
     film_free(film);
     return ok;
 }
 
-static bool write_scene(const Export *export, Error *error) {
+static bool write_timeline(const Export *export, Error *error) {
     const char *path = export->destination.pattern;
-    Text text = {0};
-    const bool ok = is_done_already(export, path) ||
-                    (check_not_input(export, path, error) &&
-                     script_write(&text, &export->show.script, &export->show.settings, path) &&
-                     file_write(path, &text, error));
-    text_free(&text);
+    if (is_done_already(export, path))
+        return true;
+    OutputFile file = {0};
+    text_add(&file.path, path);
+    const bool ok = !file.path.failed && check_not_input(export, path, error) &&
+                    export->destination.kind->write_timeline(&file, export->timeline, error) &&
+                    file_write(path, &file.bytes, error);
+    text_free(&file.path);
+    text_free(&file.bytes);
     return ok;
 }
 
 static bool prepare_pictures(Export *export, Error *error) {
-    const Show *show = &export->show;
-    TRY(provenance_describe(&export->command, show, export->flags));
-    if (export->destination.kind == TO_SVG)
-        return !show_uses_shaders(show) ||
-               FAIL_USAGE(error, "an SVG cannot show effects, passes or transitions; write a PNG");
-    Image scratch = {0};
-    const bool ok = renderer_adopt(&export->renderer, show, error) &&
-                    renderer_rehearse(&export->renderer, show, &scratch, error);
-    image_free(&scratch);
-    return ok;
+    const Timeline *timeline = export->timeline;
+    const OutputKind *kind = export->destination.kind;
+    TRY(provenance_describe(&export->command, timeline, export->flags));
+    if (!kind->write_drawing)
+        return renderer_adopt(&export->renderer, timeline, error) &&
+               renderer_rehearse(&export->renderer, timeline, error);
+    if (timeline_uses_shaders(timeline))
+        return FAIL_USAGE(error, "vectors cannot show effects, passes or transitions; write a PNG");
+    return true;
 }
 
 static bool write_output(Export *export, Error *error) {
-    const OutputKind kind = export->destination.kind;
-    show_list_inputs(&export->show, &export->inputs);
+    const OutputKind *kind = export->destination.kind;
+    timeline_list_inputs(export->timeline, &export->inputs);
     paths_add(&export->inputs, "/dev/stdin");
     TRY(!export->inputs.failed);
-    if (kind == TO_SCENE)
-        return write_scene(export, error);
+    if (kind->write_timeline)
+        return write_timeline(export, error);
     TRY(destination_check_count(&export->destination, export->pipeline.count, error));
-    TRY(output_is_lattice(kind) || output_is_model(kind) || prepare_pictures(export, error));
-    if (output_is_film(kind))
+    if (output_purpose(kind) == FOR_PICTURE)
+        TRY(prepare_pictures(export, error));
+    if (kind->codec)
         return write_film(export, error);
-    if (settings_flag(export->flags, OPT_SKIP_EXISTING) && (kind == TO_PNG || kind == TO_SVG))
+    if (settings_flag(export->flags, OPT_SKIP_EXISTING) && kind->read_command)
         TRY(check_kept_pictures(export, error));
     Pipeline files = export->pipeline;
     files.begin = begin_file;
-    files.work = output_is_lattice(kind) ? make_lattice
-                 : output_is_model(kind) ? make_model
-                                         : make_picture;
+    frames_set_steps(&files, export);
     files.finish = finish_file;
     return pipeline_run(&files, error);
 }
 
+static bool print_plan(Export *export, FrameMaker *maker, int number, Error *error) {
+    Frame frame;
+    TRY(frame_make(maker, export->timeline, number, FOR_PICTURE, &frame, error));
+    const Plan *plan = renderer_plan(&export->renderer, &frame, error);
+    TRY(plan);
+    Text text = {0};
+    plan_print(&text, plan);
+    const bool ok = file_write("-", &text, error);
+    text_free(&text);
+    return ok;
+}
+
 static bool print_plans(Export *export, Error *error) {
     Renderer *renderer = &export->renderer;
-    Text text = {0};
-    bool ok = show_list_effects(&export->show, &renderer->library, &renderer->effects, error);
-    for (int i = 0; ok && i < export->pipeline.count; i++) {
-        ok = moment_draw(&renderer->moment, &export->show, export->pipeline.first + i, error) &&
-             plan_make(&renderer->plan, &renderer->moment, &renderer->library, error);
-        text_clear(&text);
-        if (ok)
-            plan_print(&text, &renderer->plan);
-        ok = ok && file_write("-", &text, error);
-    }
-    text_free(&text);
+    FrameMaker maker = {0};
+    bool ok =
+        timeline_list_effects(export->timeline, &renderer->library, &renderer->effects, error);
+    for (int i = 0; ok && i < export->pipeline.count; i++)
+        ok = print_plan(export, &maker, export->pipeline.first + i, error);
+    frame_maker_free(&maker);
     return ok;
 }
 
 static int count_jobs(const Export *export) {
     cpu_set_t cores;
     const int available = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-    const double affordable = FRAME_MEMORY / (8.0 * export->show.width * export->show.height);
+    const double affordable =
+        FRAME_MEMORY / (8.0 * export->timeline->width * export->timeline->height);
     return settings_given(export->flags, OPT_JOBS) ? settings_whole(export->flags, OPT_JOBS)
                                                    : (int)CLAMP(affordable, 1, available);
 }
 
 static bool choose_frames(Export *export, Error *error) {
     int first = 0, last = 0;
-    TRY(show_frame_range(&export->show, &first, &last, error));
+    TRY(timeline_frame_range(export->timeline, &first, &last, error));
     export->pipeline = (Pipeline){.first = first,
                                   .count = last - first + 1,
                                   .stride = 1,
@@ -217,30 +216,46 @@ static bool choose_frames(Export *export, Error *error) {
     return true;
 }
 
+static TimelineNeeds find_needs(const Export *export) {
+    const Settings *flags = export->flags;
+    const OutputKind *kind = export->destination.kind;
+    TimelineNeeds needs = {.purpose = FOR_COUNTING,
+                           .whole = wants_info(flags),
+                           .types = wants_info(flags),
+                           .measures = settings_flag(flags, OPT_MEASURE),
+                           .observer = export->observer};
+    if (kind) {
+        needs.purpose = output_purpose(kind);
+        needs.whole |= kind->write_lattice || kind->is_print;
+        needs.timed = kind->codec || export->destination.number.length;
+        needs.lattices = kind->write_lattice;
+    }
+    if (settings_flag(flags, OPT_PLAN))
+        needs.purpose = FOR_PICTURE;
+    return needs;
+}
+
 static bool run(Export *export, Error *error) {
     const Settings *flags = export->flags;
     const bool writes = settings_given(flags, OPT_OUTPUT), reports = wants_info(flags),
                plans = settings_flag(flags, OPT_PLAN);
-    TRY(!writes || destination_parse(&export->destination, flags, error));
+    if (writes)
+        TRY(destination_parse(&export->destination, flags, error));
     if (writes && (reports || plans) && strcmp(export->destination.pattern, "-") == 0)
         return FAIL_USAGE(error, "-o - and a report cannot share standard output");
-    const OutputKind kind = export->destination.kind;
-    const ShowNeeds needs = {
-        .pictures = plans || (writes && !output_is_lattice(kind)),
-        .whole = reports || (writes && (output_is_lattice(kind) || kind == TO_STL)),
-        .timed = writes && (output_is_film(kind) || export->destination.number.length),
-        .types = reports,
-        .measures = settings_flag(flags, OPT_MEASURE),
-        .lattices = writes && output_is_lattice(kind),
-        .observer = export->observer,
-    };
-    TRY(show_open(&export->show, flags, &export->shelf, &needs, error) &&
-        choose_frames(export, error));
-    TRY((!writes || write_output(export, error)) && (!plans || print_plans(export, error)));
+    const TimelineNeeds needs = find_needs(export);
+    TRY(export->timeline = timeline_open(flags, &export->cache, &needs, error));
+    TRY(choose_frames(export, error));
+    if (writes)
+        TRY(write_output(export, error));
+    if (plans)
+        TRY(print_plans(export, error));
+    if (!reports)
+        return true;
     Pipeline report = export->pipeline;
-    report.work = make_info;
+    report.work = frames_describe;
     report.finish = finish_report;
-    return !reports || pipeline_run(&report, error);
+    return pipeline_run(&report, error);
 }
 
 static bool describe_picture(const char *path, bool json, Error *error) {
@@ -263,8 +278,8 @@ bool export_run(const Settings *flags, const Observer *observer, Error *error) {
     Export export = {.flags = flags, .observer = observer};
     const bool ok = run(&export, error);
     renderer_free(&export.renderer);
-    show_free(&export.show);
-    shelf_free(&export.shelf);
+    timeline_free(export.timeline);
+    file_cache_free(&export.cache);
     text_free(&export.command);
     text_free(&export.inputs);
     return ok;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/observer.h"
-#include "scene/settings.h"
+#include "settings/settings.h"
 
 bool export_is_asked_for(const Settings *flags);
 bool export_run(const Settings *flags, const Observer *observer, Error *error);

@@ -1,6 +1,6 @@
 #include "export/film.h"
 
-#include "base/cleanup.h"
+#include "os/cleanup.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -14,12 +14,11 @@
 enum { PALETTE_DESCRIPTOR = 3 };
 
 static bool keeps_alpha(const FilmFormat *format) {
-    return format->transparent && format->kind != TO_MP4;
+    return format->transparent && format->codec->keeps_alpha;
 }
 
-/* Players need H.264 to have even sides, so an odd one gets its last row or column twice. */
 static int padded(const FilmFormat *format, int side) {
-    return side + (format->kind == TO_MP4 && side % 2);
+    return side + (format->codec->needs_even_sides && side % 2);
 }
 
 bool film_pack(const FilmFormat *format, const Image *image, Text *frame) {
@@ -36,8 +35,41 @@ bool film_pack(const FilmFormat *format, const Image *image, Text *frame) {
 }
 
 bool film_needs_palette(const Film *film) {
-    return film->format.kind == TO_GIF && film->palette < 0;
+    return film->format.codec->needs_palette && film->palette < 0;
 }
+
+/* Dither would crawl from frame to frame. */
+static void add_gif_arguments(const Film *film, Text *text) {
+    text_format(text,
+                "-f rawvideo -pix_fmt bgra -s 16x16 -i pipe:%d -lavfi paletteuse=dither=none "
+                "-loop 0 -final_delay %ld -f gif",
+                PALETTE_DESCRIPTOR, lround(fmax(100 / film->format.fps, 1)));
+}
+
+/* ffmpeg 7.1 takes the colour space only from the frames, which setparams marks. */
+static void add_color_arguments(const Film *film, Text *text) {
+    text_format(text,
+                "-vf scale=out_color_matrix=bt709:flags=accurate_rnd+full_chroma_inp,"
+                "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1 "
+                "-pix_fmt %s ",
+                keeps_alpha(&film->format) ? "yuva420p" : "yuv420p");
+}
+
+static void add_h264_arguments(const Film *film, Text *text) {
+    add_color_arguments(film, text);
+    text_format(text, "-c:v libx264 -crf 17 -preset faster -movflags %s -f mp4",
+                film->is_staged ? "+faststart" : "frag_keyframe+empty_moov");
+}
+
+static void add_vp9_arguments(const Film *film, Text *text) {
+    add_color_arguments(film, text);
+    text_add(text, "-c:v libvpx-vp9 -crf 26 -b:v 0 -row-mt 1 -cpu-used 4 -f webm");
+}
+
+const Codec GIF_CODEC = {
+    .keeps_alpha = true, .needs_palette = true, .add_arguments = add_gif_arguments};
+const Codec H264_CODEC = {.needs_even_sides = true, .add_arguments = add_h264_arguments};
+const Codec VP9_CODEC = {.keeps_alpha = true, .add_arguments = add_vp9_arguments};
 
 /* The arguments, but for the output's name, with single spaces between them. */
 static void write_arguments(const Film *film, bool gathering, Text *text) {
@@ -47,27 +79,10 @@ static void write_arguments(const Film *film, bool gathering, Text *text) {
                 "ffmpeg -v error -y -f rawvideo -pix_fmt %s -s %dx%d -framerate %.9g -i pipe:0 ",
                 alpha ? "rgba" : "rgb24", padded(format, format->width),
                 padded(format, format->height), format->fps);
-    if (gathering) {
+    if (gathering)
         text_add(text, "-vf palettegen -f rawvideo -pix_fmt bgra");
-    } else if (format->kind == TO_GIF) {
-        /* Dither would crawl from frame to frame. */
-        text_format(text,
-                    "-f rawvideo -pix_fmt bgra -s 16x16 -i pipe:%d -lavfi paletteuse=dither=none "
-                    "-loop 0 -final_delay %ld -f gif",
-                    PALETTE_DESCRIPTOR, lround(fmax(100 / format->fps, 1)));
-    } else {
-        /* ffmpeg 7.1 takes the colour space only from the frames, which setparams marks. */
-        text_format(text,
-                    "-vf scale=out_color_matrix=bt709:flags=accurate_rnd+full_chroma_inp,"
-                    "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1 "
-                    "-pix_fmt %s ",
-                    alpha ? "yuva420p" : "yuv420p");
-        if (format->kind == TO_MP4)
-            text_format(text, "-c:v libx264 -crf 17 -preset faster -movflags %s -f mp4",
-                        film->is_staged ? "+faststart" : "frag_keyframe+empty_moov");
-        else
-            text_add(text, "-c:v libvpx-vp9 -crf 26 -b:v 0 -row-mt 1 -cpu-used 4 -f webm");
-    }
+    else
+        format->codec->add_arguments(film, text);
 }
 
 static int spawn(Film *film, char *const *arguments, int input) {
@@ -112,7 +127,8 @@ bool film_start(Film *film, Error *error) {
         film->log = memfd_create("log", MFD_CLOEXEC);
     if (gathering)
         film->palette = memfd_create("palette", MFD_CLOEXEC);
-    if (film->log < 0 || (film->format.kind == TO_GIF && lseek(film->palette, 0, SEEK_SET) != 0))
+    if (film->log < 0 ||
+        (film->format.codec->needs_palette && lseek(film->palette, 0, SEEK_SET) != 0))
         return FAIL(error, "cannot start ffmpeg: %s", strerror(errno));
     if (!gathering && !piped && !file_is_special(path))
         TRY(film->is_staged = staged_file_open(&film->file, path, error));

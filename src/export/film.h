@@ -1,28 +1,39 @@
 /* Streams raw frames to ffmpeg, which is started with an argument vector and never by a shell. */
 #pragma once
 
-#include "base/file.h"
-#include "export/destination.h"
+#include "os/file.h"
 #include "render/image.h"
 
 #include <sys/types.h>
 
+typedef struct Film Film;
+
 typedef struct {
-    OutputKind kind;
+    bool keeps_alpha;
+    bool needs_even_sides; /* players do, so an odd one gets its last row or column twice */
+    bool needs_palette;
+    /* Adds ffmpeg's arguments for the output, with single spaces between them. */
+    void (*add_arguments)(const Film *film, Text *text);
+} Codec;
+
+extern const Codec GIF_CODEC, H264_CODEC, VP9_CODEC;
+
+typedef struct {
+    const Codec *codec;
     const char *path;
     int width, height;
     double fps;
     bool transparent;
 } FilmFormat;
 
-typedef struct {
+struct Film {
     FilmFormat format;
     pid_t process;   /* 0 when none is running */
     int frames, log; /* ffmpeg's standard input and error */
     int palette;     /* a GIF's, once it has been gathered; -1 before */
     bool is_staged;
     StagedFile file;
-} Film;
+};
 
 #define FILM(film_format) ((Film){.format = (film_format), .frames = -1, .log = -1, .palette = -1})
 

@@ -45,14 +45,14 @@ static void add_what_was_measured(Text *text, const Lattice *lattice) {
     info_add_count(text, lattice_count(lattice, rank), rank);
 }
 
-static void describe_in_json(Text *text, const Shape *shape, const Pose *pose,
-                             InfoRequest request) {
-    const Lattice *section = pose->section;
-    text_format(text, "{\"dimension\": %d, \"rank\": %d, \"counts\": [", pose->placement.outputs,
-                lattice_rank(section));
-    for (int rank = 0; lattice_count(section, rank); rank++)
-        text_format(text, "%s%zu", rank ? ", " : "", lattice_count(section, rank));
-    text_format(text, "], \"euler\": %ld", euler_characteristic(section));
+static void describe_in_json(Text *text, const CrossSection *section, InfoRequest request) {
+    const Shape *shape = section->shape;
+    const Lattice *lattice = section->lattice;
+    text_format(text, "{\"dimension\": %d, \"rank\": %d, \"counts\": [", section->placement.outputs,
+                lattice_rank(lattice));
+    for (int rank = 0; lattice_count(lattice, rank); rank++)
+        text_format(text, "%s%zu", rank ? ", " : "", lattice_count(lattice, rank));
+    text_format(text, "], \"euler\": %ld", euler_characteristic(lattice));
     text_add(text, ", \"precision\": [");
     add_units(text, &shape->lattice, shape->lattice.dimension);
     text_add(text, "]");
@@ -61,7 +61,7 @@ static void describe_in_json(Text *text, const Shape *shape, const Pose *pose,
     if (request.measure) {
         text_format(text, ", \"volume\": %.15g, \"boundary_volume\": %.15g, \"measured\": \"",
                     request.measure->volume, request.measure->boundary);
-        add_what_was_measured(text, section);
+        add_what_was_measured(text, lattice);
         text_add(text, "\"");
     }
     const size_t count = shape->types.types.count, listed = MIN(count, MOST_TYPES_LISTED);
@@ -78,14 +78,15 @@ static void describe_in_json(Text *text, const Shape *shape, const Pose *pose,
     text_add(text, "}\n");
 }
 
-static void describe_types(Text *text, const Shape *shape, const Pose *pose) {
+static void describe_types(Text *text, const CrossSection *section) {
+    const Shape *shape = section->shape;
     const size_t count =
-        shape->cell_rank > 1 && pose->section->vertex_count ? shape->types.types.count : 0;
+        shape->cell_rank > 1 && section->lattice->vertex_count ? shape->types.types.count : 0;
     for (size_t i = 0; i < MIN(count, MOST_TYPES_LISTED); i++) {
         const CellType *type = &shape->types.types.items[i];
         text_format(text, "type %-6zu", i + 1);
         info_add_count(text, type->members, shape->cell_rank);
-        text_add(text, pose->cut_count ? " of the uncut shape, with " : " with ");
+        text_add(text, section->cut_count ? " of the uncut shape, with " : " with ");
         info_add_count(text, type->vertex_count, 0);
         text_add(text, " and ");
         info_add_count(text, type->facet_count, shape->cell_rank - 1);
@@ -95,30 +96,30 @@ static void describe_types(Text *text, const Shape *shape, const Pose *pose) {
         text_format(text, "%11sand %zu more types\n", "", count - MOST_TYPES_LISTED);
 }
 
-static void describe_in_words(Text *text, const Shape *shape, const Pose *pose,
-                              InfoRequest request) {
-    const Lattice *section = pose->section;
+static void describe_in_words(Text *text, const CrossSection *section, InfoRequest request) {
+    const Shape *shape = section->shape;
+    const Lattice *lattice = section->lattice;
     if (request.frame >= 0)
         text_format(text, "frame      %d\n", request.frame);
-    text_format(text, "dimension  %d\nrank       %d\nelements   %s", pose->placement.outputs,
-                lattice_rank(section), section->vertex_count ? "" : "none: it is empty");
-    for (int rank = 0; lattice_count(section, rank); rank++) {
+    text_format(text, "dimension  %d\nrank       %d\nelements   %s", section->placement.outputs,
+                lattice_rank(lattice), lattice->vertex_count ? "" : "none: it is empty");
+    for (int rank = 0; lattice_count(lattice, rank); rank++) {
         text_add(text, rank ? ", " : "");
-        info_add_count(text, lattice_count(section, rank), rank);
+        info_add_count(text, lattice_count(lattice, rank), rank);
     }
-    text_format(text, "\neuler      %ld\n", euler_characteristic(section));
+    text_format(text, "\neuler      %ld\n", euler_characteristic(lattice));
     describe_precision(text, &shape->lattice);
     if (request.measure) {
         text_format(text, "volume     %.12g\nboundary   %.12g\nmeasured   ",
                     request.measure->volume, request.measure->boundary);
-        add_what_was_measured(text, section);
+        add_what_was_measured(text, lattice);
         text_add(text, "\n");
     }
-    describe_types(text, shape, pose);
+    describe_types(text, section);
     text_add(text, request.frame >= 0 ? "\n" : "");
 }
 
-bool info_describe(Text *text, const Shape *shape, const Pose *pose, InfoRequest request) {
-    (request.json ? describe_in_json : describe_in_words)(text, shape, pose, request);
+bool info_describe(Text *text, const CrossSection *section, InfoRequest request) {
+    (request.json ? describe_in_json : describe_in_words)(text, section, request);
     return !text->failed;
 }

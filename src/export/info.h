@@ -1,8 +1,9 @@
 /* The text of --info. */
 #pragma once
 
+#include "base/text.h"
 #include "geometry/measure.h"
-#include "scene/pose.h"
+#include "view/section.h"
 
 typedef struct {
     bool json;
@@ -10,7 +11,7 @@ typedef struct {
     int frame;              /* -1 for a still */
 } InfoRequest;
 
-bool info_describe(Text *text, const Shape *shape, const Pose *pose, InfoRequest request);
+bool info_describe(Text *text, const CrossSection *section, InfoRequest request);
 
 /* As in "16 vertices" or "1 4-face". */
 void info_add_count(Text *text, size_t count, int rank);

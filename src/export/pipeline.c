@@ -3,9 +3,11 @@
 #include <pthread.h>
 #include <signal.h>
 
+typedef enum { IDLE, TO_PREPARE, TO_DRAW, TO_WORK, BUSY, MADE, FAILED } State;
+
 typedef struct {
-    Parcel parcel;
-    enum { PENDING, MADE, FAILED } state;
+    FrameJob job;
+    State state;
 } Slot;
 
 typedef struct {
@@ -13,79 +15,125 @@ typedef struct {
     Slot *slots; /* frame number i of the run uses slot i modulo their count */
     int slot_count;
     pthread_mutex_t lock; /* guards the slots' states and what follows */
-    pthread_cond_t begun, made;
-    int begun_count, taken_count;
+    pthread_cond_t for_workers, for_caller;
+    int begun, drawn, finished; /* counts of frames, which only the caller changes */
     bool closing;
 } Queue;
 
-static void *run_worker(void *argument) {
-    Queue *queue = argument;
-    Bench bench = {.canvas = canvas_create()};
-    pthread_mutex_lock(&queue->lock);
-    while (!queue->closing) {
-        if (queue->taken_count == queue->begun_count) {
-            pthread_cond_wait(&queue->begun, &queue->lock);
-            continue;
-        }
-        Slot *slot = &queue->slots[queue->taken_count++ % queue->slot_count];
-        pthread_mutex_unlock(&queue->lock);
-        const bool ok = slot->parcel.skipped ||
-                        (bench.canvas &&
-                         queue->pipeline->work(queue->pipeline->context, &slot->parcel, &bench));
-        pthread_mutex_lock(&queue->lock);
-        slot->state = ok ? MADE : FAILED;
-        pthread_cond_signal(&queue->made);
+static Slot *slot_at(const Queue *queue, int index) {
+    return &queue->slots[index % queue->slot_count];
+}
+
+static Slot *find_work(const Queue *queue) {
+    for (int index = queue->finished; index < queue->begun; index++) {
+        Slot *slot = slot_at(queue, index);
+        if (slot->state == TO_PREPARE || slot->state == TO_WORK)
+            return slot;
     }
-    pthread_mutex_unlock(&queue->lock);
-    moment_free(&bench.moment);
-    canvas_free(bench.canvas);
-    image_free(&bench.image);
-    RELEASE(&bench.scratch);
     return NULL;
 }
 
-static bool begin(Queue *queue, int index, Error *error) {
+static void *run_worker(void *argument) {
+    Queue *queue = argument;
     const Pipeline *pipeline = queue->pipeline;
-    Slot *slot = &queue->slots[index % queue->slot_count];
-    slot->parcel.frame = pipeline->first + index * pipeline->stride;
-    slot->parcel.skipped = slot->parcel.is_drawn = false;
-    slot->parcel.caveat = NULL;
-    text_clear(&slot->parcel.bytes);
-    text_clear(&slot->parcel.companion);
-    if (pipeline->begin && !pipeline->begin(pipeline->context, &slot->parcel)) {
-        *error = slot->parcel.error;
+    Worker worker = {.canvas = canvas_create()};
+    pthread_mutex_lock(&queue->lock);
+    while (!queue->closing) {
+        Slot *slot = find_work(queue);
+        if (!slot) {
+            pthread_cond_wait(&queue->for_workers, &queue->lock);
+            continue;
+        }
+        WorkerStep *step = slot->state == TO_PREPARE ? pipeline->prepare : pipeline->work;
+        const State next = slot->state == TO_PREPARE ? TO_DRAW : MADE;
+        slot->state = BUSY;
+        pthread_mutex_unlock(&queue->lock);
+        const bool ok = worker.canvas && step(pipeline->context, &slot->job, &worker);
+        pthread_mutex_lock(&queue->lock);
+        slot->state = ok ? next : FAILED;
+        pthread_cond_signal(&queue->for_caller);
+    }
+    pthread_mutex_unlock(&queue->lock);
+    canvas_free(worker.canvas);
+    image_free(&worker.image);
+    RELEASE(&worker.scratch);
+    return NULL;
+}
+
+/* Gives a slot its next state, and counts it among those that have passed a step. */
+static void advance(Queue *queue, int *count, State state) {
+    pthread_mutex_lock(&queue->lock);
+    slot_at(queue, (*count)++)->state = state;
+    pthread_cond_signal(&queue->for_workers);
+    pthread_mutex_unlock(&queue->lock);
+}
+
+static bool begin(Queue *queue, Error *error) {
+    const Pipeline *pipeline = queue->pipeline;
+    FrameJob *job = &slot_at(queue, queue->begun)->job;
+    job->number = pipeline->first + queue->begun * pipeline->stride;
+    job->skipped = false;
+    job->caveat = NULL;
+    text_clear(&job->file.bytes);
+    text_clear(&job->file.companion);
+    if (pipeline->begin && !pipeline->begin(pipeline->context, job)) {
+        *error = job->error;
         return false;
     }
-    pthread_mutex_lock(&queue->lock);
-    slot->state = PENDING;
-    queue->begun_count++;
-    pthread_cond_signal(&queue->begun);
-    pthread_mutex_unlock(&queue->lock);
+    const State first = pipeline->prepare ? TO_PREPARE : TO_WORK;
+    advance(queue, &queue->begun, job->skipped ? MADE : first);
     return true;
 }
 
-static bool finish(Queue *queue, int index, Error *error) {
+/* A frame that was skipped or has failed keeps its state, and is dealt with in its turn. */
+static void draw(Queue *queue, State state) {
     const Pipeline *pipeline = queue->pipeline;
-    Slot *slot = &queue->slots[index % queue->slot_count];
+    if (state == TO_DRAW)
+        state = pipeline->draw(pipeline->context, &slot_at(queue, queue->drawn)->job) ? TO_WORK
+                                                                                      : FAILED;
+    advance(queue, &queue->drawn, state);
+}
+
+static bool finish(Queue *queue, State state, Error *error) {
+    const Pipeline *pipeline = queue->pipeline;
+    FrameJob *job = &slot_at(queue, queue->finished)->job;
+    TRY(observer_progress(pipeline->observer, pipeline->task, queue->finished + 1, pipeline->count,
+                          error));
+    if (state == FAILED || !(job->skipped || pipeline->finish(pipeline->context, job))) {
+        *error = job->error;
+        return false;
+    }
+    advance(queue, &queue->finished, IDLE);
+    return true;
+}
+
+/* Waits until a frame can be drawn or finished, and does that. */
+static bool take_next_step(Queue *queue, Error *error) {
+    const bool draws = queue->pipeline->draw != NULL;
     pthread_mutex_lock(&queue->lock);
-    while (slot->state == PENDING)
-        pthread_cond_wait(&queue->made, &queue->lock);
-    pthread_mutex_unlock(&queue->lock);
-    TRY(observer_progress(pipeline->observer, pipeline->task, index + 1, pipeline->count, error));
-    if (slot->state == MADE &&
-        (slot->parcel.skipped || pipeline->finish(pipeline->context, &slot->parcel)))
-        return true;
-    *error = slot->parcel.error;
-    return false;
+    for (;; pthread_cond_wait(&queue->for_caller, &queue->lock)) {
+        const State oldest = slot_at(queue, queue->finished)->state,
+                    undrawn = slot_at(queue, queue->drawn)->state;
+        if (oldest >= MADE && (!draws || queue->finished < queue->drawn)) {
+            pthread_mutex_unlock(&queue->lock);
+            return finish(queue, oldest, error);
+        }
+        if (draws && queue->drawn < queue->begun && (undrawn == TO_DRAW || undrawn >= MADE)) {
+            pthread_mutex_unlock(&queue->lock);
+            draw(queue, undrawn);
+            return true;
+        }
+    }
 }
 
 static bool feed(Queue *queue, Error *error) {
-    TRY(observer_progress(queue->pipeline->observer, queue->pipeline->task, 0,
-                          queue->pipeline->count, error));
-    for (int begun = 0, finished = 0; finished < queue->pipeline->count;) {
-        const bool has_room =
-            begun < queue->pipeline->count && begun - finished < queue->slot_count;
-        TRY(has_room ? begin(queue, begun++, error) : finish(queue, finished++, error));
+    const Pipeline *pipeline = queue->pipeline;
+    TRY(observer_progress(pipeline->observer, pipeline->task, 0, pipeline->count, error));
+    while (queue->finished < pipeline->count) {
+        if (queue->begun < pipeline->count && queue->begun - queue->finished < queue->slot_count)
+            TRY(begin(queue, error));
+        else
+            TRY(take_next_step(queue, error));
     }
     return true;
 }
@@ -109,25 +157,27 @@ bool pipeline_run(const Pipeline *pipeline, Error *error) {
         .slot_count = jobs + 2,
         .slots = calloc((size_t)jobs + 2, sizeof(Slot)),
         .lock = PTHREAD_MUTEX_INITIALIZER,
-        .begun = PTHREAD_COND_INITIALIZER,
-        .made = PTHREAD_COND_INITIALIZER,
+        .for_workers = PTHREAD_COND_INITIALIZER,
+        .for_caller = PTHREAD_COND_INITIALIZER,
     };
     pthread_t *threads = calloc((size_t)jobs, sizeof *threads);
     const int started = queue.slots && threads ? start_workers(&queue, threads, jobs) : 0;
     const bool ok = started && feed(&queue, error);
     pthread_mutex_lock(&queue.lock);
     queue.closing = true;
-    pthread_cond_broadcast(&queue.begun);
+    pthread_cond_broadcast(&queue.for_workers);
     pthread_mutex_unlock(&queue.lock);
     for (int i = 0; i < started; i++)
         pthread_join(threads[i], NULL);
     for (int i = 0; queue.slots && i < queue.slot_count; i++) {
-        Parcel *parcel = &queue.slots[i].parcel;
-        text_free(&parcel->path);
-        text_free(&parcel->bytes);
-        text_free(&parcel->companion);
-        text_free(&parcel->companion_path);
-        image_free(&parcel->image);
+        FrameJob *job = &queue.slots[i].job;
+        text_free(&job->file.path);
+        text_free(&job->file.bytes);
+        text_free(&job->file.companion);
+        text_free(&job->file.companion_path);
+        text_free(&job->file.command);
+        image_free(&job->image);
+        frame_maker_free(&job->maker);
     }
     free(queue.slots);
     free(threads);

@@ -2,31 +2,32 @@
  * memory does not grow with their number. */
 #pragma once
 
-#include "base/observer.h"
+#include "export/outputs.h"
 #include "render/cpu/canvas.h"
-#include "scene/show.h"
+#include "timeline/frame.h"
 
 /* One frame on its way. */
 typedef struct {
-    int frame;
+    int number;
     bool skipped;
-    bool is_drawn;
-    Text path;
-    Image image; /* if it is drawn before the workers get it */
-    Text bytes;  /* what is to be written */
-    Text companion_path;
-    Text companion;     /* a second file that goes with it */
+    FrameMaker maker;
+    Frame frame;
+    Image image; /* if the caller's thread draws it */
+    OutputFile file;
     const char *caveat; /* something wrong with it that does not stop the run; may be NULL */
     Error error;
-} Parcel;
+} FrameJob;
 
 /* What a worker keeps from frame to frame. */
 typedef struct {
-    Moment moment;
     Canvas *canvas;
     Image image;
     Bytes scratch;
-} Bench;
+} Worker;
+
+/* Each puts its fault in the job. */
+typedef bool CallerStep(void *context, FrameJob *job);
+typedef bool WorkerStep(const void *context, FrameJob *job, Worker *worker);
 
 typedef struct {
     int first, count, stride;
@@ -34,11 +35,12 @@ typedef struct {
     const char *task; /* for the progress */
     const Observer *observer;
     void *context;
-    /* `begin` and `finish` run on the caller's thread in frame order, and `work` on any. Each puts
-     * its fault in the parcel. */
-    bool (*begin)(void *context, Parcel *parcel);
-    bool (*work)(const void *context, Parcel *parcel, Bench *bench);
-    bool (*finish)(void *context, Parcel *parcel);
+    /* A frame goes through these in turn. The caller's thread takes the frames in order. */
+    CallerStep *begin;   /* may be NULL */
+    WorkerStep *prepare; /* this and the next are both NULL unless OpenGL has work between them */
+    CallerStep *draw;
+    WorkerStep *work;
+    CallerStep *finish;
 } Pipeline;
 
 bool pipeline_run(const Pipeline *pipeline, Error *error);

@@ -2,6 +2,10 @@
 
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
+#include <spng.h>
+
+/* The keyword of the text chunk that holds the command. */
+#define PNG_COMMAND_KEY "ndview-command"
 
 /* Rows are packed and compressed a few at a time, while they are still in the cache. */
 enum { BATCH_BYTES = 256 * 1024, CHUNK_BYTES = 1024 * 1024 };
@@ -57,7 +61,7 @@ bool png_write(Text *file, const Image *image, const char *command, Bytes *scrat
     const size_t row_size = 1 + (size_t)channels * (size_t)image->width;
     TRY(RESIZE(scratch, ISAL_DEF_LVL1_DEFAULT + CHUNK_BYTES + BATCH_BYTES + row_size + 8));
     uint8_t *chunk = scratch->items + ISAL_DEF_LVL1_DEFAULT, *rows = chunk + CHUNK_BYTES;
-    struct isal_zstream stream;
+    struct isal_zstream stream = {0};
     isal_deflate_init(&stream);
     stream.gzip_flag = IGZIP_ZLIB;
     stream.level = 1;
@@ -79,4 +83,17 @@ bool png_write(Text *file, const Image *image, const char *command, Bytes *scrat
     }
     add_chunk(file, "IEND", "", 0);
     return !file->failed;
+}
+
+void png_read_command(Text *command, const Text *file) {
+    spng_ctx *decoder = spng_ctx_new(0);
+    struct spng_text entries[64];
+    uint32_t count = 0;
+    const bool listed = decoder && !spng_set_png_buffer(decoder, text_string(file), file->count) &&
+                        !spng_get_text(decoder, NULL, &count) && count <= LENGTH(entries) &&
+                        !spng_get_text(decoder, entries, &count);
+    for (uint32_t i = 0; listed && i < count; i++)
+        if (strcmp(entries[i].keyword, PNG_COMMAND_KEY) == 0)
+            text_append(command, entries[i].text, strnlen(entries[i].text, entries[i].length));
+    spng_ctx_free(decoder);
 }

@@ -1,8 +1,8 @@
 #include "export/resume.h"
 
-#include "base/file.h"
 #include "export/provenance.h"
-#include "scene/options.h"
+#include "os/file.h"
+#include "settings/options.h"
 
 #include <sys/stat.h>
 

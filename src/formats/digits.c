@@ -1,8 +1,8 @@
 #include "formats/digits.h"
 
-#include "base/rational.h"
 #include "formats/scanner.h"
 #include "geometry/precision.h"
+#include "values/rational.h"
 
 #include <float.h>
 #include <stdio.h>

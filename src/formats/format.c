@@ -1,9 +1,9 @@
 #include "formats/format.h"
 
-#include "base/file.h"
 #include "formats/foreign.h"
 #include "formats/npy.h"
 #include "formats/reader.h"
+#include "os/file.h"
 
 /* Among equal fits, the earlier wins. */
 static const Format *const FORMATS[] = {
@@ -11,20 +11,27 @@ static const Format *const FORMATS[] = {
     &CDD_FORMAT,  &PORTA_FORMAT, &INEQUALITIES_FORMAT, &TRIANGLES_FORMAT, &NDP_FORMAT,
     &POL_FORMAT,  &QHULL_FORMAT, &POINTS_FORMAT,       &HALFSPACES_FORMAT};
 
+const char *format_name(size_t place) {
+    return place < LENGTH(FORMATS) ? FORMATS[place]->name : NULL;
+}
+
+static bool is_named(const Format *format, Slice name) {
+    for (size_t k = 0; k < LENGTH(format->endings) && format->endings[k]; k++)
+        if (slice_is(name, format->endings[k] + 1))
+            return true;
+    return slice_is(name, format->name);
+}
+
 static const Format *find_format(const char *name, Error *error) {
+    for (size_t i = LENGTH(FORMATS); i-- > 0;)
+        if (is_named(FORMATS[i], slice_of(name)))
+            return FORMATS[i];
     Text names = {0};
-    const Format *found = NULL;
-    for (size_t i = 0; i < LENGTH(FORMATS); i++) {
+    for (size_t i = 0; i < LENGTH(FORMATS); i++)
         text_format(&names, "%s%s", i ? ", " : "", FORMATS[i]->name);
-        found = slice_is(slice_of(name), FORMATS[i]->name) ? FORMATS[i] : found;
-        for (size_t k = 0; k < LENGTH(FORMATS[i]->endings) && FORMATS[i]->endings[k]; k++)
-            found = slice_is(slice_of(name), FORMATS[i]->endings[k] + 1) ? FORMATS[i] : found;
-    }
-    if (!found)
-        error_set(error, true, "unknown format '%s'; the formats are %s", name,
-                  text_string(&names));
+    error_set(error, true, "unknown format '%s'; the formats are %s", name, text_string(&names));
     text_free(&names);
-    return found;
+    return NULL;
 }
 
 /* A keyword in the text outweighs the name's ending, which outweighs a pattern of numbers. */

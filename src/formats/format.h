@@ -2,8 +2,9 @@
 #pragma once
 
 #include "base/observer.h"
-#include "geometry/box.h"
 #include "geometry/precision.h"
+#include "values/box.h"
+#include "values/units.h"
 
 typedef struct {
     const char *format; /* a format's name, or NULL to recognise it */
@@ -19,6 +20,9 @@ typedef struct {
  * Gives a validated lattice or an error, nothing between. */
 bool format_read(Lattice *lattice, const char *name, Text *contents, const ReadOptions *options,
                  Error *error);
+
+/* The name at that place in the table; NULL past its end. */
+const char *format_name(size_t place);
 
 /* `format` is "ndp", "off" or "json". */
 bool format_write(Text *text, const char *format, const Lattice *lattice, Error *error);

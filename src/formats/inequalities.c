@@ -1,6 +1,6 @@
 /* Linear inequalities as people write them, parted by lines, commas or semicolons. */
-#include "base/formula.h"
 #include "formats/polyhedra.h"
+#include "values/formula.h"
 
 enum { SAMPLE_LINES = 5 };
 

@@ -1,7 +1,7 @@
 #include "formats/json.h"
 
-#include "base/json.h"
 #include "formats/json_lists.h"
+#include "values/json.h"
 
 #include <stdio.h>
 
@@ -36,7 +36,8 @@ static bool read_paint(Lattice *lattice, const cJSON *root, const char *key, int
         return true;
     if (!cJSON_IsArray(list) || (size_t)cJSON_GetArraySize(list) != lattice->vertex_count)
         return FAIL(error, "expected an entry for each vertex in \"%s\"", key);
-    TRY(lattice->paint.count || FILL(&lattice->paint, lattice->vertex_count * PAINT_SIZE, 0));
+    if (!lattice->paint.count)
+        TRY(FILL(&lattice->paint, lattice->vertex_count * PAINT_SIZE, 0));
     size_t vertex = 0;
     for (const cJSON *item = list->child; item; item = item->next, vertex++)
         if (!read_numbers(item, size, lattice->paint.items + vertex * PAINT_SIZE + offset, error))

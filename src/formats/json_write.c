@@ -1,6 +1,6 @@
 #include "formats/json.h"
 
-#include "base/json.h"
+#include "values/json.h"
 
 static void write_rows(Text *text, const char *key, Cloud rows) {
     text_format(text, ",\n\"%s\": [", key);

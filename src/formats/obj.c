@@ -1,10 +1,10 @@
 /* Wavefront's OBJ: polygons, lines and points, with the diffuse colours of its materials. */
-#include "base/file.h"
-#include "formats/mesh.h"
+#include "formats/soup.h"
+#include "os/file.h"
 
 typedef struct {
     Reader *reader;
-    Mesh mesh;
+    PolygonSoup soup;
     Doubles uv;
     Indices uv_of_vertex; /* NO_INDEX until a corner gives one */
     bool has_uv_seams;    /* which a lattice, with one pair for each vertex, cannot hold */
@@ -48,8 +48,8 @@ static bool read_vertex(Obj *obj) {
         TRY(scan_number(scanner, "a weight", &(double){0}));
     if (rest > 1)
         TRY(reader_read_color(obj->reader, rest, paint));
-    obj->mesh.vertices.has_vertex_colors |= rest > 1;
-    return reader_check(obj->reader, mesh_add_vertex(&obj->mesh, obj->reader, point, paint)) &&
+    obj->soup.vertices.has_vertex_colors |= rest > 1;
+    return reader_check(obj->reader, soup_add_vertex(&obj->soup, obj->reader, point, paint)) &&
            PUSH(&obj->uv_of_vertex, NO_INDEX);
 }
 
@@ -77,10 +77,10 @@ static bool read_corner(Obj *obj, uint32_t *vertex) {
     Scanner *scanner = &obj->reader->scanner;
     const Slice word = scan_word(scanner);
     const char *at = word.start;
-    *vertex = take_index(&at, obj->mesh.vertices.vertex_count);
+    *vertex = take_index(&at, obj->soup.vertices.vertex_count);
     if (*vertex == NO_INDEX || (at < word.start + word.length && *at != '/'))
         return SCAN_FAIL(scanner, "expected the number of a vertex, from 1 to %zu, found '%.*s'",
-                         obj->mesh.vertices.vertex_count, SLICE_ARGS(word));
+                         obj->soup.vertices.vertex_count, SLICE_ARGS(word));
     at += *at == '/';
     const uint32_t uv =
         at < word.start + word.length ? take_index(&at, obj->uv.count / 2) : NO_INDEX;
@@ -96,7 +96,7 @@ static bool read_corner(Obj *obj, uint32_t *vertex) {
 /* `kind` is 'f' for a face, 'l' for a chain of edges, or 'p' for points, which are there anyway. */
 static bool read_element(Obj *obj, char kind) {
     Scanner *scanner = &obj->reader->scanner;
-    Indices *corners = &obj->reader->indices, *members = &obj->mesh.polygons.members;
+    Indices *corners = &obj->reader->indices, *members = &obj->soup.polygons.members;
     corners->count = 0;
     while (scan_has_word(scanner)) {
         uint32_t vertex = 0;
@@ -111,10 +111,10 @@ static bool read_element(Obj *obj, char kind) {
         return SCAN_EXPECTED(scanner, "the number of a vertex");
     if (kind == 'f')
         return APPEND(members, corners->items, corners->count) &&
-               mesh_close_polygon(&obj->mesh, obj->color);
+               soup_close_polygon(&obj->soup, obj->color);
     for (size_t i = 1; i < corners->count && kind == 'l'; i++)
         TRY(APPEND(members, corners->items + i - 1, 2) &&
-            mesh_close_polygon(&obj->mesh, obj->color));
+            soup_close_polygon(&obj->soup, obj->color));
     return true;
 }
 
@@ -182,7 +182,7 @@ static bool read_statement(Obj *obj) {
 }
 
 static bool read_statements(Obj *obj) {
-    Lattice *vertices = &obj->mesh.vertices;
+    Lattice *vertices = &obj->soup.vertices;
     obj->reader->lattice->dimension = vertices->dimension = 3;
     while (scan_find_word(&obj->reader->scanner))
         TRY(read_statement(obj));
@@ -193,13 +193,13 @@ static bool read_statements(Obj *obj) {
         vector_copy(vertices->paint.items + i * PAINT_SIZE + PAINT_UV, obj->uv.items + 2 * uv, 2);
         vertices->has_uv = true;
     }
-    return mesh_build(&obj->mesh, obj->reader);
+    return soup_build(&obj->soup, obj->reader);
 }
 
 static bool read_obj(Reader *reader) {
     Obj obj = {.reader = reader};
     const bool ok = read_statements(&obj);
-    mesh_free(&obj.mesh);
+    soup_free(&obj.soup);
     RELEASE(&obj.uv);
     RELEASE(&obj.uv_of_vertex);
     sets_free(&obj.materials);

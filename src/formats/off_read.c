@@ -69,7 +69,8 @@ static bool read_header(Scanner *scanner, Header *header, int *dimension) {
         return scan_line_end(scanner);
     TRY(scan_count(scanner, "the count of faces", &header->counts[2]));
     double edges = 0; /* often wrong, and never needed */
-    TRY(!scan_has_word(scanner) || scan_number(scanner, "the count of edges", &edges));
+    if (scan_has_word(scanner))
+        TRY(scan_number(scanner, "the count of edges", &edges));
     const bool polygons_only =
         header->has_dimension || (*dimension == 4 && !scan_has_word(scanner));
     header->top = polygons_only ? 2 : MAX(*dimension - 1, 2);
@@ -155,7 +156,8 @@ static bool read_off(Reader *reader) {
     lattice->has_vertex_colors = header.has_colors;
     lattice->has_uv = header.has_uv;
     const bool plain = !header.has_colors && !header.has_uv && !header.has_normals;
-    TRY(!plain || reader_read_vertices(reader, header.counts[0]));
+    if (plain)
+        TRY(reader_read_vertices(reader, header.counts[0]));
     for (uint32_t i = 0; i < header.counts[0] && !plain; i++)
         TRY(read_painted_vertex(reader, &header));
     if (lattice->dimension == 1) {

@@ -1,7 +1,7 @@
 /* Stanford's PLY, as text and as binary of either byte order. */
-#include "base/file.h"
 #include "formats/binary.h"
-#include "formats/mesh.h"
+#include "formats/soup.h"
+#include "os/file.h"
 
 /* What a property is for. The first nine are places in a record. */
 typedef enum {
@@ -31,7 +31,7 @@ typedef struct {
     ARRAY(Element) elements;
     ARRAY(Property) properties;
     unsigned axes_found;
-    Mesh mesh;
+    PolygonSoup soup;
 } Ply;
 
 static bool is_binary(const char *name, Slice bytes) {
@@ -113,11 +113,11 @@ static bool read_property(Ply *ply) {
     element->end++;
     if (slice_is(element->name, "vertex")) {
         ply->axes_found |= property.use < USE_PAINT ? 1U << property.use : 0;
-        ply->mesh.vertices.has_vertex_colors = element->has_color;
-        ply->mesh.vertices.has_uv |= property.use == USE_PAINT + PAINT_UV + 1;
+        ply->soup.vertices.has_vertex_colors = element->has_color;
+        ply->soup.vertices.has_uv |= property.use == USE_PAINT + PAINT_UV + 1;
     }
     if (property.use == USE_FIELD)
-        TRY(strings_add(&ply->mesh.vertices.field_names, name));
+        TRY(strings_add(&ply->soup.vertices.field_names, name));
     return PUSH(&ply->properties, property);
 }
 
@@ -130,7 +130,7 @@ static bool read_element(Ply *ply) {
         return SCAN_FAIL(scanner,
                          "expected faces, found triangle strips; export it again as faces");
     if (slice_is(element.name, "vertex") &&
-        ply->axes_found + strings_count(&ply->mesh.vertices.field_names))
+        ply->axes_found + strings_count(&ply->soup.vertices.field_names))
         return SCAN_FAIL(scanner, "expected one list of vertices, found a second");
     return PUSH(&ply->elements, element);
 }
@@ -195,12 +195,12 @@ static bool use_value(Ply *ply, const Property *property, double value, double *
     if (property->use < USE_CORNER)
         record[property->use] = value;
     if (property->use == USE_FIELD)
-        return PUSH(&ply->mesh.vertices.fields, value);
+        return PUSH(&ply->soup.vertices.fields, value);
     if (property->use != USE_CORNER)
         return true;
     if (!(value >= 0 && value <= MAX_ELEMENTS && value == floor(value)))
         return SCAN_FAIL(&ply->reader->scanner, "expected the index of a vertex, found %g", value);
-    return PUSH(&ply->mesh.polygons.members, (uint32_t)value);
+    return PUSH(&ply->soup.polygons.members, (uint32_t)value);
 }
 
 static bool read_record(Ply *ply, const Element *element) {
@@ -221,9 +221,9 @@ static bool read_record(Ply *ply, const Element *element) {
         TRY(scan_line_end(&ply->reader->scanner));
     if (slice_is(element->name, "vertex"))
         return reader_check(ply->reader,
-                            mesh_add_vertex(&ply->mesh, ply->reader, record, record + USE_PAINT));
+                            soup_add_vertex(&ply->soup, ply->reader, record, record + USE_PAINT));
     if (slice_is(element->name, "face") || slice_is(element->name, "edge"))
-        return mesh_close_polygon(&ply->mesh,
+        return soup_close_polygon(&ply->soup,
                                   element->has_color ? color_pack(record + USE_PAINT) : 0);
     return true;
 }
@@ -240,23 +240,23 @@ static bool read_body(Ply *ply) {
                     "%s: expected the end of the file, found %zu bytes more than the header counts",
                     reader->scanner.name, ply->data.length);
     if (ply->is_binary)
-        digits_note_values(reader->digits, lattice_cloud(&ply->mesh.vertices));
+        digits_note_values(reader->digits, lattice_cloud(&ply->soup.vertices));
     else
         TRY(scan_file_end(&reader->scanner));
-    const Indices *corners = &ply->mesh.polygons.members;
+    const Indices *corners = &ply->soup.polygons.members;
     for (size_t i = 0; i < corners->count; i++)
-        if (corners->items[i] >= ply->mesh.vertices.vertex_count)
+        if (corners->items[i] >= ply->soup.vertices.vertex_count)
             return FAIL(reader->scanner.error, "%s: expected an index below %zu, found %u",
-                        reader->scanner.name, ply->mesh.vertices.vertex_count, corners->items[i]);
-    return mesh_build(&ply->mesh, reader);
+                        reader->scanner.name, ply->soup.vertices.vertex_count, corners->items[i]);
+    return soup_build(&ply->soup, reader);
 }
 
 static bool read_ply(Ply *ply) {
-    ply->mesh.vertices.dimension = 3;
+    ply->soup.vertices.dimension = 3;
     const bool ok = read_header(ply) && read_body(ply);
     RELEASE(&ply->elements);
     RELEASE(&ply->properties);
-    mesh_free(&ply->mesh);
+    soup_free(&ply->soup);
     return ok;
 }
 

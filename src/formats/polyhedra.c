@@ -1,7 +1,7 @@
 #include "formats/polyhedra.h"
 
-#include "base/formula_linear.h"
-#include "geometry/polyhedron.h"
+#include "geometry/hull/polyhedron.h"
+#include "values/formula_linear.h"
 
 static bool add_fraction(System *system, Scanner *scanner, Slice word, bool negated) {
     mpq_t number;
@@ -176,14 +176,16 @@ static bool solve(Reader *reader, Polyhedron *polyhedron, Clipping *clipping) {
     return true;
 }
 
-static void report_clipping(const Reader *reader, const Box *box) {
+static bool report_clipping(const Reader *reader, const Box *box) {
     Text ranges = {0};
     box_describe(box, &ranges);
     observer_warn(reader->options->observer, "%s: the polyhedron is unbounded, and %s --box %s",
                   reader->scanner.name,
                   reader->lattice->vertex_count ? "was clipped to" : "has no point in",
                   text_string(&ranges));
+    const bool ok = !ranges.failed;
     text_free(&ranges);
+    return ok;
 }
 
 bool polyhedron_solve(Polyhedron *polyhedron, Reader *reader) {
@@ -193,7 +195,7 @@ bool polyhedron_solve(Polyhedron *polyhedron, Reader *reader) {
     reader->lattice->dimension = polyhedron->system.width - 1;
     TRY(solve(reader, polyhedron, &clipping));
     if (clipping.was_clipped)
-        report_clipping(reader, &clipping.box);
+        TRY(report_clipping(reader, &clipping.box));
     else if (!reader->lattice->vertex_count)
         observer_warn(options->observer, "%s: the polyhedron is empty", reader->scanner.name);
     return true;

@@ -1,6 +1,6 @@
 #include "formats/reader.h"
 
-#include "geometry/hull.h"
+#include "geometry/hull/hull.h"
 
 /* Keeps the exact value of a fraction or a long integer, for a hull. A vertex that welding dropped
  * has left its place to the next, but no hull is taken of such vertices. */
@@ -85,7 +85,8 @@ bool reader_read_vertices(Reader *reader, uint32_t count) {
         return SCAN_FAIL(scanner, "expected at most one vertex in 0 dimensions, found %u", count);
     for (uint32_t i = 0; i < count; i++) {
         Vector point;
-        TRY(dimension == 0 || scan_start(scanner, "a vertex"));
+        if (dimension != 0)
+            TRY(scan_start(scanner, "a vertex"));
         TRY(reader_read_point(reader, point) && scan_line_end(scanner));
         TRY(reader_check(reader, builder_add_vertex(&reader->builder, point, scanner->error)));
     }

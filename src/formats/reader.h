@@ -1,10 +1,10 @@
 /* What the files of this folder share. */
 #pragma once
 
-#include "base/rational.h"
 #include "formats/format.h"
 #include "formats/scanner.h"
 #include "geometry/builder.h"
+#include "values/rational.h"
 
 typedef struct {
     Scanner scanner;

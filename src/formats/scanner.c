@@ -120,11 +120,11 @@ size_t scan_integer_line(Scanner *scanner) {
 void scan_report(const Scanner *scanner, const char *expected) {
     Scanner ahead = *scanner;
     const Slice word = scan_word(&ahead);
-    Text found = {0};
-    for (size_t i = 0; i < MIN(word.length, 40); i++)
-        text_append(&found, (unsigned char)word.start[i] < ' ' ? "?" : &word.start[i], 1);
+    char found[41] = "";
+    for (size_t i = 0; i < MIN(word.length, sizeof found - 1); i++)
+        found[i] = (char)((unsigned char)word.start[i] < ' ' ? '?' : word.start[i]);
     if (word.length)
-        error_set(scanner->error, false, "expected %s, found '%s'%s", expected, text_string(&found),
+        error_set(scanner->error, false, "expected %s, found '%s'%s", expected, found,
                   memchr(word.start, ',', word.length)
                       ? " (write decimals with a point, and spaces between numbers)"
                       : "");
@@ -132,7 +132,6 @@ void scan_report(const Scanner *scanner, const char *expected) {
         error_set(scanner->error, false, "expected %s, found the end of the %s", expected,
                   scan_find_word(&ahead) ? "line" : "file");
     error_prefix(scanner->error, "%s:%ld", scanner->name, scanner->line);
-    text_free(&found);
 }
 
 /* Converts up to seven digits at once, with no branch on how many there are (after Lemire). */

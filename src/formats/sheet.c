@@ -1,6 +1,6 @@
 #include "formats/sheet.h"
 
-#include "base/formula.h"
+#include "values/formula.h"
 
 #include <ctype.h>
 
@@ -238,7 +238,7 @@ static size_t count_numbers(const Sheet *sheet, size_t row, size_t *digits) {
 }
 
 static bool looks_like_row(Slice comment, char separator) {
-    return separator != ' ' && comment.length && !is_blank(comment.start[0]) &&
+    return separator != ' ' && comment.start && comment.length && !is_blank(comment.start[0]) &&
            is_digit(comment.start[comment.length - 1]) &&
            memchr(comment.start, separator, comment.length);
 }

@@ -139,9 +139,10 @@ static bool has_halfspace_header(const Layout *layout) {
         char expected[2][24];
         snprintf(expected[0], sizeof expected[0], "a%zu", i + 1);
         snprintf(expected[1], sizeof expected[1], "a_%zu", i + 1);
-        TRY(i + 1 == layout->chosen.count
-                ? slice_is(name, "b")
-                : slice_is(name, expected[0]) || slice_is(name, expected[1]));
+        if (i + 1 == layout->chosen.count)
+            TRY(slice_is(name, "b"));
+        else
+            TRY(slice_is(name, expected[0]) || slice_is(name, expected[1]));
     }
     return layout->chosen.count > 1;
 }

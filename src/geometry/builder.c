@@ -66,7 +66,8 @@ static bool check_closure(Builder *builder, int rank, Span facets, bool *closes)
     if (is_simplex_boundary(&builder->lattice->ranks[rank - 1], rank, facets))
         return true;
     const size_t ridge_count = lattice_count(builder->lattice, rank - 2);
-    TRY(builder->odd.count >= ridge_count || FILL(&builder->odd, 2 * ridge_count, 0));
+    if (builder->odd.count < ridge_count)
+        TRY(FILL(&builder->odd, 2 * ridge_count, 0));
     const Sets below = builder->lattice->ranks[rank - 1];
     uint8_t *odd = builder->odd.items;
     long unpaired = 0;
@@ -138,9 +139,11 @@ bool builder_add(Builder *builder, int rank, Span facets, uint32_t *index, Error
         }
         facets = SPAN(builder->facets);
     }
-    TRY(!sound || check_closure(builder, rank, facets, &sound));
+    if (sound)
+        TRY(check_closure(builder, rank, facets, &sound));
     *index = sound ? (uint32_t)lattice_count(builder->lattice, rank) : NO_INDEX;
-    TRY(!sound || sets_add(&builder->lattice->ranks[rank], facets));
+    if (sound)
+        TRY(sets_add(&builder->lattice->ranks[rank], facets));
     return record_number(builder, rank, *index);
 }
 
@@ -169,7 +172,8 @@ bool builder_weld_vertex(Builder *builder, const double *point, const double *pa
             return true;
     *index = (uint32_t)lattice->vertex_count;
     TRY(builder_add_vertex(builder, point, error));
-    TRY(!paint || APPEND(&lattice->paint, paint, PAINT_SIZE));
+    if (paint)
+        TRY(APPEND(&lattice->paint, paint, PAINT_SIZE));
     return hash_table_add(&builder->known[0], search.hash, *index);
 }
 
@@ -189,7 +193,8 @@ bool builder_weld(Builder *builder, int rank, Span facets, uint32_t *index, Erro
     *index = sound && !boundary->count ? COLLAPSED : NO_INDEX;
     if (*index == COLLAPSED)
         return true;
-    TRY(!sound || check_closure(builder, rank, SPAN(*boundary), &sound));
+    if (sound)
+        TRY(check_closure(builder, rank, SPAN(*boundary), &sound));
     builder->left_out += !sound;
     if (!sound)
         return true;

@@ -66,7 +66,8 @@ static bool group(CellTypes *types, Sorting *sorting, double tolerance) {
             }
         }
         types->type_of.items[element] = MIN(type, (uint32_t)sorting->founders.count);
-        TRY(type != NO_INDEX || PUSH(&sorting->founders, element));
+        if (type == NO_INDEX)
+            TRY(PUSH(&sorting->founders, element));
     }
     return true;
 }

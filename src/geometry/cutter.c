@@ -217,7 +217,8 @@ static bool gather(Cutter *cutter, int rank) {
         for (size_t j = 0; j < holders.count; j++)
             memberships->items[memberships->count++] = (Membership){holders.items[j], trace.image};
     }
-    TRY(cutter->slots.count >= count || FILL(&cutter->slots, count, 0xFF));
+    if (cutter->slots.count < count)
+        TRY(FILL(&cutter->slots, count, 0xFF));
     TRY(RESERVE(&cutter->touched, memberships->count));
     uint32_t *slots = cutter->slots.items, *touched = cutter->touched.items, found = 0;
     for (size_t i = 0; i < memberships->count; i++) {
@@ -278,7 +279,8 @@ static bool emit_stretch(Cutter *cutter, uint32_t face, uint32_t from, uint32_t 
     keyed_sort(&cutter->stops);
     for (size_t i = 0; i < cutter->stops.count; i++) {
         const uint32_t stop = cutter->stops.items[i].index;
-        TRY(stop == from || emit_edge(cutter, face, from, stop));
+        if (stop != from)
+            TRY(emit_edge(cutter, face, from, stop));
         from = stop;
     }
     return from == to || emit_edge(cutter, face, from, to);

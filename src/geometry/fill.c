@@ -135,9 +135,10 @@ static bool find_crossings(Fill *fill) {
                 fill->crosses = true;
                 partition_join(&fill->tangles, a->loop, c->loop, false);
             }
-            TRY(!cross || PUSH(&fill->levels, (Keyed){a->y + (b->y - a->y) * turn(c, d, a) /
-                                                                 (turn(c, d, a) - turn(c, d, b)),
-                                                      0}));
+            if (cross)
+                TRY(PUSH(&fill->levels, (Keyed){a->y + (b->y - a->y) * turn(c, d, a) /
+                                                           (turn(c, d, a) - turn(c, d, b)),
+                                                0}));
         }
     }
     return true;
@@ -180,7 +181,8 @@ static bool fill_slab(Fill *fill, double bottom, double top) {
                                         edge_at_height(fill, inside ? left : edge, bottom),
                                         edge_at_height(fill, edge, top),
                                         edge_at_height(fill, inside ? left : edge, top)};
-        TRY(!inside || APPEND(&fill->corners, trapezoid, LENGTH(trapezoid)));
+        if (inside)
+            TRY(APPEND(&fill->corners, trapezoid, LENGTH(trapezoid)));
         inside = !inside;
         left = edge;
     }
@@ -234,7 +236,8 @@ static bool direct_loops(Fill *fill) {
         const bool hole = fill->is_hole.items[loop];
         for (uint32_t i = first; i < end && (area < 0) != hole; i++)
             SWAP(uint32_t, nodes[i].previous, nodes[i].next);
-        TRY(!hole || PUSH(&fill->holes, (Keyed){-nodes[rightmost].x, rightmost}));
+        if (hole)
+            TRY(PUSH(&fill->holes, (Keyed){-nodes[rightmost].x, rightmost}));
     }
     keyed_sort(&fill->holes);
     return true;

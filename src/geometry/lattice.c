@@ -185,7 +185,8 @@ bool lattice_descend(const Lattice *lattice, int from, uint32_t element, int to,
     TRY(PUSH(&descent->found, element));
     for (int rank = from; rank > to; rank--) {
         const size_t below = lattice_count(lattice, rank - 1);
-        TRY(descent->seen.count >= below || FILL(&descent->seen, below, 0));
+        if (descent->seen.count < below)
+            TRY(FILL(&descent->seen, below, 0));
         SWAP(Indices, descent->found, descent->above);
         descent->found.count = 0;
         TRY(RESERVE(&descent->found, below));
@@ -232,4 +233,12 @@ double polygon_volume(Cloud points, Span corners, const double *apex) {
         sum += vector_dot(height, area, 3);
     }
     return sum / 6;
+}
+
+PackedColor color_mix(PackedColor a, PackedColor b, double t) {
+    double from[4], to[4];
+    color_unpack(a, from);
+    color_unpack(b, to);
+    vector_mix(from, from, to, t, 4);
+    return color_pack(from);
 }

@@ -59,6 +59,8 @@ static inline PackedColor lattice_color(const Lattice *lattice, int rank, size_t
     return element < lattice->colors[rank].count ? lattice->colors[rank].items[element] : 0;
 }
 
+PackedColor color_mix(PackedColor a, PackedColor b, double t);
+
 /* Channels run from 0 to 1. */
 PackedColor color_pack(const double rgba[4]);
 void color_unpack(PackedColor color, double rgba[4]);

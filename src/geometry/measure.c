@@ -280,3 +280,18 @@ bool lattice_facet_planes(const Lattice *lattice, Span facets, Doubles *planes) 
     survey_free(&survey);
     return ok;
 }
+
+EdgeLengths edge_lengths(const Lattice *lattice) {
+    const size_t count = lattice_count(lattice, 1);
+    Interval range = EMPTY_INTERVAL;
+    double sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t *ends = lattice_facets(lattice, 1, i).items;
+        const double length = vector_distance(lattice_vertex(lattice, ends[0]),
+                                              lattice_vertex(lattice, ends[1]), lattice->dimension);
+        interval_include(&range, length);
+        sum += length;
+    }
+    return sum > 0 ? (EdgeLengths){range.low, sum / (double)count, range.high}
+                   : (EdgeLengths){1, 1, 1};
+}

@@ -19,3 +19,10 @@ bool lattice_measure(const Lattice *lattice, Measure *measure);
 /* For `facets`, elements of one rank below the dimension, appends to `planes` a point in each and
  * then its unit normal, which points out of what they enclose together. */
 bool lattice_facet_planes(const Lattice *lattice, Span facets, Doubles *planes);
+
+/* The shortest, mean and longest edge; all 1 where there are no edges. */
+typedef struct {
+    double shortest, mean, longest;
+} EdgeLengths;
+
+EdgeLengths edge_lengths(const Lattice *lattice);

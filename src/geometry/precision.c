@@ -9,20 +9,6 @@ static const double CUT_NOISE = 1e-9;
  * under one unit, so that the next number in the last place is not the same one. */
 static const double CUT_UNITS = 0.95;
 
-bool precision_override(const Precision *precision, int dimension, double *units, Error *error) {
-    if (precision->kind == PRECISION_GIVEN && precision->count > 1 && precision->count != dimension)
-        return FAIL_USAGE(error,
-                          "--precision needs one unit, or one for each of the %d axes, and has %d",
-                          dimension, precision->count);
-    for (int axis = 0; axis < dimension; axis++) {
-        if (precision->kind == PRECISION_EXACT)
-            units[axis] = 0;
-        if (precision->kind == PRECISION_GIVEN)
-            units[axis] = precision->units[precision->count > 1 ? axis : 0];
-    }
-    return true;
-}
-
 bool lattice_has_one_unit(const Lattice *lattice) {
     for (int axis = 1; axis < lattice->dimension; axis++)
         if (lattice->rounding[axis] != lattice->rounding[0])

@@ -7,19 +7,6 @@
 /* Numbers that span fewer units of their last place than this were not rounded, but are few. */
 enum { LEAST_ROUNDED_SPAN = 500 };
 
-/* The first two are in the order of --precision's choices. */
-typedef enum { PRECISION_AUTO, PRECISION_EXACT, PRECISION_GIVEN } PrecisionKind;
-
-/* What the user says of the input's numbers. */
-typedef struct {
-    PrecisionKind kind;
-    int count; /* of the given units: one for all axes, or one for each */
-    Vector units;
-} Precision;
-
-/* Replaces `units` with the user's, unless those are PRECISION_AUTO. */
-bool precision_override(const Precision *precision, int dimension, double *units, Error *error);
-
 /* Whether all axes have the same rounding. */
 bool lattice_has_one_unit(const Lattice *lattice);
 

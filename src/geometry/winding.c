@@ -30,7 +30,8 @@ static bool join_faces(Orienter *orienter, bool *closed) {
             uint32_t edge = 0;
             TRY(intern(&orienter->known, &orienter->edges,
                        (Span){(uint32_t[]){MIN(a, b), MAX(a, b)}, 2}, &edge));
-            TRY(edge < orienter->waiting.count || PUSH(&orienter->waiting, NO_INDEX));
+            if (edge >= orienter->waiting.count)
+                TRY(PUSH(&orienter->waiting, NO_INDEX));
             uint32_t *waiting = &orienter->waiting.items[edge];
             if (*waiting != NO_INDEX)
                 partition_join(&orienter->joined, face, *waiting / 2, *waiting % 2 == (a < b));

@@ -1,10 +1,6 @@
 #include "render/image.h"
 
-#include "base/file.h"
 #include "base/processor.h"
-#include "scene/options.h"
-
-#include <spng.h>
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
                "a PackedColor is taken to lie in memory as R, G, B, A");
@@ -59,64 +55,4 @@ void image_pack_row(const Image *image, int y, int channels, uint8_t *bytes) {
         if (channels == 4)
             bytes[3] = (uint8_t)(color >> 24);
     }
-}
-
-static bool decode(spng_ctx *decoder, const Text *file, Image *image, int *status) {
-    struct spng_ihdr header;
-    TRY(!(*status = spng_set_png_buffer(decoder, text_string(file), file->count)));
-    TRY(!(*status = spng_set_image_limits(decoder, MAX_SIDE, MAX_SIDE)) &&
-        !(*status = spng_get_ihdr(decoder, &header)));
-    TRY(image_resize(image, (int)header.width, (int)header.height));
-    TRY(!(*status = spng_decode_image(decoder, image->pixels.items,
-                                      image->pixels.count * sizeof(PackedColor), SPNG_FMT_RGBA8,
-                                      SPNG_DECODE_TRNS)));
-    image->bottom_up = false;
-    for (int y = 0; y < image->height / 2; y++)
-        for (int x = 0; x < image->width; x++)
-            SWAP(PackedColor, image_row(image, y)[x], image_row(image, image->height - 1 - y)[x]);
-    image->bottom_up = true;
-    return true;
-}
-
-static bool read_png(const char *path, Image *image, Error *error) {
-    Text file = {0};
-    spng_ctx *decoder = spng_ctx_new(0);
-    int status = 0;
-    const bool ok =
-        decoder && file_read(path, &file, error) && decode(decoder, &file, image, &status);
-    if (status)
-        error_set(error, false, "%s: expected a PNG of at most %d pixels a side: %s", path,
-                  MAX_SIDE, spng_strerror(status));
-    spng_ctx_free(decoder);
-    text_free(&file);
-    return ok;
-}
-
-const Texture *textures_get(Textures *textures, const char *path, Error *error) {
-    size_t index = 0;
-    while (index < textures->count && strcmp(textures->items[index].path, path) != 0)
-        index++;
-    if (index == textures->count) {
-        char *copy = RESERVE(textures, index + 1) ? strdup(path) : NULL;
-        if (!copy)
-            return NULL;
-        textures->items[textures->count++] = (Texture){.path = copy};
-    }
-    Texture *texture = &textures->items[index];
-    const uint64_t stamp = file_stamp(path);
-    if (!stamp || stamp != texture->stamp) {
-        texture->stamp = 0;
-        if (!read_png(path, &texture->image, error))
-            return NULL;
-        texture->stamp = stamp;
-    }
-    return texture;
-}
-
-void textures_free(Textures *textures) {
-    for (size_t i = 0; i < textures->count; i++) {
-        free(textures->items[i].path);
-        image_free(&textures->items[i].image);
-    }
-    RELEASE(textures);
 }

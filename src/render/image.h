@@ -1,7 +1,7 @@
-/* Pictures in memory, and the PNG files that are read as textures. */
+/* Pictures in memory. */
 #pragma once
 
-#include "geometry/lattice.h"
+#include "view/view.h"
 
 /* All zeros is empty. */
 typedef struct {
@@ -24,15 +24,7 @@ void image_free(Image *image);
  * transparent is laid over white. */
 void image_pack_row(const Image *image, int y, int channels, uint8_t *bytes);
 
-typedef struct {
-    char *path;
-    uint64_t stamp;
-    Image image; /* bottom up, and not premultiplied */
-} Texture;
-
-/* All zeros is empty. */
-typedef ARRAY(Texture) Textures;
-
-/* Reads the file unless it is there already, unchanged. Valid until the next call. */
-const Texture *textures_get(Textures *textures, const char *path, Error *error);
-void textures_free(Textures *textures);
+struct Texture {
+    Image image;     /* bottom up, and not premultiplied */
+    uint64_t serial; /* differs from that of every other texture that a renderer may have seen */
+};

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/processor.h"
-#include "scene/drawing.h"
+#include "drawing/drawing.h"
 
 /* Red, green, blue and alpha from 0 to 1, as one machine vector. Also serves as a 3-D vector. */
 typedef float Float4 __attribute__((vector_size(16)));
@@ -98,11 +98,10 @@ static inline Float4 pigment_at(const Drawing *drawing, const Batch *batch, Pack
         for (int i = 0; i < count; i++)
             shade += shares[i] * drawing->points.items[points[i]].shade;
         color = float4_from_color(
-            drawing->colormap[(int)(clamp01(shade) * (COLORMAP_SIZE - 1) + 0.5F)]);
+            drawing->gradient.map[(int)(clamp01(shade) * (COLORMAP_SIZE - 1) + 0.5F)]);
     } else if (batch->pigment == PIGMENT_PAINT) {
         for (int i = 0; i < count; i++) {
-            const double *paint =
-                figure_point(drawing->figure, points[i]) + drawing->figure->dimension;
+            const double *paint = mesh_point(drawing->mesh, points[i]) + drawing->mesh->dimension;
             color += shares[i] *
                      (Float4){(float)paint[0], (float)paint[1], (float)paint[2], (float)paint[3]};
         }

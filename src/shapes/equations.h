@@ -1,8 +1,8 @@
 /* A system of equations in the axes, as functions that vanish on its solutions. */
 #pragma once
 
-#include "base/formula.h"
 #include "geometry/vector.h"
+#include "values/formula.h"
 
 enum { MAX_EQUATIONS = 16 };
 

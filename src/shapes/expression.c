@@ -6,13 +6,12 @@
  * refused before any work, then building. */
 #include "shapes/expression.h"
 
-#include "base/formula.h"
-#include "geometry/hull.h"
+#include "shapes/constructions.h"
 #include "shapes/names.h"
 #include "shapes/notation.h"
-#include "shapes/operations.h"
 #include "shapes/source.h"
 #include "shapes/wythoff.h"
+#include "values/formula.h"
 
 #include <ctype.h>
 
@@ -25,16 +24,6 @@ typedef struct {
     const ExpressionContext *context;
     Error *error;
 } Parser;
-
-typedef struct {
-    Census census;
-    Generated shape; /* only when building */
-} Value;
-
-typedef enum { PRISM, PYRAMID, BIPYRAMID, DUAL, HULL, OPERATION_COUNT } Operation;
-
-static const char *const OPERATIONS[OPERATION_COUNT] = {"prism", "pyramid", "bipyramid", "dual",
-                                                        "hull"};
 
 static bool parse_product(Parser *parser, int top_rank, Value *value);
 
@@ -78,61 +67,31 @@ static bool parse_file(Parser *parser, char quote, Value *value) {
     return ok;
 }
 
-static Census operation_census(Operation operation, const Census *operand, int top_rank) {
-    static const Census segment = {.dimension = 1, .rank = 1, .counts = {2, 1}};
-    if (operation == PRISM)
-        return product_census(operand, &segment, top_rank);
-    if (operation == PYRAMID || operation == BIPYRAMID)
-        return cone_census(operand, operation == PYRAMID ? 1 : 2, top_rank);
-    Census census = {.dimension = operand->dimension, .rank = operand->rank, .counts = {1}};
-    for (int rank = 0; operation == DUAL && rank < operand->rank && rank <= top_rank; rank++)
-        census.counts[rank] = operand->counts[operand->rank - 1 - rank];
-    return census;
-}
-
-static bool apply(const Parser *parser, Operation operation, const Generated *operand, int top_rank,
-                  Generated *result) {
-    Error *error = parser->error;
-    result->from_files = operand->from_files && operation != HULL;
-    if (operation == PRISM)
-        return prism_build(&result->lattice, &operand->lattice, top_rank, error);
-    if (operation == PYRAMID || operation == BIPYRAMID)
-        return cone_build(&result->lattice, &operand->lattice, operation == PYRAMID ? 1 : 2,
-                          top_rank, error);
-    result->has_plane = operand->has_plane;
-    memcpy(result->plane, operand->plane, sizeof result->plane);
-    if (operation == DUAL)
-        return dual_build(&result->lattice, &operand->lattice, error);
-    const ReadOptions *options = parser->context->options;
-    const HullOptions hull_options = {.precision = operand->from_files ? options->precision.kind
-                                                                       : PRECISION_AUTO,
-                                      .observer = options->observer};
-    return hull_of_points(&result->lattice, &operand->lattice, &hull_options, error);
-}
-
-static bool parse_operation(Parser *parser, Operation operation, int top_rank, Value *value) {
-    const int needed = operation == HULL                             ? 0
-                       : operation == DUAL || operation == BIPYRAMID ? MAX_DIMENSION
-                                                                     : MAX(top_rank, 1);
+static bool parse_operation(Parser *parser, const Operation *operation, int top_rank,
+                            Value *value) {
+    const int needed =
+        operation->needed_rank == RANK_OF_RESULT ? MAX(top_rank, 1) : operation->needed_rank;
     Value operand = {0};
     bool ok = parse_product(parser, needed, &operand) && expect(parser, ')');
-    if (ok)
-        value->census = operation_census(operation, &operand.census, top_rank);
-    ok = ok && census_check(&value->census, parser->error);
-    ok = ok &&
-         (!parser->building || apply(parser, operation, &operand.shape, top_rank, &value->shape));
-    if (ok && parser->building && (operation == DUAL || operation == HULL))
-        value->census = census_of(&value->shape.lattice);
+    const Operands operands = {&operand, top_rank,
+                               parser->building ? parser->context->options : NULL};
+    if (ok) {
+        value->census = operation->count(&operands);
+        value->shape.from_files = operand.shape.from_files;
+        ok = census_check(&value->census, parser->error);
+    }
+    if (ok && parser->building)
+        ok = operation->build(value, &operands, parser->error);
     lattice_free(&operand.shape.lattice);
     return ok;
 }
 
 static bool parse_call(Parser *parser, Slice name, int top_rank, Value *value) {
     Suggestion suggestion = {.typed = name};
-    for (Operation operation = PRISM; operation < OPERATION_COUNT; operation++) {
-        if (slice_is(name, OPERATIONS[operation]))
+    for (const Operation *operation = OPERATIONS; operation->name; operation++) {
+        if (slice_is(name, operation->name))
             return parse_operation(parser, operation, top_rank, value);
-        suggestion_offer(&suggestion, OPERATIONS[operation]);
+        suggestion_offer(&suggestion, operation->name);
     }
     const Family *family = family_find(name, &suggestion);
     if (!family)

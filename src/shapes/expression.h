@@ -1,16 +1,7 @@
 /* Shapes from names, symbols, diagrams and operations on them. */
 #pragma once
 
-#include "formats/format.h"
-#include "shapes/census.h"
-
-typedef struct {
-    Lattice lattice;
-    int rank;       /* of the whole shape, which the lattice may stop short of */
-    bool has_plane; /* only what comes from a diagram has a Coxeter plane */
-    Vector plane[2];
-    bool from_files;
-} Generated;
+#include "shapes/operations.h"
 
 typedef struct {
     int top_rank; /* build no higher */

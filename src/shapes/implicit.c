@@ -150,6 +150,10 @@ static bool mesh_box(Job *job, Lattice *mesh) {
 static bool report(const Job *job, const Lattice *mesh) {
     Text box = {0};
     box_describe(&job->box, &box);
+    if (box.failed) {
+        text_free(&box);
+        return false;
+    }
     if (!mesh->vertex_count && !job->implicit->box.count && !job->zeros.points.count)
         error_set(job->error, false,
                   "no zero was found at which the sign changes; if you know of one, give a --box "

@@ -1,6 +1,7 @@
 #include "shapes/names.h"
 
-#include "base/resource.h"
+#include "os/resource.h"
+#include "shapes/operations.h"
 
 #include <ctype.h>
 
@@ -111,8 +112,10 @@ void names_describe(Text *text) {
              "\nSchlaefli symbols and Coxeter diagrams\n"
              "  {5,3,3}  5,3,3  {5/2,5,3}  x3x3o5o  x3o3o3o3o *c3o\n"
              "\nOperations, on an expression or a \"quoted file\"\n"
-             "  A * B  prism(A)  pyramid(A)  bipyramid(A)  dual(A)  hull(A)\n"
-             "\nBundled files\n");
+             "  A * B");
+    for (const Operation *operation = OPERATIONS; operation->name; operation++)
+        text_format(text, "  %s(%s)", operation->name, operation->arguments);
+    text_add(text, "\n\nBundled files\n");
     for (const Resource *file = resources; file->name; file++)
         if (strcmp(file->folder, "polytopes") == 0)
             text_format(text, "  %s\n", file->name);

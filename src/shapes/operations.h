@@ -1,27 +1,40 @@
-/* New shapes from old. Each result goes into an empty lattice. Those with a `top_rank` build no
- * higher, and need no higher ranks of their operands. */
+/* The table of the operations that an expression can apply to a shape. */
 #pragma once
 
+#include "formats/format.h"
 #include "shapes/census.h"
 
-Census product_census(const Census *a, const Census *b, int top_rank);
-bool product_build(Lattice *product, const Lattice *a, const Lattice *b, int top_rank,
-                   Error *error);
-
-/* The product with a segment as long as the base's mean edge. */
-bool prism_build(Lattice *prism, const Lattice *base, int top_rank, Error *error);
-
-/* A pyramid has one apex and a bipyramid two, on a new last axis. The new edges are as long as the
- * base's mean edge if they can be. A bipyramid needs its base whole. */
-Census cone_census(const Census *base, int apexes, int top_rank);
-bool cone_build(Lattice *cone, const Lattice *base, int apexes, int top_rank, Error *error);
-
-/* The polar reciprocal about the mean of the vertices, scaled so that its mean edge is 1. */
-bool dual_build(Lattice *dual, const Lattice *shape, Error *error);
-
-/* The shortest, mean and longest edge; all 1 where there are no edges. */
 typedef struct {
-    double shortest, mean, longest;
-} EdgeLengths;
+    Lattice lattice;
+    int rank;       /* of the whole shape, which the lattice may stop short of */
+    bool has_plane; /* only what comes from a diagram has a Coxeter plane */
+    Vector plane[2];
+    bool from_files;
+} Generated;
 
-EdgeLengths edge_lengths(const Lattice *lattice);
+/* A part of an expression. While the expression is only being counted, its shape is empty. */
+typedef struct {
+    Census census;
+    Generated shape;
+} Value;
+
+typedef struct {
+    const Value *operand;
+    int top_rank;               /* build no higher */
+    const ReadOptions *options; /* NULL while counting */
+} Operands;
+
+enum { RANK_OF_RESULT = -1 };
+
+typedef struct {
+    const char *name;
+    const char *arguments; /* as --list shows them */
+    int needed_rank;       /* how far its operand must be built, or RANK_OF_RESULT */
+    /* The size of the result, or the least that it could be. */
+    Census (*count)(const Operands *operands);
+    /* Fills in the result's shape, and its census if `count` could not know that. */
+    bool (*build)(Value *result, const Operands *operands, Error *error);
+} Operation;
+
+/* Ends with a row of zeros. */
+extern const Operation OPERATIONS[];

@@ -1,7 +1,7 @@
 #include "shapes/source.h"
 
-#include "base/file.h"
-#include "base/resource.h"
+#include "os/file.h"
+#include "os/resource.h"
 
 bool source_exists(const char *name) {
     return strcmp(name, "-") == 0 || file_exists(name) || resource_find("polytopes", name, "");

@@ -134,7 +134,8 @@ static bool build_vertices(Construction *work) {
 }
 
 static bool take_facet(Construction *work, uint32_t facet) {
-    TRY(work->taken.items[facet] || PUSH(&work->facets, facet));
+    if (!work->taken.items[facet])
+        TRY(PUSH(&work->facets, facet));
     work->taken.items[facet] = true;
     return true;
 }

@@ -1,6 +1,8 @@
 /* What changing a control does. */
 #include "viewer/controls.h"
 
+#include "settings/axes.h"
+
 #include <stdio.h>
 
 /* More levels than this are too close together to be worth snapping to. */
@@ -42,7 +44,7 @@ static bool edit_number(const Control *control, Session *session, const char *te
                edit_turn(session, session->plane[0], session->plane[1],
                          number - session_plane_angle(session));
     session->paused = true;
-    session_seek(session, round(CLAMP(number, 0, session->show->frames - 1)));
+    session_seek(session, round(CLAMP(number, 0, session->timeline->frames - 1)));
     return true;
 }
 
@@ -53,7 +55,7 @@ static bool edit(const Control *control, Session *session, const char *text, Err
     case ON_SHAPE:
         return !text[0] || edit_open(session, text);
     case ON_PLANE:
-        TRY(view_read_plane(slice_of(text), session_stage(session)->view.dimension, &turn, error));
+        TRY(read_plane(slice_of(text), session_view(session)->dimension, &turn, error));
         memcpy(session->plane, (int[]){turn.from, turn.to}, sizeof session->plane);
         return true;
     case ON_CUT:
@@ -70,7 +72,7 @@ static bool edit(const Control *control, Session *session, const char *text, Err
 
 /* A scene may have moved on to another shot since the control was listed. */
 static bool still_exists(const Control *control, const Session *session) {
-    const View *view = &session_stage(session)->view;
+    const View *view = session_view(session);
     return control->subject == ON_CUT
                ? control->index < view->cut_count
                : control->subject != ON_COORDINATE || control->index <= view->top_camera;
@@ -92,10 +94,10 @@ bool control_marks(const Control *control, const Session *session, KeyedList *ma
         TRY(PUSH(marks, (Keyed){degrees, 0}));
     if (control->subject != ON_CUT || !still_exists(control, session))
         return true;
-    const Stage *stage = session_stage(session);
     const Shape *shape = session_shot(session)->shape;
-    const Form left = pose_cut_form(&stage->pose, &stage->view, control->index);
-    const Lattice *before = pose_before_cut(&stage->pose, shape, control->index);
+    const CrossSection *section = session_projection(session)->section;
+    const Form left = section_cut_form(section, &session_view(session)->cuts[control->index]);
+    const Lattice *before = section_before_cut(section, control->index);
     for (size_t i = 0; i < before->vertex_count && before->vertex_count <= MOST_MARKED_VERTICES;
          i++)
         TRY(PUSH(marks,
@@ -127,21 +129,21 @@ void control_set_value(const Control *control, Session *session, double value, d
 
 static void step_choice(const Control *control, Session *session, int step) {
     int count = 0;
-    while (option_choice_name(control->option, count).length)
+    while (option_word(control->option, (size_t)count))
         count++;
     count -= control->option == OPT_PROJECT; /* coxeter is no one camera's */
     int place = option_choice(control->option, slice_of(control->text));
     place = place < 0 && step < 0 ? 0 : place;
     /* The first step from "auto" must not land on what it stood for. */
-    const int shown =
-        control->option == OPT_STYLE && place == 0 ? (int)session_stage(session)->look.style : -1;
+    const char *shown = control->option == OPT_STYLE && place == 0
+                            ? session_projection(session)->styling.style->name
+                            : "";
     for (int tries = 0; tries < count; tries++) {
         place = (place + step + count) % count;
-        char choice[32];
-        const Slice name = option_choice_name(control->option, place);
-        snprintf(choice, sizeof choice, "%.*s", (int)name.length, name.start);
+        const char *choice = option_word(control->option, (size_t)place);
         Error ignored = {0};
-        if (place != shown && edit(control, session, choice, &ignored) && session_try(session))
+        if (strcmp(choice, shown) != 0 && edit(control, session, choice, &ignored) &&
+            session_try(session))
             return;
     }
 }
@@ -154,7 +156,7 @@ void control_step(const Control *control, Session *session, int step) {
     else if (control->subject == ON_CUT_COUNT)
         session_commit(session,
                        session_begin_edit(session) &&
-                           edit_cut_count(session, session_stage(session)->view.cut_count + step));
+                           edit_cut_count(session, session_view(session)->cut_count + step));
     else if (control->kind == ROW_SWITCH)
         control_set_text(control, session, control->value != 0 ? "false" : "true");
     else

@@ -1,8 +1,9 @@
 #include "viewer/controls.h"
 
-#include "base/file.h"
 #include "export/info.h"
+#include "os/file.h"
 
+#include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -26,7 +27,7 @@ static Control with_text(Control control, const char *text) {
 }
 
 static bool add_counts(Controls *controls, const Session *session) {
-    const Lattice *section = session->counted.section;
+    const Lattice *section = session->counted;
     Text line = {0};
     bool ok = true;
     /* The rows do not come and go with the section's rank, or those below would jump about. */
@@ -45,14 +46,14 @@ static bool add_counts(Controls *controls, const Session *session) {
 }
 
 static bool add_shape(Controls *controls, const Session *session) {
-    const Settings *settings = session_stage(session)->view.settings;
+    const Settings *settings = session_settings(session);
     const char *equation = settings_given(settings, OPT_IMPLICIT);
     TRY(add(controls,
             with_text((Control){.kind = ROW_FIELD, .subject = ON_SHAPE},
                       equation ? equation : settings_text(settings, OPT_SHAPE)),
             "shape"));
     TRY(add_counts(controls, session));
-    const int frames = session->show->frames;
+    const int frames = session->timeline->frames;
     return frames == 1 ||
            (add(controls, (Control){.kind = ROW_HEADING}, "Time") &&
             add(controls,
@@ -74,7 +75,7 @@ Control control_for_cut(const Session *session, int cut) {
 }
 
 static bool add_pose(Controls *controls, const Session *session) {
-    const View *view = &session_stage(session)->view;
+    const View *view = session_view(session);
     const int n = view->dimension;
     if (n < 2)
         return true;
@@ -104,44 +105,60 @@ static bool add_pose(Controls *controls, const Session *session) {
     return true;
 }
 
+static double number_shown(const Session *session, OptionId id) {
+    const View *view = session_view(session);
+    const Styling *styling = &session_projection(session)->styling;
+    switch (id) {
+    case OPT_LINE_WIDTH:
+        return isnan(view->appearance.line_width) ? styling->line_width
+                                                  : view->appearance.line_width;
+    case OPT_THICKNESS:
+        return view->appearance.thickness;
+    case OPT_OPACITY:
+        return styling->opacity;
+    case OPT_SHRINK:
+        return view->appearance.shrink;
+    default:
+        assert(id == OPT_ZOOM);
+        return view->zoom;
+    }
+}
+
 Control control_for_option(const Session *session, OptionId id) {
-    const Stage *stage = session_stage(session);
     const Option *option = &OPTIONS[id];
-    const char *text = settings_text(stage->view.settings, id);
+    const char *text = settings_text(session_settings(session), id);
     Control control = {.kind = ROW_CHOICE,
                        .subject = ON_OPTION,
                        .option = id,
                        .typed = option->kind != KIND_CHOICE};
     if (option->kind == KIND_FLAG) {
         control.kind = ROW_SWITCH;
-        control.value = settings_flag(stage->view.settings, id);
+        control.value = settings_flag(session_settings(session), id);
     } else if (option->kind == KIND_NUMBER) {
         control.kind = ROW_SLIDER;
         control.range = (Interval){option->slider_low, option->slider_high};
-        control.value = !isnan(stage->view.numbers[id]) ? stage->view.numbers[id]
-                        : id == OPT_OPACITY             ? stage->look.opacity
-                                                        : stage->look.line_width;
+        control.value = number_shown(session, id);
     }
     return with_text(control, text ? text : "auto");
 }
 
 /* A control that would change nothing in this picture is left out. */
-static bool applies(const Stage *stage, OptionId id) {
-    const Look *look = &stage->look;
+static bool applies(const Session *session, OptionId id) {
+    const Styling *styling = &session_projection(session)->styling;
     switch (id) {
     case OPT_THICKNESS:
-        return look->style == STYLE_TUBES;
+        return styling->style->has_struts;
     case OPT_LINE_WIDTH:
-        return look->style != STYLE_TUBES;
+        return !styling->style->has_struts;
     case OPT_EDGES:
     case OPT_SHADING:
-        return look->has_faces;
+        return styling->has_faces;
     case OPT_COLORMAP:
-        return look->color_by == BY_DEPTH || look->color_by == BY_AXIS;
+        return styling->color_by == BY_DEPTH || styling->color_by == BY_AXIS;
     case OPT_GHOST:
-        return stage->view.cut_count > 0;
+        return session_view(session)->cut_count > 0;
     case OPT_OPACITY:
-        return look->style != STYLE_OUTLINE;
+        return styling->style->faces != FACES_HIDING;
     default:
         return OPTIONS[id].traits & IN_PANEL && id != OPT_ZOOM;
     }
@@ -150,17 +167,17 @@ static bool applies(const Stage *stage, OptionId id) {
 static bool add_looks(Controls *controls, const Session *session) {
     TRY(add(controls, (Control){.kind = ROW_HEADING}, "Looks"));
     for (OptionId id = 0; id < OPTION_COUNT; id++)
-        TRY(!applies(session_stage(session), id) ||
-            add(controls, control_for_option(session, id), "%s", OPTIONS[id].name));
+        if (applies(session, id))
+            TRY(add(controls, control_for_option(session, id), "%s", OPTIONS[id].name));
     return true;
 }
 
 static bool add_uniform(Controls *controls, const Session *session, const Uniform *uniform) {
-    const View *view = &session_stage(session)->view;
-    const char *given = settings_uniform(view->settings, uniform->name);
+    const Renderer *renderer = &session->renderer;
+    const UniformValue *given =
+        shot_shaders_find(&renderer->shaders[session->shown.count - 1], NULL, uniform->name);
     double values[16];
-    Error ignored = {0};
-    if (!given || !uniform_read_value(uniform, slice_of(given), view->clock, values, &ignored))
+    if (!given || !uniform_take_value(uniform, given, values, &(Error){0}))
         memcpy(values, uniform->fallback, sizeof values);
     Control control = {.kind = uniform->has_range ? ROW_SLIDER : ROW_SWITCH,
                        .subject = ON_OPTION,
@@ -187,8 +204,9 @@ static bool add_uniforms(Controls *controls, const Session *session) {
             if (uniform->size > 4 ||
                 !(uniform->has_range || (uniform->type == UNIFORM_BOOL && uniform->size == 1)))
                 continue;
-            TRY(shown++ || add(controls, (Control){.kind = ROW_HEADING}, "%s",
-                               path_file_name(effects->items[i]->name)));
+            if (shown++ == 0)
+                TRY(add(controls, (Control){.kind = ROW_HEADING}, "%s",
+                        path_file_name(effects->items[i]->name)));
             TRY(add_uniform(controls, session, uniform));
         }
     }
@@ -196,12 +214,11 @@ static bool add_uniforms(Controls *controls, const Session *session) {
 }
 
 static bool add_camera(Controls *controls, const Session *session, int dimension) {
-    const CameraChoice *choice = &session_stage(session)->view.cameras[dimension];
-    const Camera *camera = session_camera(session, dimension);
+    const CameraChoice *choice = &session_view(session)->cameras[dimension];
+    const Camera *camera = cameras_get(session_cameras(session), dimension);
     Control projection = {.kind = ROW_CHOICE, .subject = ON_OPTION, .option = OPT_PROJECT};
     snprintf(projection.key, sizeof projection.key, "%d", dimension);
-    const Slice name = option_choice_name(OPT_PROJECT, (int)choice->projection);
-    snprintf(projection.text, sizeof projection.text, "%.*s", SLICE_ARGS(name));
+    snprintf(projection.text, sizeof projection.text, "%s", PROJECTION_WORDS[choice->projection]);
     Control fov = {.kind = ROW_SLIDER,
                    .subject = ON_OPTION,
                    .option = OPT_FOV,
@@ -237,7 +254,7 @@ bool controls_list(Controls *controls, const Session *session) {
         add_looks(controls, session));
     TRY(add(controls, control_for_option(session, OPT_ZOOM), "zoom") &&
         add_uniforms(controls, session));
-    for (int dimension = session_stage(session)->view.top_camera; dimension >= 3; dimension--)
+    for (int dimension = session_view(session)->top_camera; dimension >= 3; dimension--)
         TRY(add_camera(controls, session, dimension));
     return true;
 }

@@ -1,17 +1,9 @@
 /* Edits to the cameras. */
 #include "viewer/edits.h"
 
+#include "view/lens.h"
+
 #include <stdio.h>
-
-static bool session_has_3d_camera(const Session *session) {
-    return rig_has_3d_camera(&session_stage(session)->rig);
-}
-
-const Camera *session_camera(const Session *session, int dimension) {
-    const Stage *stage = session_stage(session);
-    return dimension == 3 && session_has_3d_camera(session) ? &stage->camera
-                                                            : &stage->rig.cameras[dimension];
-}
 
 /* Coordinate number `changed` is given as text instead. */
 static bool put_point(Session *session, OptionId id, const Camera *camera, int dimension,
@@ -35,8 +27,11 @@ static bool put_camera(Session *session, const Camera *camera, int dimension) {
 
 bool edit_zoom(Session *session, double factor) {
     const char *given = settings_given(&session->edit, OPT_ZOOM);
-    Slice ends =
-        slice_of(given ? given : settings_text(session_stage(session)->view.settings, OPT_ZOOM));
+    Slice ends = slice_of(given ? given : settings_text(session_settings(session), OPT_ZOOM));
+    Digits reached;
+    digits_round(reached, session_view(session)->zoom, 0);
+    if (!given && session_is_between_keyframes(session, OPT_ZOOM))
+        ends = slice_of(reached);
     Text zoom = {0};
     /* A range or a formula stays one. */
     for (Slice end; factor != 1 && slice_next(&ends, "..", &end);) {
@@ -59,19 +54,18 @@ bool edit_zoom(Session *session, double factor) {
 }
 
 bool edit_pin_cameras(Session *session) {
-    const Stage *stage = session_stage(session);
-    for (int dimension = 4; dimension <= stage->view.top_camera; dimension++)
-        TRY(!stage->rig.turned_to_span[dimension] ||
-            put_camera(session, &stage->rig.cameras[dimension], dimension));
-    if (!session_has_3d_camera(session) || stage->view.cameras[3].has_eye)
+    for (int dimension = 4; dimension <= session_view(session)->top_camera; dimension++)
+        if (session_cameras(session)->turned_to_span[dimension])
+            TRY(put_camera(session, &session_cameras(session)->placed[dimension], dimension));
+    if (!cameras_end_in_3d(session_cameras(session)) || session_view(session)->cameras[3].has_eye)
         return true;
     settings_remove(&session->edit, OPT_ORBIT);
-    return put_camera(session, &stage->camera, 3) &&
-           edit_zoom(session, stage_magnification(stage, session_shot(session)));
+    return put_camera(session, &session_cameras(session)->last, 3) &&
+           edit_zoom(session, session_cameras(session)->magnification);
 }
 
 static bool put_orbit(Session *session, const double change[2]) {
-    const double *now = session_stage(session)->orbit;
+    const double *now = session_cameras(session)->orbit;
     char text[64];
     snprintf(text, sizeof text, "%.6g,%.6g", remainder(now[0] + change[0], 360),
              CLAMP(now[1] + change[1], -110, 90));
@@ -79,19 +73,15 @@ static bool put_orbit(Session *session, const double change[2]) {
 }
 
 bool edit_steady_cameras(Session *session) {
-    const Stage *stage = session_stage(session);
-    const View *view = &stage->view;
-    const Basis *span = &session_shot(session)->framing.choices.span;
+    const View *view = session_view(session);
+    const Basis *span = &session_shot(session)->framing.span;
     /* These have no bounds to frame, or cameras that would jump to stay off their edge. */
-    const bool unbounded =
-        stage->look.stereo ||
-        (view->top_camera >= 3 && view->cameras[view->top_camera].projection == SCHLEGEL);
+    const bool unbounded = view_is_stereographic(view) || view_top_is(view, SCHLEGEL);
     if (unbounded || (!view->cut_count && span->count < span->dimension && view->top_camera >= 3))
         return edit_pin_cameras(session);
     if (view->cameras[3].has_eye)
         return true;
-    const bool swung =
-        vector_length(stage->orbit, 2) > 0 && !settings_given(view->settings, OPT_ORBIT);
+    const bool swung = vector_length(session_cameras(session)->orbit, 2) > 0 && !view->has_orbit;
     return (!swung || put_orbit(session, (double[2]){0})) &&
            settings_put(&session->edit, OPT_FIT, slice_of("whole"));
 }
@@ -105,18 +95,19 @@ void edit_free_cameras(Session *session) {
 
 bool edit_camera_coordinate(Session *session, OptionId id, int dimension, int axis,
                             const char *value) {
-    const Camera *camera = session_camera(session, dimension);
+    const Camera *camera = cameras_get(session_cameras(session), dimension);
     return edit_pin_cameras(session) && put_camera(session, camera, dimension) &&
            put_point(session, id, camera, dimension, axis, value);
 }
 
 bool edit_move_camera(Session *session, const double orbit[2], const double flight[3]) {
-    if (!session_has_3d_camera(session) || vector_length(orbit, 2) + vector_length(flight, 3) == 0)
+    if (!cameras_end_in_3d(session_cameras(session)) ||
+        vector_length(orbit, 2) + vector_length(flight, 3) == 0)
         return true;
-    if (vector_length(flight, 3) == 0 && !session_stage(session)->view.cameras[3].has_eye &&
+    if (vector_length(flight, 3) == 0 && !session_view(session)->cameras[3].has_eye &&
         settings_given(&session->edit, OPT_FIT))
         return put_orbit(session, orbit);
-    Camera camera = *session_camera(session, 3);
+    Camera camera = *cameras_get(session_cameras(session), 3);
     double direction[3], axes[3][3];
     vector_subtract(direction, camera.eye, camera.target, 3);
     const double distance = vector_normalize(direction, 3);

@@ -1,26 +1,40 @@
 /* Edits to the shape, its turns and its cuts. */
 #include "viewer/edits.h"
 
-#include "base/resource.h"
+#include "os/resource.h"
+#include "settings/axes.h"
 #include "shapes/source.h"
 
 #include <stdio.h>
 
-void digits_round(Digits digits, double value, double unit) {
-    const double step = unit > 0 ? pow(10, floor(log10(unit))) : 0;
-    snprintf(digits, sizeof(Digits), "%.15g",
-             (step > 0 ? round(value / step) * step : value) + 0.0);
+static bool put_turn(Settings *settings, int dimension, Turn turn) {
+    char value[64];
+    Digits angle;
+    digits_round(angle, remainder(turn.degrees, 360), 1e-4);
+    snprintf(value, sizeof value, "%s%s=%s", axis_name(turn.from, dimension),
+             axis_name(turn.to, dimension), angle);
+    return strcmp(angle, "0") == 0 || settings_put(settings, OPT_ROTATE, slice_of(value));
 }
 
 /* A flag replaces a scene's whole list, so the list is taken over before it is changed. */
-static bool take_over_list(Session *session, OptionId list) {
+static bool take_over_turns(Session *session) {
     for (size_t i = 0; i < session->edit.count; i++)
-        if (option_list(session->edit.items[i].id) == list)
+        if (option_list(session->edit.items[i].id) == OPT_ROTATE)
             return true;
-    const Settings *shown = session_stage(session)->view.settings;
-    for (size_t i = 0; i < shown->count; i++)
-        TRY(option_list(shown->items[i].id) != list ||
-            settings_put(&session->edit, shown->items[i].id, slice_of(shown->items[i].value)));
+    const Settings *shown = session_settings(session);
+    const View *view = session_view(session);
+    const bool is_moving = session_is_between_keyframes(session, OPT_ROTATE);
+    const Turn *turn = view->turns;
+    for (const Setting *setting = shown->items; setting < shown->items + shown->count; setting++) {
+        if (option_list(setting->id) != OPT_ROTATE)
+            continue;
+        const bool is_rewritten = is_moving && setting->id == OPT_ROTATE;
+        for (Slice list = slice_of(setting->value), item; slice_next(&list, ",", &item); turn++)
+            if (is_rewritten)
+                TRY(put_turn(&session->edit, view->dimension, *turn));
+        if (!is_rewritten)
+            TRY(settings_put(&session->edit, setting->id, slice_of(setting->value)));
+    }
     return true;
 }
 
@@ -32,7 +46,7 @@ static bool read_plain_turn(const Setting *setting, int dimension, Turn *turn) {
     if (setting->id != OPT_ROTATE || !slice_split(slice_of(setting->value), "=", &plane, &angle))
         return false;
     turn->degrees = strtod(angle.start, &end);
-    return end != angle.start && !*end && view_read_plane(plane, dimension, turn, &ignored);
+    return end != angle.start && !*end && read_plane(plane, dimension, turn, &ignored);
 }
 
 static Setting *last_turn(const Settings *settings) {
@@ -42,23 +56,13 @@ static Setting *last_turn(const Settings *settings) {
     return NULL;
 }
 
-static bool put_turn(Settings *settings, int dimension, Turn turn) {
-    char value[64];
-    Digits angle;
-    digits_round(angle, remainder(turn.degrees, 360), 1e-4);
-    snprintf(value, sizeof value, "%s%s=%s", axis_name(turn.from, dimension),
-             axis_name(turn.to, dimension), angle);
-    return strcmp(angle, "0") == 0 || settings_put(settings, OPT_ROTATE, slice_of(value));
-}
-
 /* Any number of turns is the same as one in each plane (Givens), so the list need not grow. */
 static bool shorten_turns(Settings *settings, int n) {
     Turn turn;
     int plain = 0;
     for (size_t i = 0; i < settings->count; i++)
-        plain = read_plain_turn(&settings->items[i], n, &turn)     ? plain + 1
-                : option_list(settings->items[i].id) == OPT_ROTATE ? 0
-                                                                   : plain;
+        if (option_list(settings->items[i].id) == OPT_ROTATE)
+            plain = read_plain_turn(&settings->items[i], n, &turn) ? plain + 1 : 0;
     if (plain < n * (n - 1) / 2 + 4)
         return true;
     Affine undoing;
@@ -82,10 +86,10 @@ static bool shorten_turns(Settings *settings, int n) {
 }
 
 bool edit_turn(Session *session, int from, int to, double degrees) {
-    const int n = session_stage(session)->view.dimension;
+    const int n = session_view(session)->dimension;
     if (degrees == 0 || from == to || MAX(from, to) >= n)
         return true;
-    TRY(take_over_list(session, OPT_ROTATE));
+    TRY(take_over_turns(session));
     const Setting *last = last_turn(&session->edit);
     Turn before;
     if (last && read_plain_turn(last, n, &before) && before.from == from && before.to == to) {
@@ -97,8 +101,8 @@ bool edit_turn(Session *session, int from, int to, double degrees) {
 }
 
 double session_plane_angle(const Session *session) {
-    const View *view = &session_stage(session)->view;
-    const Setting *last = last_turn(view->settings);
+    const View *view = session_view(session);
+    const Setting *last = last_turn(session_settings(session));
     Turn turn;
     return last && read_plain_turn(last, view->dimension, &turn) &&
                    turn.from == session->plane[0] && turn.to == session->plane[1]
@@ -107,7 +111,7 @@ double session_plane_angle(const Session *session) {
 }
 
 void session_step_plane(Session *session, int step) {
-    const int n = session_stage(session)->view.dimension;
+    const int n = session_view(session)->dimension;
     int *plane = session->plane, place = plane[1] * n + plane[0];
     for (bool first = true; n > 1 && (first || plane[0] >= plane[1]); first = false) {
         place = (place + step + n * n) % (n * n);
@@ -136,41 +140,48 @@ static bool put_cut(Settings *settings, const Form *left, int n, Slice level) {
 
 /* Writes the first `count` cuts anew, cut number `changed` at another level. */
 static bool rewrite_cuts(Session *session, int count, int changed, const char *level) {
-    const View *view = &session_stage(session)->view;
+    const View *view = session_view(session);
     settings_remove(&session->edit, OPT_CUT);
     settings_remove(&session->edit, OPT_CUTS);
-    for (int i = 0; i < count; i++)
-        TRY(put_cut(&session->edit, &view->cuts[i].left, view->dimension,
-                    i == changed ? slice_of(level) : view->cuts[i].right));
+    for (int i = 0; i < count; i++) {
+        const CutPlane *plane = &view->cuts[i];
+        const CutLevel *own = &session_resolved(session)->levels[i];
+        Digits reached;
+        digits_round(reached, plane->level + plane->left.offset, 0);
+        const Slice kept = own->share > 0 ? slice_of(reached) : own->text;
+        TRY(put_cut(&session->edit, &plane->left, view->dimension,
+                    i == changed ? slice_of(level) : kept));
+    }
     /* No flag at all would leave a scene's cuts standing. */
     return count || !settings_given(&session->edit, OPT_SCENE) ||
            settings_put(&session->edit, OPT_CUTS, slice_of("0"));
 }
 
 bool edit_cut_level(Session *session, int cut, const char *level) {
-    return rewrite_cuts(session, session_stage(session)->view.cut_count, cut, level);
+    return rewrite_cuts(session, session_view(session)->cut_count, cut, level);
 }
 
 bool edit_cut_count(Session *session, int count) {
-    const Stage *stage = session_stage(session);
-    const int n = stage->view.dimension, before = stage->view.cut_count;
+    const int n = session_view(session)->dimension, before = session_view(session)->cut_count;
     count = CLAMP(count, 0, MAX(n - 1, 0));
     if (count == before)
         return true;
     TRY(rewrite_cuts(session, MIN(count, before), -1, ""));
     Basis taken = {.dimension = n};
     for (int i = 0; i < before; i++)
-        basis_extend(&taken, stage->view.cuts[i].left.slope, 0);
+        basis_extend(&taken, session_view(session)->cuts[i].left.slope, 0);
     /* Each new cut is along the last axis that is still free, through the middle of the shape. */
     const Ball *ball = &session_shot(session)->shape->ball;
     for (int axis = n - 1; axis >= 0 && taken.count < count; axis--) {
         Form left = {0};
         left.slope[axis] = 1;
         Digits level;
-        digits_round(level, form_value(&stage->pose.turn.rows[axis], ball->center, n),
-                     ball->radius / 10);
-        TRY(!basis_extend(&taken, left.slope, 1e-6) ||
-            put_cut(&session->edit, &left, n, slice_of(level)));
+        digits_round(
+            level,
+            form_value(&session_projection(session)->section->turn.rows[axis], ball->center, n),
+            ball->radius / 10);
+        if (basis_extend(&taken, left.slope, 1e-6))
+            TRY(put_cut(&session->edit, &left, n, slice_of(level)));
     }
     edit_free_cameras(session);
     for (size_t i = session->edit.count; i-- > 0;) {
@@ -184,17 +195,13 @@ bool edit_cut_count(Session *session, int count) {
 }
 
 double session_cut_level(const Session *session, int cut, Interval *extent) {
-    const Stage *stage = session_stage(session);
-    const Shape *shape = session_shot(session)->shape;
-    const Form left = pose_cut_form(&stage->pose, &stage->view, cut);
-    const Lattice *before = pose_before_cut(&stage->pose, shape, cut);
-    *extent = form_range(&left, lattice_cloud(before->vertex_count ? before : &shape->lattice));
-    *extent = shape->lattice.vertex_count ? *extent : (Interval){-1, 1};
-    double level = 0;
-    Error ignored = {0};
-    return clock_evaluate(stage->view.clock, stage->view.cuts[cut].right, extent, &level, &ignored)
-               ? level
-               : 0;
+    const CrossSection *section = session_projection(session)->section;
+    const CutPlane *plane = &session_view(session)->cuts[cut];
+    const Form left = section_cut_form(section, plane);
+    const Lattice *before = section_before_cut(section, cut), *whole = &section->shape->lattice;
+    *extent = form_range(&left, lattice_cloud(before->vertex_count ? before : whole));
+    *extent = whole->vertex_count ? *extent : (Interval){-1, 1};
+    return plane->level + plane->left.offset;
 }
 
 bool edit_open(Session *session, const char *name) {
@@ -212,11 +219,11 @@ bool edit_open(Session *session, const char *name) {
         if (id != OPT_SIZE && (of_shape || is_scene))
             settings_remove_at(edit, i);
     }
-    return settings_put(edit,
-                        is_scene                                    ? OPT_SCENE
-                        : strchr(name, '=') && !source_exists(name) ? OPT_IMPLICIT
-                                                                    : OPT_SHAPE,
-                        slice_of(name));
+    if (is_scene)
+        return settings_put(edit, OPT_SCENE, slice_of(name));
+    const bool is_equation =
+        strchr(name, '=') && !source_exists(name) && !source_is_inequalities(name);
+    return settings_put(edit, is_equation ? OPT_IMPLICIT : OPT_SHAPE, slice_of(name));
 }
 
 bool edit_step_shape(Session *session, int step) {

@@ -2,6 +2,7 @@
  * memory runs out, so that several can be committed together. */
 #pragma once
 
+#include "viewer/digits.h"
 #include "viewer/session.h"
 
 /* Frames the whole shape, so that the scale holds still and nothing is cropped while it moves. */
@@ -27,9 +28,6 @@ bool edit_cut_level(Session *session, int cut, const char *level);
 /* The level of a cut, and the least and greatest at which it meets the shape. */
 double session_cut_level(const Session *session, int cut, Interval *extent);
 
-/* The camera of that dimension, as it is now. */
-const Camera *session_camera(const Session *session, int dimension);
-
 /* Sets one coordinate of an eye or target. */
 bool edit_camera_coordinate(Session *session, OptionId id, int dimension, int axis,
                             const char *value);
@@ -47,8 +45,3 @@ bool edit_open(Session *session, const char *name);
 bool edit_step_shape(Session *session, int step);
 
 bool edit_reset(Session *session);
-
-typedef char Digits[40];
-
-/* Rounds to the power of ten at or below `unit`, so that printed commands stay short. */
-void digits_round(Digits digits, double value, double unit);

@@ -1,6 +1,6 @@
 #include "viewer/input.h"
 
-#include "base/file.h"
+#include "os/file.h"
 
 /* The flying keys go by place, not by letter, so that they lie together on any keyboard. */
 static const struct {
@@ -99,7 +99,7 @@ static void copy_command(Session *session) {
 }
 
 static void step_cut_level(Session *session, int step) {
-    const int count = session_stage(session)->view.cut_count;
+    const int count = session_view(session)->cut_count;
     if (!count)
         return;
     const Control cut = control_for_cut(session, count - 1);
@@ -118,7 +118,7 @@ static void step_cut_level(Session *session, int step) {
 
 /* The keys that are one edit. */
 static void edit_by_key(Session *session, SDL_Keycode key) {
-    const int cuts = session_stage(session)->view.cut_count;
+    const int cuts = session_view(session)->cut_count;
     bool made = session_begin_edit(session);
     if (key == SDLK_c || key == SDLK_v)
         made = made && edit_cut_count(session, cuts + (key == SDLK_c ? 1 : -1));
@@ -135,7 +135,7 @@ static void edit_by_key(Session *session, SDL_Keycode key) {
 }
 
 static void press(Input *input, Session *session, Panel *panel, SDL_Keycode key) {
-    const int n = session_stage(session)->view.dimension;
+    const int n = session_view(session)->dimension;
     const Control style = control_for_option(session, OPT_STYLE);
     switch (key) {
     case SDLK_ESCAPE:
@@ -251,7 +251,7 @@ void input_handle(Input *input, Session *session, Panel *panel, const Window *wi
 }
 
 static bool move_cut(Session *session, double share) {
-    const int cut = session_stage(session)->view.cut_count - 1;
+    const int cut = session_view(session)->cut_count - 1;
     if (cut < 0 || share == 0)
         return true;
     Interval extent;
@@ -275,7 +275,7 @@ bool input_apply(Input *input, Session *session, Uint32 now) {
     const bool moved = vector_length(moves, MOTION_COUNT) + vector_length(input->orbit, 2) +
                            vector_length(input->twist, 2) >
                        0;
-    const int n = session_stage(session)->view.dimension,
+    const int n = session_view(session)->dimension,
               through = MAX(session->plane[0], session->plane[1]) > 2
                             ? MAX(session->plane[0], session->plane[1])
                             : n - 1;

@@ -131,8 +131,8 @@ bool panel_draw(Panel *panel, const Session *session, const Window *window) {
     window_fill(window, (Area){left, 0, PANEL_WIDTH, window->height}, PANEL_BACKGROUND);
     for (size_t i = 0; i < panel->controls.count; i++) {
         const double y = TOP + ROW_HEIGHT * (double)i - panel->scroll;
-        TRY(y <= -ROW_HEIGHT || y >= shown ||
-            draw_row(panel, session, window, &panel->controls.items[i], y));
+        if (y > -ROW_HEIGHT && y < shown)
+            TRY(draw_row(panel, session, window, &panel->controls.items[i], y));
     }
     if (length > shown)
         window_fill(

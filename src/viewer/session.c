@@ -1,36 +1,47 @@
 #include "viewer/session.h"
 
-#include "base/file.h"
 #include "export/png.h"
 #include "export/provenance.h"
-#include "scene/command.h"
+#include "os/file.h"
+#include "settings/command.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 
-static void discard_show(Show *show) {
-    if (show)
-        show_free(show);
-    free(show);
-}
-
 void session_free(Session *session) {
     renderer_free(&session->renderer);
-    discard_show(session->show);
-    shelf_free(&session->shelf);
+    timeline_free(session->timeline);
+    file_cache_free(&session->cache);
     settings_free(&session->initial);
     settings_free(&session->flags);
     settings_free(&session->edit);
     image_free(&session->image);
-    pose_free(&session->counted);
+    frame_maker_free(&session->maker);
+    slicer_free(session->counter);
 }
 
-const Stage *session_stage(const Session *session) {
-    return session->renderer.moment.stages[session->renderer.moment.count - 1];
+static const ShotFrame *shown_shot(const Session *session) {
+    return &session->shown.shots[session->shown.count - 1];
+}
+
+const ResolvedView *session_resolved(const Session *session) {
+    return shown_shot(session)->resolved;
+}
+
+const Projection *session_projection(const Session *session) {
+    return shown_shot(session)->projection;
 }
 
 const Shot *session_shot(const Session *session) {
-    return session->renderer.moment.shots[session->renderer.moment.count - 1];
+    return shown_shot(session)->shot;
+}
+
+bool session_is_between_keyframes(const Session *session, OptionId id) {
+    const Tweens *tweens = &session_resolved(session)->tweens;
+    for (size_t i = 0; i < tweens->count; i++)
+        if (tweens->items[i].next->id == id)
+            return true;
+    return false;
 }
 
 void session_say(Session *session, const char *format, ...) {
@@ -48,61 +59,63 @@ void session_complain(Session *session, const Error *error) {
     session->message_is_error = true;
 }
 
-static Show *open_show(Session *session, const Settings *flags, Error *error) {
-    const ShowNeeds needs = {.pictures = true, .interactive = true, .observer = session->observer};
-    Show *show = calloc(1, sizeof *show);
-    if (show && show_open(show, flags, &session->shelf, &needs, error))
-        return show;
-    discard_show(show);
-    return NULL;
+static Timeline *open_timeline(Session *session, const Settings *flags, Error *error) {
+    const TimelineNeeds needs = {
+        .purpose = FOR_PICTURE, .interactive = true, .observer = session->observer};
+    return timeline_open(flags, &session->cache, &needs, error);
 }
 
-static uint64_t stamp_of(const Show *show) {
+static uint64_t stamp_of(const Timeline *timeline) {
     Text paths = {0};
-    show_list_inputs(show, &paths);
+    timeline_list_inputs(timeline, &paths);
     const uint64_t stamp = files_stamp(&paths);
     text_free(&paths);
     return stamp;
 }
 
-static bool draw(Session *session, const Show *show, double frame, Error *error) {
+static bool draw(Session *session, const Timeline *timeline, double frame, Error *error) {
     session->is_fresh = true;
-    TRY(renderer_adopt(&session->renderer, show, error) &&
-        renderer_draw(&session->renderer, show, frame, &session->image, error));
+    TRY(renderer_adopt(&session->renderer, timeline, error) &&
+        frame_make(&session->maker, timeline, frame, FOR_PICTURE, &session->shown, error) &&
+        renderer_draw(&session->renderer, &session->shown, &session->image, error));
     const Shape *shape = session_shot(session)->shape;
-    const View *view = &session_stage(session)->view;
+    const View *view = session_view(session);
     if (session->plane_dimension != view->dimension) {
         session->plane_dimension = view->dimension;
         session->plane[0] = 0;
         session->plane[1] = MAX(view->dimension - 1, 0);
     }
-    return pose_update(&session->counted, shape, view,
-                       (PoseRequest){MAX(shape->indexed_rank - view->cut_count, 0), true}, error);
+    const SectionRequest all = {.top_rank = MAX(shape->indexed_rank - view->cut_count, 0),
+                                .split_pieces = true};
+    const CrossSection *counted = slicer_cut(session->counter, shape, view, all, error);
+    TRY(counted);
+    session->counted = counted->lattice;
+    return true;
 }
 
-/* After a failed drawing the stages are halfway through something else. */
+/* After a failed drawing the frame maker is halfway through something else. */
 static void draw_again(Session *session) {
     Error ignored = {0};
-    draw(session, session->show, session->frame, &ignored);
+    draw(session, session->timeline, session->frame, &ignored);
 }
 
 static bool adopt_edit(Session *session, Error *error) {
-    Show *show = open_show(session, &session->edit, error);
-    TRY(show);
-    const double frame = session->frame < show->frames ? session->frame : 0;
-    if (!draw(session, show, frame, error)) {
+    Timeline *timeline = open_timeline(session, &session->edit, error);
+    TRY(timeline);
+    const double frame = session->frame < timeline->frames ? session->frame : 0;
+    if (!draw(session, timeline, frame, error)) {
         draw_again(session);
-        discard_show(show);
+        timeline_free(timeline);
         return false;
     }
     /* Other files are watched from now on, but a change to the same ones must still be noticed. */
-    if (stamp_of(show) != stamp_of(session->show))
-        session->stamp = stamp_of(show);
+    if (stamp_of(timeline) != stamp_of(session->timeline))
+        session->stamp = stamp_of(timeline);
     SWAP(Settings, session->flags, session->edit);
-    SWAP(Show *, session->show, show);
+    SWAP(Timeline *, session->timeline, timeline);
     session->frame = frame;
-    discard_show(show);
-    show_tidy_shelf(session->show, &session->shelf);
+    timeline_free(timeline);
+    timeline_tidy_cache(session->timeline);
     library_keep_only(&session->renderer.library, &session->renderer.effects);
     return true;
 }
@@ -127,11 +140,12 @@ bool session_try(Session *session) {
 }
 
 bool session_start(Session *session, const Settings *flags, Error *error) {
+    TRY(session->counter = slicer_create());
     TRY(settings_copy(&session->initial, flags) && settings_copy(&session->flags, flags));
-    TRY(session->show = open_show(session, flags, error));
-    session->stamp = stamp_of(session->show);
+    TRY(session->timeline = open_timeline(session, flags, error));
+    session->stamp = stamp_of(session->timeline);
     int first = 0, last = 0;
-    TRY(show_frame_range(session->show, &first, &last, error));
+    TRY(timeline_frame_range(session->timeline, &first, &last, error));
     session->frame = first;
     session->paused = settings_given(flags, OPT_FRAME_RANGE) != NULL;
     return true;
@@ -148,14 +162,15 @@ bool session_show(Session *session, int width, int height, Error *error) {
 }
 
 void session_resize(Session *session, int width, int height) {
-    if (width != session->show->width || height != session->show->height)
+    if (width != session->timeline->width || height != session->timeline->height)
         session_commit(session, put_size(session, width, height));
 }
 
 void session_seek(Session *session, double frame) {
-    const double frames = session->show->frames, wrapped = frame - floor(frame / frames) * frames;
+    const double frames = session->timeline->frames,
+                 wrapped = frame - floor(frame / frames) * frames;
     Error error = {0};
-    if (draw(session, session->show, wrapped, &error)) {
+    if (draw(session, session->timeline, wrapped, &error)) {
         session->frame = wrapped;
         return;
     }
@@ -173,10 +188,10 @@ void session_pause(Session *session, bool paused) {
 static bool check_shaders(Session *session) {
     Error error = {0};
     bool changed = false;
-    const bool ok = library_reload(&session->renderer.library, &changed, &error) &&
-                    (!changed || (renderer_rehearse(&session->renderer, session->show,
-                                                    &session->image, &error) &&
-                                  draw(session, session->show, session->frame, &error)));
+    const bool ok =
+        library_reload(&session->renderer.library, &changed, &error) &&
+        (!changed || (renderer_rehearse(&session->renderer, session->timeline, &error) &&
+                      draw(session, session->timeline, session->frame, &error)));
     library_settle(&session->renderer.library, ok);
     if (changed && ok)
         session_say(session, "Reloaded the shaders");
@@ -188,20 +203,20 @@ static bool check_shaders(Session *session) {
 }
 
 bool session_check_files(Session *session) {
-    const uint64_t stamp = stamp_of(session->show);
+    const uint64_t stamp = stamp_of(session->timeline);
     if (stamp == session->stamp)
         return check_shaders(session);
     session->stamp = stamp;
-    session->shelf.is_checking = true;
+    session->cache.is_checking = true;
     session_commit(session, session_begin_edit(session));
-    session->shelf.is_checking = false;
+    session->cache.is_checking = false;
     return true;
 }
 
 bool session_command(Session *session, Text *command) {
     session_pause(session, true);
     command_print(command, &session->flags);
-    show_print_frame(session->show, (int)session->frame, command);
+    timeline_print_frame(session->timeline, (int)session->frame, command);
     return !command->failed;
 }
 
@@ -217,8 +232,8 @@ void session_screenshot(Session *session) {
     Text command = {0}, file = {0};
     Bytes scratch = {0};
     Error error = {0};
-    const bool described = provenance_describe(&command, session->show, &session->flags);
-    show_print_frame(session->show, (int)session->frame, &command);
+    const bool described = provenance_describe(&command, session->timeline, &session->flags);
+    timeline_print_frame(session->timeline, (int)session->frame, &command);
     if (described && png_write(&file, &session->image, text_string(&command), &scratch) &&
         file_write(name, &file, &error)) {
         session_say(session, "Saved %s", name);

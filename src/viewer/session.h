@@ -2,20 +2,23 @@
  * the flags, so the view can always be printed as a command that gives the same picture. */
 #pragma once
 
-#include "render/renderer.h"
+#include "timeline/renderer.h"
 
 /* All zeros, with an observer, is ready for session_start. */
 typedef struct {
     const Observer *observer;
     Settings initial, flags;
     Settings edit; /* the flags as they are about to be */
-    Shelf shelf;
-    Show *show;
+    FileCache cache;
+    Timeline *timeline;
+    FrameMaker maker;
+    Frame shown;
     Renderer renderer;
     Image image;
-    bool is_fresh;  /* the image has changed since it was last shown */
-    Pose counted;   /* the section with all its ranks, for the panel */
-    uint64_t stamp; /* of the show's files */
+    bool is_fresh; /* the image has changed since it was last shown */
+    Slicer *counter;
+    const Lattice *counted; /* the section with all its ranks, for the panel */
+    uint64_t stamp;         /* of the timeline's files */
 
     double frame;
     bool paused;
@@ -33,8 +36,24 @@ void session_free(Session *session);
 bool session_show(Session *session, int width, int height, Error *error);
 
 /* Of the shot on screen. */
-const Stage *session_stage(const Session *session);
+const ResolvedView *session_resolved(const Session *session);
+const Projection *session_projection(const Session *session);
 const Shot *session_shot(const Session *session);
+
+static inline const View *session_view(const Session *session) {
+    return &session_resolved(session)->view;
+}
+
+static inline const Settings *session_settings(const Session *session) {
+    return &session_resolved(session)->settings;
+}
+
+static inline const Cameras *session_cameras(const Session *session) {
+    return &session_projection(session)->cameras;
+}
+
+/* Whether keyframes have that option between two values just now, so that no text gives it. */
+bool session_is_between_keyframes(const Session *session, OptionId id);
 
 /* Makes `edit` a copy of the flags. */
 bool session_begin_edit(Session *session);
@@ -50,7 +69,7 @@ void session_seek(Session *session, double frame);
 void session_pause(Session *session, bool paused);
 
 static inline bool session_is_playing(const Session *session) {
-    return session->show->frames > 1 && !session->paused;
+    return session->timeline->frames > 1 && !session->paused;
 }
 
 /* Reloads what has changed on disk. What is now faulty stays as it was. Returns whether any had. */

@@ -1,7 +1,7 @@
 /* The event loop. It draws only when something has changed, and otherwise sleeps. */
 #include "viewer/viewer.h"
 
-#include "base/file.h"
+#include "os/file.h"
 #include "viewer/input.h"
 
 #include <stdio.h>
@@ -27,7 +27,8 @@ static bool paint(Viewer *viewer, Error *error) {
     Session *session = &viewer->session;
     Window *window = &viewer->window;
     const Area picture = {0, 0, window->width - panel_width(&viewer->panel), window->height};
-    TRY(!session->is_fresh || window_set_picture(window, &session->image, error));
+    if (session->is_fresh)
+        TRY(window_set_picture(window, &session->image, error));
     session->is_fresh = viewer->needs_painting = false;
     window_draw_picture(window);
     TRY(panel_draw(&viewer->panel, session, window));
@@ -38,7 +39,7 @@ static bool paint(Viewer *viewer, Error *error) {
         input_draw_help(window, picture);
     SDL_RenderPresent(window->renderer);
     char title[256];
-    const Settings *settings = session_stage(session)->view.settings;
+    const Settings *settings = session_settings(session);
     snprintf(title, sizeof title, "%s - ndview",
              path_file_name(settings_text(
                  settings, settings_given(settings, OPT_IMPLICIT) ? OPT_IMPLICIT : OPT_SHAPE)));
@@ -73,18 +74,21 @@ static bool run(Viewer *viewer, Error *error) {
              more; more = SDL_PollEvent(&event))
             handle(viewer, &event);
         const Uint32 now = SDL_GetTicks();
-        TRY(!viewer->needs_painting || window_measure(&viewer->window, error));
+        if (viewer->needs_painting)
+            TRY(window_measure(&viewer->window, error));
         session_resize(session, picture_width(viewer), viewer->window.pixel_height);
         panel_apply_drag(&viewer->panel, session, &viewer->window);
         moving = input_apply(&viewer->input, session, now);
         if (was_playing && session_is_playing(session))
-            session_seek(session, session->frame + (now - last_tick) / 1000.0 * session->show->fps);
+            session_seek(session,
+                         session->frame + (now - last_tick) / 1000.0 * session->timeline->fps);
         if (now - last_check >= FILE_CHECK_TIME) {
             viewer->needs_painting |= session_check_files(session);
             last_check = now;
         }
         last_tick = now;
-        TRY(!(viewer->needs_painting || session->is_fresh) || paint(viewer, error));
+        if (viewer->needs_painting || session->is_fresh)
+            TRY(paint(viewer, error));
     }
     return true;
 }
@@ -96,8 +100,8 @@ bool viewer_run(const Settings *flags, const Observer *observer, Error *error) {
     session->observer = observer;
     const bool ok =
         session_start(session, flags, error) &&
-        window_open(&viewer->window, session->show->width, session->show->height, PANEL_WIDTH,
-                    error) &&
+        window_open(&viewer->window, session->timeline->width, session->timeline->height,
+                    PANEL_WIDTH, error) &&
         session_show(session, picture_width(viewer), viewer->window.pixel_height, error) &&
         run(viewer, error);
     input_free(&viewer->input);

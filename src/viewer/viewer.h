@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/observer.h"
-#include "scene/settings.h"
+#include "settings/settings.h"
 
 /* Returns when the user closes it. */
 bool viewer_run(const Settings *flags, const Observer *observer, Error *error);

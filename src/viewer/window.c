@@ -1,7 +1,7 @@
 #include "viewer/window.h"
 
 #include "render/gl/context.h"
-#include "scene/options.h"
+#include "settings/options.h"
 
 #include <fontconfig/fontconfig.h>
 

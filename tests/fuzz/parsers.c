@@ -1,15 +1,16 @@
 #include "parsers.h"
 
-#include "export/model.h"
+#include "export/model/build.h"
 #include "export/png.h"
+#include "geometry/fill.h"
 #include "geometry/measure.h"
 #include "geometry/precision.h"
 #include "render/cpu/canvas.h"
+#include "render/effects/uniform.h"
 #include "render/svg/svg.h"
-#include "render/uniform.h"
-#include "scene/command.h"
-#include "scene/show.h"
+#include "settings/command.h"
 #include "shapes/expression.h"
+#include "timeline/frame.h"
 
 /* What was read must come back the same from what is written. */
 static bool write_and_read(const Lattice *lattice, const char *format, Error *error) {
@@ -47,7 +48,7 @@ static bool use_lattice(const Lattice *lattice, Error *error) {
         ok = fill_face(&fill, lattice, face);
     Text off = {0};
     Error refusal = {0};
-    format_write(&off, "off", lattice, &refusal);
+    ok = ok && (format_write(&off, "off", lattice, &refusal) || refusal.message[0]);
     text_free(&off);
     fill_free(&fill);
     section_free(&section);
@@ -91,37 +92,40 @@ static bool try_uniforms(const char *text, Error *error) {
 }
 
 static bool try_scene(const char *text, Error *error) {
-    Script script = {0};
+    Scene scene = {0};
     Settings settings = {0};
+    Tweens tweens = {0};
     Text written = {0};
-    const bool ok = script_parse(&script, "input", text, error) &&
-                    keyframes_apply(&script.keyframes, 0.5, &settings, error) &&
-                    script_write(&written, &script, &script.settings, "output");
+    const bool ok = scene_parse(&scene, "input", text, error) &&
+                    keyframes_apply(&scene.keyframes, 0.5, &settings, &tweens, error) &&
+                    scene_write(&written, &scene, &scene.settings, "output");
     text_free(&written);
+    RELEASE(&tweens);
     settings_free(&settings);
-    script_free(&script);
+    scene_free(&scene);
     return ok;
 }
 
-static bool draw(const Show *show, Error *error) {
-    Moment moment = {0};
+static bool draw(const Timeline *timeline, Error *error) {
+    FrameMaker maker = {0};
+    Frame frame;
     Canvas *canvas = canvas_create();
     Image image = {0};
     Text file = {0};
     Bytes scratch = {0};
     Model model = {0};
-    const bool ok = canvas && moment_draw(&moment, show, 1, error) &&
-                    canvas_draw(canvas, &moment.stages[0]->drawing, &image, error) &&
+    const bool ok = canvas && frame_make(&maker, timeline, 1, FOR_PICTURE, &frame, error) &&
+                    canvas_draw(canvas, frame.shots[0].drawing, &image) &&
                     png_write(&file, &image, "", &scratch) &&
-                    svg_write(&file, &moment.stages[0]->drawing, "", error) &&
-                    stage_model(moment.stages[0], moment.shots[0], 1, FOR_MODEL, error) &&
-                    model_build(&model, moment.stages[0], moment.shots[0], false, error);
+                    svg_write(&file, frame.shots[0].drawing, "", error) &&
+                    frame_make(&maker, timeline, 1, FOR_MODEL, &frame, error) &&
+                    model_build(&model, frame.shots[0].projection, false, error);
     model_free(&model);
     RELEASE(&scratch);
     text_free(&file);
     image_free(&image);
     canvas_free(canvas);
-    moment_free(&moment);
+    frame_maker_free(&maker);
     return ok;
 }
 
@@ -134,8 +138,8 @@ static bool try_options(const char *text, Error *error) {
          word = strtok_r(NULL, "\n", &rest))
         words[count++] = word;
     Settings flags = {0};
-    Shelf shelf = {0};
-    Show show = {0};
+    FileCache cache = {0};
+    Timeline *timeline = NULL;
     bool ok = command_parse(&flags, count, words, error);
     for (OptionId id = 0; id < OPTION_COUNT; id++)
         if (OPTIONS[id].traits & NAMES_FILE)
@@ -144,10 +148,11 @@ static bool try_options(const char *text, Error *error) {
          settings_put(&flags, OPT_SIZE, slice_of("24x20")) &&
          settings_put(&flags, OPT_FRAMES, slice_of("3")) &&
          settings_put(&flags, OPT_GRID, slice_of("3")) &&
-         show_open(&show, &flags, &shelf, &(ShowNeeds){.pictures = true}, error) &&
-         draw(&show, error);
-    show_free(&show);
-    shelf_free(&shelf);
+         (timeline =
+              timeline_open(&flags, &cache, &(TimelineNeeds){.purpose = FOR_PICTURE}, error)) &&
+         draw(timeline, error);
+    timeline_free(timeline);
+    file_cache_free(&cache);
     settings_free(&flags);
     return ok;
 }

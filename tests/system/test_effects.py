@@ -88,6 +88,7 @@ def test_a_sampler_takes_a_png():
 
 def test_directives_may_use_tabs_and_are_not_obeyed_in_comments():
     code = '/*\n#include "missing.glsl"\n*/\n#pragma\tpass\n# pragma pass\tscale=0.5\nuniform sampler2D col;\nvec4 effect(vec2 uv) { return vec4(1); }'
+    Image.new("RGB", (2, 2)).save("t.png")
     assert [image["width"] for image in plan("cube --set col=t.png --post", write("a.glsl", code))["images"]] == [1024, 1024, 512]
 
 

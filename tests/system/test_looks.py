@@ -190,8 +190,11 @@ def test_a_face_keeps_its_cells_colour_through_a_sweep():
 @pytest.mark.parametrize("first", ["vertex", "edge", "face", "cell"])
 @pytest.mark.parametrize("options", ["", "--color-by type --hide 1 --shrink 0.5", "--cull back,inner --style outline"])
 def test_a_sweep_draws_its_ends_whatever_they_are(first, options):
-    film = frames("5-cube --first", first, "--cut v=min..max --cut w=max", options, count=5, size=32)
-    assert film.shape == (5, 32, 32, 3)
+    sweep = ["5-cube --first", first, "--cut v=min..max --cut w=max", options]
+    film = frames(*sweep, count=5, size=32)
+    for frame in (0, 4):
+        assert (film[frame] == picture(*sweep, f"--frames 5 --frame-range {frame}..{frame}", size=32)).all()
+    assert options or (film.std(axis=(1, 2, 3)) > 0).all()
     assert (frames("24-cell --first", first, "--cut w=min..max", count=3, size=32).std(axis=(1, 2, 3)) > 0).all()
 
 

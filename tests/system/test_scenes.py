@@ -1,10 +1,11 @@
 """Scene files: settings, keyframes and shots."""
 
+import json
 from pathlib import Path
 
 import numpy as np
 import pytest
-from support import ROOT, counts, frames, infos, load, picture, refusal, run, write, write_scene
+from support import CASES, ROOT, counts, frames, infos, load, picture, refusal, run, write, write_scene
 
 
 def levels(scene, *options):
@@ -46,6 +47,39 @@ def test_settings_move_between_the_keyframes_that_name_them():
     film = frames("cube", write_scene(keyframes=keys), count=5)
     assert film[:, 0, 0].tolist() == [[0, 0, 0], [0, 0, 0], [100, 50, 0], [200, 100, 0], [200, 100, 0]]
     assert [(image != image[0, 0]).any(axis=2).mean() > 0.4 for image in film] == [False] * 4 + [True]
+
+
+def tints(scene):
+    plans = [json.loads(line) for line in run(scene, "--plan --frames 5").stdout.splitlines()]
+    return np.array([plan["invocations"][0]["uniforms"]["tint"]["value"] for plan in plans])
+
+
+def test_keyframes_mix_the_colours_of_a_uniform():
+    shares = np.linspace(0, 1, 5)
+    assert tints(CASES / "colour-keyframes.scene.json")[:, :3] == pytest.approx(np.c_[1 - shares, 0 * shares, shares])
+    keys = [{"time": 0, "set": {"tint": "#ff0000"}}, {"time": 1, "set": {"tint": [0, 1, 0]}}]
+    assert tints(write_scene(shape="cube", effect="stripes", keyframes=keys))[2, :3] == pytest.approx([0.5, 0.5, 0])
+
+
+def test_a_range_in_a_keyframe_runs_over_the_shot_and_is_mixed():
+    keys = [{"time": 0, "cut": "y=min..max", "zoom": "1..2"}, {"time": 1, "cut": "y=min", "zoom": 3}]
+    shares = np.linspace(0, 1, 5)
+    assert levels(write_scene(keyframes=keys), "--frames 5") == pytest.approx(shares * (1 - shares))
+
+
+def test_min_and_max_are_those_of_the_shape_as_the_keyframes_have_turned_it():
+    keys = [{"time": 0, "rotate": "xy=0", "cut": "y=max-0.1"}, {"time": 1, "rotate": "xy=90", "cut": "y=max-0.3"}]
+    assert [info["volume"] for info in infos("square --measure --frames 3", write_scene(keyframes=keys))] == pytest.approx([1, 0.4, 1])
+
+
+def test_a_cut_turns_from_one_keyframe_to_the_next():
+    keys = [{"time": 0, "cut": "x=0"}, {"time": 1, "cut": "y=0"}]
+    assert [info["volume"] for info in infos("square --measure --frames 3", write_scene(keyframes=keys))] == pytest.approx([1, 2**0.5, 1])
+
+
+def test_a_fault_is_the_scenes_only_if_the_value_is():
+    assert "a.scene.json: --project: a Schlegel" in refusal(write_scene(shape=str(CASES / "frame.off"), project="schlegel"), "-o a.png", status=1)
+    assert "ndview: --project: a Schlegel" in refusal(write_scene(shape=str(CASES / "frame.off")), "--project schlegel -o a.png", status=2)
 
 
 def test_shots_have_their_own_shapes_and_lengths():

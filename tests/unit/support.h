@@ -36,4 +36,5 @@ TCase *fill_tests(void);
 TCase *number_tests(void);
 TCase *raster_tests(void);
 TCase *renderer_tests(void);
+TCase *step_tests(void);
 TCase *stress_tests(void);

@@ -1,8 +1,8 @@
 #include "support.h"
 
-#include "geometry/hull.h"
+#include "geometry/hull/hull.h"
 #include "geometry/measure.h"
-#include "shapes/operations.h"
+#include "shapes/constructions.h"
 
 #include <stdio.h>
 

@@ -6,7 +6,7 @@ enum { SIDE = 96, CELLS = 20 };
 
 /* A mesh that reaches past the picture on all sides. Half the time its points lie on eighths of a
  * pixel, where the samples are. */
-static void make_sheet(Random *random, Drawing *drawing, Figure *figure, bool on_samples) {
+static void make_sheet(Random *random, Drawing *drawing, Mesh *mesh, bool on_samples) {
     for (uint32_t row = 0; row <= CELLS; row++) {
         for (uint32_t column = 0; column <= CELLS; column++) {
             double x = 6 * (column + 0.2 * random_signed(random)) - 12,
@@ -16,31 +16,29 @@ static void make_sheet(Random *random, Drawing *drawing, Figure *figure, bool on
             const uint32_t at = (uint32_t)drawing->points.count, above = at - CELLS - 1;
             ck_assert(
                 PUSH(&drawing->points,
-                     (Projected){.x = (float)x, .y = (float)y, .depth = 0.5F, .perspective = 1}));
-            ck_assert(
-                !row || !column ||
-                (PUSH(&figure->triangles, (Triangle){.corners = {at, at - 1, above}}) &&
-                 PUSH(&figure->triangles, (Triangle){.corners = {above - 1, at - 1, above}})));
+                     (ScreenPoint){.x = (float)x, .y = (float)y, .depth = 0.5F, .perspective = 1}));
+            ck_assert(!row || !column ||
+                      (PUSH(&mesh->triangles, (Triangle){.corners = {at, at - 1, above}}) &&
+                       PUSH(&mesh->triangles, (Triangle){.corners = {above - 1, at - 1, above}})));
         }
     }
-    ck_assert(FILL(&drawing->normals, 9 * figure->triangles.count, 0));
+    ck_assert(FILL(&drawing->normals, 9 * mesh->triangles.count, 0));
 }
 
 /* A veil adds up its layers, so a sample covered twice shows as plainly as one not covered. */
 START_TEST(triangles_cover_each_sample_exactly_once) {
     Random random = {(uint64_t)_i};
-    Figure figure = {0};
-    Drawing drawing = {.width = SIDE, .height = SIDE, .figure = &figure, .batch_count = 1};
-    make_sheet(&random, &drawing, &figure, _i % 2);
-    drawing.batches[0] = (Batch){.primitive = TRIANGLES,
-                                 .count = figure.triangles.count,
-                                 .ink = RGB(0xFFFFFF),
-                                 .opacity = 0.4F,
-                                 .blend = BLEND_VEIL};
+    Mesh mesh = {0};
+    Drawing drawing = {.width = SIDE, .height = SIDE, .mesh = &mesh};
+    make_sheet(&random, &drawing, &mesh, _i % 2);
+    ck_assert(PUSH(&drawing.batches, (Batch){.primitive = TRIANGLES,
+                                             .count = mesh.triangles.count,
+                                             .ink = RGB(0xFFFFFF),
+                                             .opacity = 0.4F,
+                                             .blend = BLEND_VEIL}));
     Canvas *canvas = canvas_create();
     Image image = {0};
-    Error error = {0};
-    ck_assert(canvas && canvas_draw(canvas, &drawing, &image, &error));
+    ck_assert(canvas && canvas_draw(canvas, &drawing, &image));
     size_t right = 0;
     for (size_t i = 0; i < image.pixels.count; i++)
         right += image.pixels.items[i] == 0x66666666;
@@ -48,7 +46,7 @@ START_TEST(triangles_cover_each_sample_exactly_once) {
     image_free(&image);
     canvas_free(canvas);
     drawing_free(&drawing);
-    figure_free(&figure);
+    mesh_free(&mesh);
 }
 END_TEST
 

@@ -1,7 +1,7 @@
 #include "support.h"
 
-#include "render/renderer.h"
-#include "scene/command.h"
+#include "settings/command.h"
+#include "timeline/renderer.h"
 
 /* Mesa's emulator stands in for a card, and is told to know no GLSL that our shaders can use. */
 START_TEST(only_the_automatic_choice_goes_on_when_opengl_fails) {
@@ -10,23 +10,27 @@ START_TEST(only_the_automatic_choice_goes_on_when_opengl_fails) {
     setenv("MESA_GLSL_VERSION_OVERRIDE", "150", true);
     char *words[] = {"cube", "--size", "32", "--renderer", _i ? "gl" : "auto"};
     Settings flags = {0};
-    Shelf shelf = {0};
-    Show show = {0};
+    FileCache cache = {0};
+    FrameMaker maker = {0};
+    Frame frame;
     Renderer renderer = {.gl_quality = GL_GOOD};
     Image image = {0};
     Error error = {0};
-    ck_assert(command_parse(&flags, LENGTH(words), words, &error) &&
-              show_open(&show, &flags, &shelf, &(ShowNeeds){.pictures = true}, &error));
-    ck_assert_msg(renderer_adopt(&renderer, &show, &error) && renderer.uses_gl, "%s",
+    ck_assert(command_parse(&flags, LENGTH(words), words, &error));
+    Timeline *timeline =
+        timeline_open(&flags, &cache, &(TimelineNeeds){.purpose = FOR_PICTURE}, &error);
+    ck_assert(timeline && frame_make(&maker, timeline, 0, FOR_PICTURE, &frame, &error));
+    ck_assert_msg(renderer_adopt(&renderer, timeline, &error) && renderer.uses_gl, "%s",
                   error.message);
-    const bool drawn = renderer_draw(&renderer, &show, 0, &image, &error);
+    const bool drawn = renderer_draw(&renderer, &frame, &image, &error);
     ck_assert(drawn == (_i == 0));
     if (drawn)
         ck_assert(image.pixels.items[16 * 32 + 16] != image.pixels.items[0]);
     image_free(&image);
     renderer_free(&renderer);
-    show_free(&show);
-    shelf_free(&shelf);
+    timeline_free(timeline);
+    frame_maker_free(&maker);
+    file_cache_free(&cache);
     settings_free(&flags);
 }
 END_TEST

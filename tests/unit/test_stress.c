@@ -2,7 +2,7 @@
 #include "support.h"
 
 #include "../fuzz/parsers.h"
-#include "base/file.h"
+#include "os/file.h"
 
 #include <glob.h>
 #include <stdio.h>
@@ -86,19 +86,19 @@ END_TEST
 START_TEST(each_failed_allocation_is_reported) {
     Seed seed = {0};
     read_seed(_i, &seed);
-    for (long nth = 1, reported = 0;; nth += 1 + nth / 200) {
+    for (long nth = 1;; nth += 1 + nth / 200) {
         Error error = {0};
         allocations_left = nth;
         const bool ok = parser_try(seed.parser, (Slice){seed.text.items, seed.text.count}, &error),
                    struck = allocations_left == 0;
         allocations_left = 0;
-        ck_assert_msg(ok || (struck && strstr(error_message(&error), "out of memory")),
-                      "%s, allocation %ld: %s", seed.parser, nth, error_message(&error));
-        reported += !ok;
         if (!struck) {
-            ck_assert_int_gt(reported, 0);
+            ck_assert_msg(ok && nth > 1, "%s: %s", seed.parser, error_message(&error));
             break;
         }
+        ck_assert_msg(!ok, "%s went on after allocation %ld failed", seed.parser, nth);
+        ck_assert_msg(strstr(error_message(&error), "out of memory"), "%s, allocation %ld: %s",
+                      seed.parser, nth, error_message(&error));
     }
     text_free(&seed.text);
 }

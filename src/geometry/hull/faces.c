@@ -1,4 +1,4 @@
-#include "geometry/hull.h"
+#include "geometry/hull/hull.h"
 
 #include "geometry/builder.h"
 
@@ -34,7 +34,8 @@ static bool add_simplex_facets(Faces *faces, int rank, Span face) {
     for (size_t omitted = 0; omitted < face.count; omitted++) {
         faces->subset.count = 0;
         for (size_t i = 0; i < face.count; i++)
-            TRY(i == omitted || PUSH(&faces->subset, face.items[i]));
+            if (i != omitted)
+                TRY(PUSH(&faces->subset, face.items[i]));
         TRY(add_facet(faces, rank, SPAN(faces->subset)));
     }
     return true;

@@ -1,4 +1,4 @@
-#include "geometry/hull.h"
+#include "geometry/hull/hull.h"
 
 #include "geometry/hull/choice.h"
 

@@ -2,8 +2,8 @@
  * where their error bound lets them, and integers otherwise. */
 #pragma once
 
-#include "base/rational.h"
 #include "geometry/hull/echelon.h"
+#include "values/rational.h"
 
 /* Rows in homogeneous coordinates, read out of a table that belongs to someone else. */
 typedef struct {

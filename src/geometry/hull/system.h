@@ -1,8 +1,8 @@
 /* A system of linear inequalities, and the solving of the equations among them. */
 #pragma once
 
-#include "base/rational.h"
 #include "geometry/hull/frame.h"
+#include "values/rational.h"
 
 /* The row (b, a) means b + a.x >= 0. All zeros but for `width` is empty. */
 typedef struct {

@@ -5,8 +5,7 @@
 struct Canvas {
     Band band;
     Memberships memberships;
-    Sets bins[MAX_BATCHES]; /* for each band, the primitives that may touch it */
-    Textures textures;
+    ARRAY(Sets) bins; /* for each batch and band, the primitives that may touch it */
 };
 
 Canvas *canvas_create(void) {
@@ -21,9 +20,9 @@ void canvas_free(Canvas *canvas) {
     RELEASE(&canvas->band.veil);
     RELEASE(&canvas->band.rims);
     RELEASE(&canvas->memberships);
-    for (int i = 0; i < MAX_BATCHES; i++)
-        sets_free(&canvas->bins[i]);
-    textures_free(&canvas->textures);
+    for (size_t i = 0; i < canvas->bins.count; i++)
+        sets_free(&canvas->bins.items[i]);
+    RELEASE(&canvas->bins);
     free(canvas);
 }
 
@@ -33,7 +32,7 @@ static bool sort_into_bands(Canvas *canvas, const Drawing *drawing, const Batch 
     const bool triangles = batch->primitive == TRIANGLES;
     canvas->memberships.count = 0;
     for (uint32_t item = (uint32_t)batch->first; item < batch->first + batch->count; item++) {
-        const uint32_t *points = triangles ? drawing->figure->triangles.items[item].corners
+        const uint32_t *points = triangles ? drawing->mesh->triangles.items[item].corners
                                            : drawing->segments.items[item].ends;
         const float reach =
             triangles ? 0 : segment_reach(drawing, batch, &drawing->segments.items[item]);
@@ -59,9 +58,9 @@ FOR_EACH_PROCESSOR static bool draw_band(Canvas *canvas, size_t index) {
          i < count; i++)
         pixels[i] = background;
     bool depths_cleared = false;
-    for (int i = 0; i < drawing->batch_count; i++) {
-        const Batch *batch = &drawing->batches[i];
-        const Span items = sets_get(&canvas->bins[i], index);
+    for (size_t i = 0; i < drawing->batches.count; i++) {
+        const Batch *batch = &drawing->batches.items[i];
+        const Span items = sets_get(&canvas->bins.items[i], index);
         if (!items.count)
             continue;
         if (batch->test != TEST_ALWAYS && !depths_cleared) {
@@ -78,26 +77,25 @@ FOR_EACH_PROCESSOR static bool draw_band(Canvas *canvas, size_t index) {
     return true;
 }
 
-bool canvas_draw(Canvas *canvas, const Drawing *drawing, Image *image, Error *error) {
+bool canvas_draw(Canvas *canvas, const Drawing *drawing, Image *image) {
     Band *band = &canvas->band;
-    const Texture *texture =
-        drawing->texture ? textures_get(&canvas->textures, drawing->texture, error) : NULL;
-    TRY(texture || !drawing->texture);
+    while (canvas->bins.count < drawing->batches.count)
+        TRY(PUSH(&canvas->bins, (Sets){0}));
     TRY(image_resize(image, drawing->width, drawing->height));
     image->bottom_up = false;
     image->opaque = drawing->background >> 24 == 0xFF;
     band->drawing = drawing;
     band->depth_map = drawing_depth_map(drawing);
     band->rims.count = 0;
-    band->texture = texture ? &texture->image : NULL;
+    band->texture = drawing->texture ? &drawing->texture->image : NULL;
     band->image = image;
     band->samples = drawing_samples(drawing);
     const size_t pixels = BAND_ROWS * (size_t)drawing->width;
     TRY(RESIZE(&band->depths, pixels * (size_t)band->samples));
-    TRY(band->samples == 1 ||
-        (FILL(&band->owners, band->depths.count, 0xFF) && FILL(&band->veil, pixels, 0)));
-    for (int i = 0; i < drawing->batch_count; i++)
-        TRY(sort_into_bands(canvas, drawing, &drawing->batches[i], &canvas->bins[i]));
+    if (band->samples > 1)
+        TRY(FILL(&band->owners, band->depths.count, 0xFF) && FILL(&band->veil, pixels, 0));
+    for (size_t i = 0; i < drawing->batches.count; i++)
+        TRY(sort_into_bands(canvas, drawing, &drawing->batches.items[i], &canvas->bins.items[i]));
     for (size_t index = 0; index * BAND_ROWS < (size_t)drawing->height; index++)
         TRY(draw_band(canvas, index));
     return true;

@@ -20,7 +20,7 @@ typedef struct {
     Band *band;
     const Batch *batch;
     const Segment *segment;
-    const Projected *a, *b;
+    const ScreenPoint *a, *b;
 } Stroke;
 
 ALWAYS_INLINE int padded_count(const Pixels *pixels) {
@@ -38,7 +38,7 @@ float segment_reach(const Drawing *drawing, const Batch *batch, const Segment *s
         return batch->size / 2 + 0.5F;
     float reach = 0;
     for (int i = 0; i < 2; i++) {
-        const Projected *end = &drawing->points.items[segment->ends[i]];
+        const ScreenPoint *end = &drawing->points.items[segment->ends[i]];
         const Float4 eye = {end->eye[0], end->eye[1], end->eye[2]};
         const float radius = batch->size * end->enlargement, away = -eye[2];
         const float slant = drawing->lens.orthographic
@@ -51,7 +51,7 @@ float segment_reach(const Drawing *drawing, const Batch *batch, const Segment *s
 }
 
 ALWAYS_INLINE void cover_line(const Stroke *stroke, Pixels *restrict pixels) {
-    const Projected a = *stroke->a, b = *stroke->b;
+    const ScreenPoint a = *stroke->a, b = *stroke->b;
     const float dx = b.x - a.x, dy = b.y - a.y, squared = MAX(dx * dx + dy * dy, 1e-8F),
                 inverse = 1 / squared;
     const float radius = stroke->batch->size / 2, dash = stroke->batch->dash;
@@ -87,7 +87,7 @@ ALWAYS_INLINE Point add_scaled(Point a, float factor, Point b) {
  * to take the surface from. */
 ALWAYS_INLINE void cover_tube(const Stroke *stroke, Pixels *restrict pixels) {
     const Drawing *drawing = stroke->band->drawing;
-    const Projected a = *stroke->a, b = *stroke->b;
+    const ScreenPoint a = *stroke->a, b = *stroke->b;
     const Point axis = {b.eye[0] - a.eye[0], b.eye[1] - a.eye[1], b.eye[2] - a.eye[2]};
     const float first_radius = stroke->batch->size * a.enlargement,
                 growth = stroke->batch->size * b.enlargement - first_radius;
@@ -158,7 +158,7 @@ ALWAYS_INLINE bool test_depths(const Stroke *stroke, Pixels *restrict pixels) {
 ALWAYS_INLINE void find_pigments(const Stroke *stroke, Pixels *restrict pixels) {
     const Batch *batch = stroke->batch;
     const Drawing *drawing = stroke->band->drawing;
-    const Projected a = *stroke->a, b = *stroke->b;
+    const ScreenPoint a = *stroke->a, b = *stroke->b;
     const float start = batch->primitive == TUBES ? a.enlargement : a.perspective,
                 end = batch->primitive == TUBES ? b.enlargement : b.perspective;
     const int count = padded_count(pixels);
@@ -170,7 +170,7 @@ ALWAYS_INLINE void find_pigments(const Stroke *stroke, Pixels *restrict pixels) 
                                                     0.5F);
         }
         for (int i = 0; i < count; i++)
-            pixels->colors[i] = drawing->colormap[pixels->colors[i]];
+            pixels->colors[i] = drawing->gradient.map[pixels->colors[i]];
     } else if (batch->pigment == PIGMENT_PAINT) {
         Batch undimmed = *batch;
         undimmed.opacity = 1;
@@ -254,7 +254,7 @@ ALWAYS_INLINE bool draw_pixels(const Stroke *stroke, Pixels *restrict pixels) {
 /* For each row of the band, the pixels whose centres may be within reach of the segment. */
 ALWAYS_INLINE void find_runs(const Stroke *stroke, int32_t *restrict starts,
                              int32_t *restrict ends) {
-    const Projected a = *stroke->a, b = *stroke->b;
+    const ScreenPoint a = *stroke->a, b = *stroke->b;
     const float reach = segment_reach(stroke->band->drawing, stroke->batch, stroke->segment);
     const bool level = fabsf(b.y - a.y) < 1e-2F;
     const float slope = level ? 0 : (b.x - a.x) / (b.y - a.y),

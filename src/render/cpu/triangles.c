@@ -2,7 +2,7 @@
  * its top likewise to its bottom. A side's crossing is always worked out from its upper end, so two
  * triangles that share it get the same number, and leave neither a crack nor a double cover. */
 #include "render/cpu/band.h"
-#include "render/facet.h"
+#include "render/screen_triangle.h"
 
 /* The usual rotated grid. */
 static const float SAMPLE_X[TRIANGLE_SAMPLES] = {0.375F, 0.875F, 0.125F, 0.625F};
@@ -22,18 +22,19 @@ typedef struct {
     int from, to;
 } Run;
 
-static Side side_between(const Projected *a, const Projected *b) {
+static Side side_between(const ScreenPoint *a, const ScreenPoint *b) {
     return (Side){a->x, a->y, b->y > a->y ? ((double)b->x - a->x) / ((double)b->y - a->y) : 0};
 }
 
-static Outline outline_of(const Band *band, const Facet *facet) {
-    const Projected *a = facet->corners[0], *b = facet->corners[1], *c = facet->corners[2];
+static Outline outline_of(const Band *band, const ScreenTriangle *triangle) {
+    const ScreenPoint *a = triangle->corners[0], *b = triangle->corners[1],
+                      *c = triangle->corners[2];
     if (a->y > b->y)
-        SWAP(const Projected *, a, b);
+        SWAP(const ScreenPoint *, a, b);
     if (b->y > c->y)
-        SWAP(const Projected *, b, c);
+        SWAP(const ScreenPoint *, b, c);
     if (a->y > b->y)
-        SWAP(const Projected *, a, b);
+        SWAP(const ScreenPoint *, a, b);
     return (Outline){side_between(a, c),
                      side_between(a, b),
                      side_between(b, c),
@@ -58,9 +59,10 @@ static inline void widen(Run *run, Run part) {
         *run = (Run){MIN(run->from, part.from), MAX(run->to, part.to)};
 }
 
-static void claim_samples(Band *band, const Facet *facet, uint32_t index, Run *touched) {
-    const Outline outline = outline_of(band, facet);
-    const float slope = facet->depth_slope[0];
+static void claim_samples(Band *band, const ScreenTriangle *triangle, uint32_t index,
+                          Run *touched) {
+    const Outline outline = outline_of(band, triangle);
+    const float slope = triangle->depth_slope[0];
     for (int y = outline.first_row; y < outline.end_row; y++) {
         for (int sample = 0; sample < TRIANGLE_SAMPLES; sample++) {
             const Run run = run_of(&outline, y, sample, band->drawing->width);
@@ -68,8 +70,8 @@ static void claim_samples(Band *band, const Facet *facet, uint32_t index, Run *t
             uint32_t *restrict owners =
                 band->owners.items + band_offset(band, y, sample) + run.from;
             const float start =
-                facet_depth(facet, (float)run.from + SAMPLE_X[sample], (float)y + SAMPLE_Y[sample],
-                            band->drawing->face_offset);
+                screen_triangle_depth(triangle, (float)run.from + SAMPLE_X[sample],
+                                      (float)y + SAMPLE_Y[sample], band->drawing->face_offset);
             /* Selections, not branches, so that the compiler makes vector code of it. */
             for (int i = 0; i < run.to - run.from; i++) {
                 const float unheld = start + (float)i * slope, depth = MIN(unheld, 1),
@@ -88,23 +90,25 @@ typedef struct {
     const Band *band;
     const Batch *batch;
     uint32_t indices[16];
-    Facet facets[16];
+    ScreenTriangle triangles[16];
 } Shader;
 
-static inline const Facet *find_facet(Shader *shader, uint32_t index) {
+static inline const ScreenTriangle *find_triangle(Shader *shader, uint32_t index) {
     const size_t slot = index % LENGTH(shader->indices);
     if (shader->indices[slot] != index) {
         shader->indices[slot] = index;
-        facet_place(&shader->facets[slot], shader->band->drawing, shader->batch, index);
-        facet_paint(&shader->facets[slot], shader->band->texture);
+        screen_triangle_place(&shader->triangles[slot], shader->band->drawing, shader->batch,
+                              index);
+        screen_triangle_paint(&shader->triangles[slot], shader->band->texture);
     }
-    return &shader->facets[slot];
+    return &shader->triangles[slot];
 }
 
 static inline Float4 shade(Shader *shader, uint32_t index, int x, int y, PackedColor below) {
     if (index == NO_INDEX)
         return float4_from_color(below);
-    Float4 color = facet_color(find_facet(shader, index), (float)x + 0.5F, (float)y + 0.5F);
+    Float4 color =
+        screen_triangle_color(find_triangle(shader, index), (float)x + 0.5F, (float)y + 0.5F);
     color[3] = 1;
     return color;
 }
@@ -120,7 +124,7 @@ static void shade_row(Shader *shader, int y, Run run) {
         if (first == own[width] && first == own[2 * width] && first == own[3 * width]) {
             if (first != plain_owner && first != NO_INDEX) {
                 plain = float4_to_color(shade(shader, first, x, y, 0));
-                plain_owner = find_facet(shader, first)->is_plain ? first : NO_INDEX;
+                plain_owner = find_triangle(shader, first)->is_plain ? first : NO_INDEX;
             }
             pixels[x] = first == NO_INDEX ? pixels[x] : plain;
             continue;
@@ -139,9 +143,9 @@ static void shade_row(Shader *shader, int y, Run run) {
 static void draw_opaque(Band *band, const Batch *batch, Span items) {
     Run touched = {band->drawing->width, 0};
     for (size_t i = 0; i < items.count; i++) {
-        Facet facet;
-        if (facet_place(&facet, band->drawing, batch, items.items[i]))
-            claim_samples(band, &facet, items.items[i], &touched);
+        ScreenTriangle triangle;
+        if (screen_triangle_place(&triangle, band->drawing, batch, items.items[i]))
+            claim_samples(band, &triangle, items.items[i], &touched);
     }
     if (touched.from >= touched.to)
         return;
@@ -165,10 +169,10 @@ static inline Float4 optical_depth(Float4 color) {
     return color * depth;
 }
 
-static void add_to_veil(Band *band, const Facet *facet, Run *touched) {
-    const Outline outline = outline_of(band, facet);
+static void add_to_veil(Band *band, const ScreenTriangle *triangle, Run *touched) {
+    const Outline outline = outline_of(band, triangle);
     const int width = band->drawing->width;
-    const Float4 plain = facet->is_plain ? optical_depth(facet->plain) : (Float4){0};
+    const Float4 plain = triangle->is_plain ? optical_depth(triangle->plain) : (Float4){0};
     for (int y = outline.first_row; y < outline.end_row; y++) {
         Run runs[TRIANGLE_SAMPLES], any = {width, 0};
         for (int sample = 0; sample < TRIANGLE_SAMPLES; sample++)
@@ -179,9 +183,9 @@ static void add_to_veil(Band *band, const Facet *facet, Run *touched) {
             for (int sample = 0; sample < TRIANGLE_SAMPLES; sample++)
                 covered += x >= runs[sample].from && x < runs[sample].to;
             const Float4 layer =
-                facet->is_plain
-                    ? plain
-                    : optical_depth(facet_color(facet, (float)x + 0.5F, (float)y + 0.5F));
+                triangle->is_plain ? plain
+                                   : optical_depth(screen_triangle_color(triangle, (float)x + 0.5F,
+                                                                         (float)y + 0.5F));
             veil[x] += layer * ((float)covered / TRIANGLE_SAMPLES);
         }
         widen(touched, any);
@@ -191,10 +195,10 @@ static void add_to_veil(Band *band, const Facet *facet, Run *touched) {
 static void draw_veil(Band *band, const Batch *batch, Span items) {
     Run touched = {band->drawing->width, 0};
     for (size_t i = 0; i < items.count; i++) {
-        Facet facet;
-        if (facet_place(&facet, band->drawing, batch, items.items[i])) {
-            facet_paint(&facet, band->texture);
-            add_to_veil(band, &facet, &touched);
+        ScreenTriangle triangle;
+        if (screen_triangle_place(&triangle, band->drawing, batch, items.items[i])) {
+            screen_triangle_paint(&triangle, band->texture);
+            add_to_veil(band, &triangle, &touched);
         }
     }
     for (int y = band->top; y < band->bottom; y++) {

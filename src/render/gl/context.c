@@ -1,6 +1,6 @@
 #include "render/gl/context.h"
 
-#include "base/file.h"
+#include "os/file.h"
 
 #include <SDL.h>
 #include <glad.h>

@@ -29,8 +29,9 @@ typedef enum {
 } BufferId;
 
 typedef struct {
+    const Texture *texture;
+    uint64_t serial;
     GLuint handle;
-    uint64_t stamp;
 } UploadedTexture;
 
 struct GlRenderer {
@@ -42,14 +43,14 @@ struct GlRenderer {
     Target sampled_color, sampled_veil, veil, sampled_depth, depth, output;
 
     GLuint buffers[BUFFER_COUNT], buffer_textures[BUFFER_COUNT], colormap, stand_in;
-    const Figure *figure; /* what the buffers hold */
-    uint64_t revision;
-    Ball ball; /* that the points were centred and scaled by */
+    uint64_t mesh_identity; /* of what the buffers hold */
+    Ball ball;              /* that the points were centred and scaled by */
     Floats scratch;
 
-    Textures textures;
-    ARRAY(UploadedTexture) uploaded; /* one for each of `textures` */
+    ARRAY(UploadedTexture) uploaded;
 };
+
+GLuint texture_create(int width, int height, const PackedColor *pixels, GLint wrap);
 
 /* Gives the target that size and format, keeping it if it has them already. */
 void target_ensure(Target *target, GLenum format, int width, int height, int samples);
@@ -57,17 +58,15 @@ void target_ensure(Target *target, GLenum format, int width, int height, int sam
 /* Makes those the targets that are drawn into. `depth` may be NULL. */
 void device_aim(const GlRenderer *gl, const Target *const *colors, int count, const Target *depth);
 
+void device_read_from(const GlRenderer *gl, const Target *target);
+
 /* Copies one target to another, averaging samples or scaling as it must. */
 void device_copy(const GlRenderer *gl, const Target *from, const Target *to);
 
-/* Binds a PNG, or for NULL the stand-in, to a texture unit. */
-bool device_bind_file(GlRenderer *gl, int unit, const char *path, Error *error);
+/* Binds a texture, or for NULL the stand-in, to a texture unit. */
+bool device_bind_texture(GlRenderer *gl, int unit, const Texture *texture);
 
 /* Sets the uniforms that the plan bound. */
-bool device_bind(GlRenderer *gl, const Plan *plan, const Invocation *invocation, GLuint program,
-                 Error *error);
+bool device_bind(GlRenderer *gl, const Plan *plan, const Invocation *invocation, GLuint program);
 
 Target *device_image(const GlRenderer *gl, const Plan *plan, int image);
-
-/* Renders a step that is a drawing. */
-bool device_draw(GlRenderer *gl, const Plan *plan, const Step *step, Error *error);

@@ -1,72 +1,77 @@
-/* Renders a drawing's batches. The points go up once; a frame sends only uniforms, the order of its
+/* The points go up once; a frame sends only uniforms, the order of its
  * segments and its normals. */
-#include "render/gl/device.h"
+#include "render/gl/draw.h"
 
+#include <ctype.h>
 #include <stdio.h>
+
+_Static_assert(sizeof(Segment) == 24 && sizeof(Triangle) == 24,
+               "the shaders read each as three pairs of words");
 
 static bool upload(GlRenderer *gl, BufferId id, const void *data, size_t count, size_t size,
                    Error *error) {
     static const GLenum formats[] = {[BUFFER_POINTS] = GL_R32F,
-                                     [BUFFER_SEGMENTS] = GL_RGBA32UI,
+                                     [BUFFER_SEGMENTS] = GL_RG32UI,
                                      [BUFFER_TRIANGLES] = GL_RG32UI,
                                      [BUFFER_NORMALS] = GL_R32F};
+    static const TextureUnit units[] = {[BUFFER_POINTS] = UNIT_POINTS,
+                                        [BUFFER_SEGMENTS] = UNIT_ITEMS,
+                                        [BUFFER_TRIANGLES] = UNIT_ITEMS,
+                                        [BUFFER_NORMALS] = UNIT_NORMALS};
     GLint most = 0;
     glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &most);
-    if (count * (id == BUFFER_TRIANGLES ? 3 : 1) > (size_t)most)
+    if (count * (formats[id] == GL_RG32UI ? 3 : 1) > (size_t)most)
         return FAIL(error, "the shape is too large for this OpenGL driver; use --renderer cpu");
     glBindBuffer(GL_TEXTURE_BUFFER, gl->buffers[id]);
     glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)(MAX(count, 1) * size), count ? data : NULL,
                  GL_DYNAMIC_DRAW);
-    glActiveTexture(GL_TEXTURE0 + (id == BUFFER_POINTS    ? UNIT_POINTS
-                                   : id == BUFFER_NORMALS ? UNIT_NORMALS
-                                                          : UNIT_ITEMS));
+    glActiveTexture(GL_TEXTURE0 + units[id]);
     glBindTexture(GL_TEXTURE_BUFFER, gl->buffer_textures[id]);
     glTexBuffer(GL_TEXTURE_BUFFER, formats[id], gl->buffers[id]);
     return true;
 }
 
 /* GLSL has no empty arrays, so a point in no dimensions gets one. */
-static int padding(const Figure *figure) {
-    return figure->dimension == 0;
+static int padding(const Mesh *mesh) {
+    return mesh->dimension == 0;
 }
 
-static bool upload_figure(GlRenderer *gl, const Figure *figure, Error *error) {
-    if (gl->figure == figure && gl->revision == figure->revision)
+static bool upload_mesh(GlRenderer *gl, const Mesh *mesh, Error *error) {
+    if (gl->mesh_identity == mesh->identity)
         return true;
-    gl->figure = NULL;
-    gl->ball = cloud_ball(figure_cloud(figure));
+    gl->mesh_identity = 0;
+    gl->ball = cloud_ball(mesh_cloud(mesh));
     gl->ball.radius = gl->ball.radius > 0 ? gl->ball.radius : 1;
-    TRY(FILL(&gl->scratch, figure->points.count + (size_t)padding(figure), 0));
-    for (size_t i = 0, at = 0; i < figure->point_count; i++)
-        for (int k = 0; k < figure->stride; k++, at++)
+    TRY(FILL(&gl->scratch, mesh->points.count + (size_t)padding(mesh), 0));
+    for (size_t i = 0, at = 0; i < mesh->point_count; i++)
+        for (int k = 0; k < mesh->stride; k++, at++)
             gl->scratch.items[at] =
-                (float)(k < figure->dimension
-                            ? (figure->points.items[at] - gl->ball.center[k]) / gl->ball.radius
-                            : figure->points.items[at]);
+                (float)(k < mesh->dimension
+                            ? (mesh->points.items[at] - gl->ball.center[k]) / gl->ball.radius
+                            : mesh->points.items[at]);
     TRY(upload(gl, BUFFER_POINTS, gl->scratch.items, gl->scratch.count, sizeof(float), error));
-    TRY(upload(gl, BUFFER_TRIANGLES, figure->triangles.items, figure->triangles.count,
-               sizeof(Triangle), error));
-    gl->figure = figure;
-    gl->revision = figure->revision;
+    TRY(upload(gl, BUFFER_TRIANGLES, mesh->triangles.items, mesh->triangles.count, sizeof(Triangle),
+               error));
+    gl->mesh_identity = mesh->identity;
     return true;
 }
 
 /* Writes a form's coefficients `step` floats apart, for points that `ball` centred and scaled. */
-static void store_form(const Form *form, const Ball *ball, const Figure *figure, float *out,
+static void store_form(const Form *form, const Ball *ball, const Mesh *mesh, float *out,
                        size_t step) {
-    const size_t n = (size_t)MAX(figure->dimension, 1);
+    const size_t n = (size_t)MAX(mesh->dimension, 1);
     for (size_t k = 0; k < n; k++)
         out[k * step] = (float)(form->slope[k] * ball->radius);
-    out[n * step] = (float)form_value(form, ball->center, figure->dimension);
+    out[n * step] = (float)form_value(form, ball->center, mesh->dimension);
 }
 
 static void set_cascade(GLuint program, const char *name, const Drawing *drawing,
                         const Ball *ball) {
     float columns[4 * (MAX_DIMENSION + 1)];
     for (int row = 0; row < 4; row++)
-        store_form(row < 3 ? &drawing->lens.rows[row] : &drawing->lens.weight, ball,
-                   drawing->figure, columns + row, 4);
-    glUniform4fv(glGetUniformLocation(program, name), MAX(drawing->figure->dimension, 1) + 1,
+        store_form(row < 3 ? &drawing->lens.rows[row] : &drawing->lens.weight, ball, drawing->mesh,
+                   columns + row, 4);
+    glUniform4fv(glGetUniformLocation(program, name), MAX(drawing->mesh->dimension, 1) + 1,
                  columns);
 }
 
@@ -79,11 +84,11 @@ static void set_color(GLuint program, const char *name, PackedColor color) {
 
 static void set_uniforms(const GlRenderer *gl, GLuint program, const Plan *plan,
                          const Drawing *drawing, const Batch *batch) {
-    const int n = MAX(drawing->figure->dimension, 1);
+    const int n = MAX(drawing->mesh->dimension, 1);
     float floats[MAX_DIMENSION + 1];
     set_cascade(program, "nd_cascade", drawing, &gl->ball);
     set_cascade(program, "cascade", drawing, &(Ball){.radius = 1});
-    store_form(&drawing->shade, &gl->ball, drawing->figure, floats, 1);
+    store_form(&drawing->gradient.shade, &gl->ball, drawing->mesh, floats, 1);
     glUniform1fv(glGetUniformLocation(program, "nd_shade"), n + 1, floats);
     for (int k = 0; k <= n; k++)
         floats[k] = (float)CLAMP(k < n ? gl->ball.center[k] : gl->ball.radius, -1e38, 1e38);
@@ -120,25 +125,35 @@ static void set_state(const Drawing *drawing, const Batch *batch) {
     glPolygonOffset(drawing->face_offset, 0);
 }
 
+typedef struct {
+    char text[16];
+} Capitals;
+
+static Capitals in_capitals(const char *word) {
+    Capitals capitals = {0};
+    for (size_t i = 0; word[i]; i++)
+        capitals.text[i] = (char)toupper((unsigned char)word[i]);
+    return capitals;
+}
+
 static bool draw_batch(GlRenderer *gl, const Plan *plan, const Drawing *drawing,
                        const Invocation *draw, Error *error) {
-    static const char *const primitives[] = {"LINES", "TUBES", "TRIANGLES"},
-                             *const pigments[] = {"INK", "OWN", "MAP", "PAINT"},
-                             *const blends[] = {"OPAQUE", "OVER", "RIM", "VEIL", "DEPTH"};
     const Batch *batch = &draw->batch;
-    const Figure *figure = drawing->figure;
+    const Mesh *mesh = drawing->mesh;
     char defines[sizeof(Program){0}.defines];
     snprintf(defines, sizeof defines,
              "#define DIMENSION %d\n#define STRIDE %d\n#define PAINTED %s\n#define %s\n#define "
              "PIGMENT_%s\n#define BLEND_%s\n%s%s",
-             figure->dimension + padding(figure), figure->stride + padding(figure),
-             figure->stride > figure->dimension ? "true" : "false", primitives[batch->primitive],
-             pigments[batch->pigment], blends[batch->blend],
+             mesh->dimension + padding(mesh), mesh->stride + padding(mesh),
+             mesh->stride > mesh->dimension ? "true" : "false",
+             in_capitals(PRIMITIVE_WORDS[batch->primitive]).text,
+             in_capitals(PIGMENT_WORDS[batch->pigment]).text,
+             in_capitals(BLEND_WORDS[batch->blend]).text,
              drawing->texture ? "#define TEXTURED\n" : "",
              batch->dash > 0 ? "#define DASHED\n" : "");
     GLuint program = 0;
     TRY(programs_use(&gl->programs, draw->effect, defines, &program, error) &&
-        device_bind(gl, plan, draw, program, error));
+        device_bind(gl, plan, draw, program));
     set_uniforms(gl, program, plan, drawing, batch);
     set_state(drawing, batch);
     const size_t corners = batch->primitive == TRIANGLES ? 3 : 6;
@@ -204,21 +219,21 @@ static bool draw_batches(GlRenderer *gl, const Plan *plan, const Step *step, con
 
 bool device_draw(GlRenderer *gl, const Plan *plan, const Step *step, Error *error) {
     const Drawing *drawing = step->drawing;
-    TRY(upload_figure(gl, drawing->figure, error));
+    TRY(upload_mesh(gl, drawing->mesh, error));
     TRY(upload(gl, BUFFER_SEGMENTS, drawing->segments.items, drawing->segments.count,
                sizeof(Segment), error));
     TRY(upload(gl, BUFFER_NORMALS, drawing->normals.items, drawing->normals.count, sizeof(float),
                error));
-    TRY(device_bind_file(gl, UNIT_TEXTURE, drawing->texture, error));
+    TRY(device_bind_texture(gl, UNIT_TEXTURE, drawing->texture));
     glActiveTexture(GL_TEXTURE0 + UNIT_COLORMAP);
     glBindTexture(GL_TEXTURE_2D, gl->colormap);
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, COLORMAP_SIZE, 1, GL_RGBA, GL_UNSIGNED_BYTE,
-                    drawing->colormap);
+                    drawing->gradient.map);
 
     const int samples = drawing_samples(drawing);
     bool tested = step->output_count > 1;
-    for (int i = 0; i < drawing->batch_count; i++)
-        tested |= drawing->batches[i].test != TEST_ALWAYS;
+    for (size_t i = 0; i < drawing->batches.count; i++)
+        tested |= drawing->batches.items[i].test != TEST_ALWAYS;
     const Target *result = device_image(gl, plan, step->outputs[0]);
     Target *depth = samples > 1 ? &gl->sampled_depth : &gl->depth;
     if (tested)

@@ -1,6 +1,6 @@
 #include "render/gl/program.h"
 
-#include "base/resource.h"
+#include "os/resource.h"
 
 #include <stdio.h>
 
@@ -82,8 +82,8 @@ static bool attach(GLuint program, ShaderStage stage, const Effect *effect, cons
 static bool build(GLuint program, const Effect *effect, const char *defines, Error *error) {
     TRY(attach(program, SHADER_FRAGMENT, effect, defines, error) &&
         attach(program, SHADER_VERTEX, effect, defines, error));
-    TRY(effect->kind != EFFECT_DRAW || !effect->stages[SHADER_GEOMETRY].count ||
-        attach(program, SHADER_GEOMETRY, effect, defines, error));
+    if (effect->kind == EFFECT_DRAW && effect->stages[SHADER_GEOMETRY].count)
+        TRY(attach(program, SHADER_GEOMETRY, effect, defines, error));
     glLinkProgram(program);
     GLint linked = 0;
     char log[4096] = "";

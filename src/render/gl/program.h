@@ -1,7 +1,7 @@
 /* Compiles effects, inside the host code of shaders/host, into programs. */
 #pragma once
 
-#include "render/effect.h"
+#include "render/effects/effect.h"
 
 #include <glad.h>
 

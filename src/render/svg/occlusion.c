@@ -31,8 +31,8 @@ static double polygon_area(const Polygon *polygon) {
 }
 
 /* With a positive area, or no corners if the triangle has none. */
-static Polygon polygon_of(const Facet *facet) {
-    const Projected *const *corners = facet->corners;
+static Polygon polygon_of(const ScreenTriangle *triangle) {
+    const ScreenPoint *const *corners = triangle->corners;
     Polygon polygon = {3,
                        {{corners[0]->x, corners[0]->y},
                         {corners[1]->x, corners[1]->y},
@@ -43,25 +43,26 @@ static Polygon polygon_of(const Facet *facet) {
 }
 
 /* Positive inside each of the triangle's sides. */
-static void find_sides(const Facet *facet, Ramp sides[3]) {
-    const Polygon polygon = polygon_of(facet);
+static void find_sides(const ScreenTriangle *triangle, Ramp sides[3]) {
+    const Polygon polygon = polygon_of(triangle);
     for (int i = 0; i < 3; i++) {
         const double *from = polygon.corners[i], *to = polygon.corners[(i + 1) % 3];
         sides[i] = (Ramp){from[1] - to[1], to[0] - from[0], from[0] * to[1] - from[1] * to[0]};
     }
 }
 
-static Ramp depth_ramp(const Facet *facet) {
-    const Projected *first = facet->corners[0];
-    const double a = facet->depth_slope[0], b = facet->depth_slope[1];
-    return (Ramp){a, b, facet_depth(facet, first->x, first->y, 0) - a * first->x - b * first->y};
+static Ramp depth_ramp(const ScreenTriangle *triangle) {
+    const ScreenPoint *first = triangle->corners[0];
+    const double a = triangle->depth_slope[0], b = triangle->depth_slope[1];
+    return (Ramp){
+        a, b, screen_triangle_depth(triangle, first->x, first->y, 0) - a * first->x - b * first->y};
 }
 
 typedef struct {
     int low[2], high[2];
 } Squares;
 
-static Squares squares_under(const Drawing *drawing, const Projected *const *points, int count) {
+static Squares squares_under(const Drawing *drawing, const ScreenPoint *const *points, int count) {
     Squares squares = {{GRID_SIDE, GRID_SIDE}, {0, 0}};
     for (int i = 0; i < count; i++) {
         const double place[] = {points[i]->x / (double)drawing->width,
@@ -75,9 +76,9 @@ static Squares squares_under(const Drawing *drawing, const Projected *const *poi
     return squares;
 }
 
-static bool order_facets(Occluders *occluders, const Batch *batch, KeyedList *order) {
+static bool order_triangles(Occluders *occluders, const Batch *batch, KeyedList *order) {
     const Drawing *drawing = occluders->drawing;
-    const Triangle *triangles = drawing->figure->triangles.items;
+    const Triangle *triangles = drawing->mesh->triangles.items;
     for (uint32_t first = 0, end = 0; first < batch->count; first = end) {
         double depth = 0;
         for (;
@@ -90,10 +91,10 @@ static bool order_facets(Occluders *occluders, const Batch *batch, KeyedList *or
     }
     keyed_sort(order);
     for (size_t i = 0; i < order->count; i++) {
-        Facet facet;
-        if (facet_place(&facet, drawing, batch, order->items[i].index)) {
-            facet_paint(&facet, NULL);
-            TRY(PUSH(&occluders->facets, facet));
+        ScreenTriangle triangle;
+        if (screen_triangle_place(&triangle, drawing, batch, order->items[i].index)) {
+            screen_triangle_paint(&triangle, NULL);
+            TRY(PUSH(&occluders->triangles, triangle));
         }
     }
     return true;
@@ -103,9 +104,9 @@ bool occluders_build(Occluders *occluders, const Drawing *drawing, const Batch *
     KeyedList order = {0};
     Memberships memberships = {0};
     occluders->drawing = drawing;
-    bool ok = order_facets(occluders, batch, &order);
-    for (uint32_t i = 0; ok && i < occluders->facets.count && batch->blend != BLEND_VEIL; i++) {
-        const Squares squares = squares_under(drawing, occluders->facets.items[i].corners, 3);
+    bool ok = order_triangles(occluders, batch, &order);
+    for (uint32_t i = 0; ok && i < occluders->triangles.count && batch->blend != BLEND_VEIL; i++) {
+        const Squares squares = squares_under(drawing, occluders->triangles.items[i].corners, 3);
         for (int y = squares.low[1]; y <= squares.high[1]; y++)
             for (int x = squares.low[0]; ok && x <= squares.high[0]; x++)
                 ok = PUSH(&memberships, (Membership){(uint32_t)(y * GRID_SIDE + x), i});
@@ -117,20 +118,20 @@ bool occluders_build(Occluders *occluders, const Drawing *drawing, const Batch *
 }
 
 void occluders_free(Occluders *occluders) {
-    RELEASE(&occluders->facets);
+    RELEASE(&occluders->triangles);
     RELEASE(&occluders->nearby);
     sets_free(&occluders->grid);
 }
 
-static bool find_nearby(Occluders *occluders, const Projected *const *points, int count) {
+static bool find_nearby(Occluders *occluders, const ScreenPoint *const *points, int count) {
     occluders->nearby.count = 0;
-    if (!occluders->facets.count)
+    if (!occluders->triangles.count)
         return true;
     const Squares squares = squares_under(occluders->drawing, points, count);
     for (int y = squares.low[1]; y <= squares.high[1]; y++) {
         for (int x = squares.low[0]; x <= squares.high[0]; x++) {
-            const Span facets = sets_get(&occluders->grid, (size_t)y * GRID_SIDE + (size_t)x);
-            TRY(APPEND(&occluders->nearby, facets.items, facets.count));
+            const Span triangles = sets_get(&occluders->grid, (size_t)y * GRID_SIDE + (size_t)x);
+            TRY(APPEND(&occluders->nearby, triangles.items, triangles.count));
         }
     }
     indices_drop_repeats(&occluders->nearby);
@@ -152,23 +153,24 @@ static int compare_intervals(const void *left, const void *right) {
     return (a->low > b->low) - (a->low < b->low);
 }
 
-bool occluders_hide_segment(Occluders *occluders, const Projected *a, const Projected *b,
+bool occluders_hide_segment(Occluders *occluders, const ScreenPoint *a, const ScreenPoint *b,
                             Intervals *hidden) {
     const double ends[2][2] = {{a->x, a->y}, {b->x, b->y}};
     hidden->count = 0;
-    TRY(find_nearby(occluders, (const Projected *[]){a, b}, 2));
+    TRY(find_nearby(occluders, (const ScreenPoint *[]){a, b}, 2));
     for (size_t i = 0; i < occluders->nearby.count; i++) {
-        const Facet *facet = &occluders->facets.items[occluders->nearby.items[i]];
+        const ScreenTriangle *triangle = &occluders->triangles.items[occluders->nearby.items[i]];
         Interval stretch = {0, 1};
         Ramp sides[3];
-        find_sides(facet, sides);
+        find_sides(triangle, sides);
         /* A hair wider, so that nothing shows through between two triangles. */
         for (int k = 0; k < 3; k++)
             narrow(&stretch, ramp_at(sides[k], ends[0]) + 1e-3 * hypot(sides[k].a, sides[k].b),
                    ramp_at(sides[k], ends[1]) + 1e-3 * hypot(sides[k].a, sides[k].b));
-        narrow(&stretch, a->depth - facet_depth(facet, a->x, a->y, 0.05F),
-               b->depth - facet_depth(facet, b->x, b->y, 0.05F));
-        TRY(stretch.low >= stretch.high || PUSH(hidden, stretch));
+        narrow(&stretch, a->depth - screen_triangle_depth(triangle, a->x, a->y, 0.05F),
+               b->depth - screen_triangle_depth(triangle, b->x, b->y, 0.05F));
+        if (stretch.low < stretch.high)
+            TRY(PUSH(hidden, stretch));
     }
     SORT(hidden, compare_intervals);
     const double gap = 0.05 / fmax(vector_distance(ends[0], ends[1], 2), 0.05);
@@ -196,24 +198,26 @@ static bool subtract(Polygons *pieces, size_t index, const Ramp region[4]) {
         Polygon outside = rest;
         polygon_clip(&outside, (Ramp){-region[k].a, -region[k].b, -region[k].c});
         polygon_clip(&rest, region[k]);
-        TRY(polygon_area(&outside) < LEAST_AREA || PUSH(pieces, outside));
+        if (polygon_area(&outside) >= LEAST_AREA)
+            TRY(PUSH(pieces, outside));
     }
     return true;
 }
 
-bool occluders_trim_facet(Occluders *occluders, size_t facet, size_t limit, Polygons *pieces) {
-    const Facet *own = &occluders->facets.items[facet];
+bool occluders_trim_triangle(Occluders *occluders, size_t triangle, size_t limit,
+                             Polygons *pieces) {
+    const ScreenTriangle *own = &occluders->triangles.items[triangle];
     const Ramp depth = depth_ramp(own);
     pieces->count = 0;
     TRY(PUSH(pieces, polygon_of(own)) && find_nearby(occluders, own->corners, 3));
     /* The nearest first, since they are the likeliest to leave nothing. */
     for (size_t i = occluders->nearby.count; i-- > 0 && pieces->count;) {
         const uint32_t index = occluders->nearby.items[i];
-        if (index >= limit || index == facet)
+        if (index >= limit || index == triangle)
             continue;
-        const Ramp other = depth_ramp(&occluders->facets.items[index]);
+        const Ramp other = depth_ramp(&occluders->triangles.items[index]);
         Ramp region[4] = {[3] = {depth.a - other.a, depth.b - other.b, depth.c - other.c - 2e-6}};
-        find_sides(&occluders->facets.items[index], region);
+        find_sides(&occluders->triangles.items[index], region);
         for (size_t piece = pieces->count; piece-- > 0;)
             TRY(subtract(pieces, piece, region));
     }

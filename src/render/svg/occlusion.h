@@ -1,7 +1,7 @@
 /* Works out exactly what a drawing's triangles hide, of segments and of one another. */
 #pragma once
 
-#include "render/facet.h"
+#include "render/screen_triangle.h"
 
 enum { MAX_CORNERS = 24, GRID_SIDE = 64 };
 
@@ -25,8 +25,8 @@ void polygon_clip(Polygon *polygon, Ramp ramp);
 /* All zeros holds no triangles. */
 typedef struct {
     const Drawing *drawing;
-    ARRAY(Facet) facets; /* in the order that they are painted */
-    Sets grid;           /* the facets that may touch each square of the picture */
+    ARRAY(ScreenTriangle) triangles; /* in the order that they are painted */
+    Sets grid;                       /* the triangles that may touch each square of the picture */
     Indices nearby;
 } Occluders;
 
@@ -35,8 +35,8 @@ bool occluders_build(Occluders *occluders, const Drawing *drawing, const Batch *
 void occluders_free(Occluders *occluders);
 
 /* The stretches of a segment, as shares of its length on the screen, that are behind a triangle. */
-bool occluders_hide_segment(Occluders *occluders, const Projected *a, const Projected *b,
+bool occluders_hide_segment(Occluders *occluders, const ScreenPoint *a, const ScreenPoint *b,
                             Intervals *hidden);
 
-/* The pieces of a facet that no facet before `limit` in the order lies in front of. */
-bool occluders_trim_facet(Occluders *occluders, size_t facet, size_t limit, Polygons *pieces);
+/* The pieces of a triangle that no triangle before `limit` in the order lies in front of. */
+bool occluders_trim_triangle(Occluders *occluders, size_t triangle, size_t limit, Polygons *pieces);

@@ -19,6 +19,3 @@ unsigned pen_add_gradient(Pen *pen, const double from[2], const double to[2], co
 
 /* The largest difference in any channel. */
 float color_spread(Float4 a, Float4 b);
-
-/* Draws every batch of tubes, all together, from far to near. */
-bool pen_draw_tubes(Pen *pen);

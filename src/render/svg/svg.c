@@ -1,39 +1,14 @@
 #include "render/svg/svg.h"
 
-#include "render/svg/pen.h"
+#include "render/svg/tubes.h"
 
 #include <stdio.h>
 
+/* What stands just before the command in the file. */
+#define SVG_COMMAND_START "\"ndview-command\">"
+
 /* Colours closer than this are drawn as one. */
 static const float SAME_COLOR = 5 / 255.0F;
-
-void pen_add_color(Pen *pen, const char *name, const char *opacity_name, Float4 color) {
-    const PackedColor packed = float4_to_color(color);
-    text_format(pen->text, " %s=\"#%02x%02x%02x\"", name, packed & 0xFF, packed >> 8 & 0xFF,
-                packed >> 16 & 0xFF);
-    if (packed >> 24 != 0xFF)
-        text_format(pen->text, " %s=\"%.3g\"", opacity_name, color[3]);
-}
-
-unsigned pen_add_gradient(Pen *pen, const double from[2], const double to[2], const Float4 *colors,
-                          int count) {
-    text_format(pen->text,
-                "<linearGradient id=\"%s%u\" gradientUnits=\"userSpaceOnUse\" x1=\"%.2f\" "
-                "y1=\"%.2f\" x2=\"%.2f\" y2=\"%.2f\">",
-                pen->prefix, pen->gradient_count, from[0], from[1], to[0], to[1]);
-    for (int i = 0; i < count; i++) {
-        text_format(pen->text, "<stop offset=\"%.3g\"", (double)i / (count - 1));
-        pen_add_color(pen, "stop-color", "stop-opacity", colors[i]);
-        text_add(pen->text, "/>");
-    }
-    text_add(pen->text, "</linearGradient>\n");
-    return pen->gradient_count++;
-}
-
-float color_spread(Float4 a, Float4 b) {
-    return fmaxf(fmaxf(fabsf(a[0] - b[0]), fabsf(a[1] - b[1])),
-                 fmaxf(fabsf(a[2] - b[2]), fabsf(a[3] - b[3])));
-}
 
 /* Polygons of one face and colour that follow one another make one path, which has no seams. */
 typedef struct {
@@ -48,14 +23,15 @@ static void close_path(Filler *filler) {
     filler->open = false;
 }
 
-static void fill(Filler *filler, const Facet *facet, const Polygon *polygon, Float4 color) {
+static void fill(Filler *filler, const ScreenTriangle *triangle, const Polygon *polygon,
+                 Float4 color) {
     Pen *pen = filler->pen;
-    const bool opaque = facet->batch->blend == BLEND_OPAQUE;
+    const bool opaque = triangle->batch->blend == BLEND_OPAQUE;
     color[3] = opaque ? 1 : color[3];
     if (!filler->open || filler->color != float4_to_color(color) ||
-        filler->face != facet->triangle->face) {
+        filler->face != triangle->source->face) {
         close_path(filler);
-        *filler = (Filler){pen, true, float4_to_color(color), facet->triangle->face};
+        *filler = (Filler){pen, true, float4_to_color(color), triangle->source->face};
         text_add(pen->text, "<path");
         pen_add_color(pen, "fill", "fill-opacity", color);
         /* A hairline of the same colour closes the seams that anti-aliasing leaves between faces.
@@ -71,16 +47,17 @@ static void fill(Filler *filler, const Facet *facet, const Polygon *polygon, Flo
 }
 
 /* Halves a polygon across its change of colour until each strip is of one colour. */
-static void fill_shaded(Filler *filler, const Facet *facet, const Polygon *polygon, int halvings) {
+static void fill_shaded(Filler *filler, const ScreenTriangle *triangle, const Polygon *polygon,
+                        int halvings) {
     double center[2] = {0}, slope[2];
     for (int i = 0; i < polygon->count; i++)
         vector_add_scaled(center, polygon->corners[i], 1.0 / polygon->count, 2);
-    const Float4 color = facet_color(facet, (float)center[0], (float)center[1]);
+    const Float4 color = screen_triangle_color(triangle, (float)center[0], (float)center[1]);
     Float4 change = {0};
     double size = 0;
     for (int i = 0; i < polygon->count; i++) {
-        const Float4 corner =
-            facet_color(facet, (float)polygon->corners[i][0], (float)polygon->corners[i][1]);
+        const Float4 corner = screen_triangle_color(triangle, (float)polygon->corners[i][0],
+                                                    (float)polygon->corners[i][1]);
         change = color_spread(corner, color) > color_spread(change, (Float4){0}) ? corner - color
                                                                                  : change;
         size = fmax(size, vector_distance(polygon->corners[i], center, 2));
@@ -88,12 +65,13 @@ static void fill_shaded(Filler *filler, const Facet *facet, const Polygon *polyg
     for (int k = 0; k < 2; k++) {
         const float dx = k ? 0 : (float)size / 4, dy = k ? (float)size / 4 : 0;
         slope[k] =
-            dot3(change, facet_color(facet, (float)center[0] + dx, (float)center[1] + dy) -
-                             facet_color(facet, (float)center[0] - dx, (float)center[1] - dy));
+            dot3(change,
+                 screen_triangle_color(triangle, (float)center[0] + dx, (float)center[1] + dy) -
+                     screen_triangle_color(triangle, (float)center[0] - dx, (float)center[1] - dy));
     }
     if (halvings == 0 || size < 2 || color_spread(change, (Float4){0}) < SAME_COLOR ||
         vector_normalize(slope, 2) == 0) {
-        fill(filler, facet, polygon, color);
+        fill(filler, triangle, polygon, color);
         return;
     }
     for (int side = -1; side <= 1; side += 2) {
@@ -101,7 +79,7 @@ static void fill_shaded(Filler *filler, const Facet *facet, const Polygon *polyg
         polygon_clip(
             &half, (Ramp){side * slope[0], side * slope[1], -side * vector_dot(slope, center, 2)});
         if (half.count > 2)
-            fill_shaded(filler, facet, &half, halvings - 1);
+            fill_shaded(filler, triangle, &half, halvings - 1);
     }
 }
 
@@ -117,11 +95,11 @@ static bool draw_faces(Pen *pen, const Batch *batch, Occluders *occluders) {
     Filler filler = {.pen = pen};
     Polygons pieces = {0};
     bool ok = true;
-    for (size_t i = 0; ok && i < occluders->facets.count; i++) {
-        ok = occluders_trim_facet(occluders, i, SIZE_MAX, &pieces) &&
-             (!pieces.count || occluders_trim_facet(occluders, i, i, &pieces));
+    for (size_t i = 0; ok && i < occluders->triangles.count; i++) {
+        ok = occluders_trim_triangle(occluders, i, SIZE_MAX, &pieces) &&
+             (!pieces.count || occluders_trim_triangle(occluders, i, i, &pieces));
         for (size_t k = 0; ok && k < pieces.count; k++)
-            fill_shaded(&filler, &occluders->facets.items[i], &pieces.items[k],
+            fill_shaded(&filler, &occluders->triangles.items[i], &pieces.items[k],
                         batch->pigment == PIGMENT_PAINT ? 10 : 6);
     }
     close_path(&filler);
@@ -131,8 +109,8 @@ static bool draw_faces(Pen *pen, const Batch *batch, Occluders *occluders) {
 }
 
 static void draw_stretch(Pen *pen, const Batch *batch, const Segment *segment, Interval stretch) {
-    const Projected *a = &pen->drawing->points.items[segment->ends[0]],
-                    *b = &pen->drawing->points.items[segment->ends[1]];
+    const ScreenPoint *a = &pen->drawing->points.items[segment->ends[0]],
+                      *b = &pen->drawing->points.items[segment->ends[1]];
     const double ends[2][2] = {{a->x, a->y}, {b->x, b->y}},
                  length = vector_distance(ends[0], ends[1], 2);
     const bool whole = stretch.low == 0 && stretch.high == 1;
@@ -172,7 +150,8 @@ static void draw_stretch(Pen *pen, const Batch *batch, const Segment *segment, I
 }
 
 static bool draw_lines(Pen *pen, const Batch *batch, Occluders *occluders) {
-    text_format(pen->text, "<g class=\"%s\" stroke-width=\"%.3g\"", batch->part, batch->size);
+    text_format(pen->text, "<g class=\"%s\" stroke-width=\"%.3g\"", PART_WORDS[batch->part],
+                batch->size);
     if (batch->dash > 0)
         text_format(pen->text, " stroke-linecap=\"butt\" stroke-dasharray=\"%.3f %.3f\"",
                     0.6 * batch->dash, 0.4 * batch->dash);
@@ -181,7 +160,7 @@ static bool draw_lines(Pen *pen, const Batch *batch, Occluders *occluders) {
     bool ok = true;
     for (size_t i = batch->first; ok && i < batch->first + batch->count; i++) {
         const Segment *segment = &pen->drawing->segments.items[i];
-        const Projected *points = pen->drawing->points.items;
+        const ScreenPoint *points = pen->drawing->points.items;
         ok = batch->test == TEST_ALWAYS ||
              occluders_hide_segment(occluders, &points[segment->ends[0]], &points[segment->ends[1]],
                                     &hidden);
@@ -204,14 +183,14 @@ static void choose_prefix(Pen *pen, const char *command) {
     for (const char *c = command; *c; c++)
         hash = hash_mix(hash, (uint8_t)*c);
     const uint8_t *bytes = (const uint8_t *)pen->drawing->points.items;
-    for (size_t i = 0; i < pen->drawing->points.count * sizeof(Projected); i++)
+    for (size_t i = 0; i < pen->drawing->points.count * sizeof(ScreenPoint); i++)
         hash = hash_mix(hash, bytes[i]);
     snprintf(pen->prefix, sizeof pen->prefix, "g%08x-", (uint32_t)hash);
 }
 
 bool svg_write(Text *text, const Drawing *drawing, const char *command, Error *error) {
     if (drawing->texture)
-        return FAIL_USAGE(error, "an SVG cannot show a --texture; write a PNG");
+        return FAIL_USAGE(error, "an SVG cannot show a texture; write a PNG");
     Pen pen = {.text = text, .drawing = drawing};
     choose_prefix(&pen, command);
     text_format(
@@ -229,11 +208,24 @@ bool svg_write(Text *text, const Drawing *drawing, const char *command, Error *e
     }
     Occluders occluders = {0};
     bool ok = pen_draw_tubes(&pen);
-    for (const Batch *batch = drawing->batches;
-         ok && batch < drawing->batches + drawing->batch_count; batch++)
+    for (const Batch *batch = drawing->batches.items;
+         ok && batch < drawing->batches.items + drawing->batches.count; batch++)
         ok = batch->primitive == TUBES ||
              (batch->primitive == LINES ? draw_lines : draw_faces)(&pen, batch, &occluders);
     occluders_free(&occluders);
     text_add(text, "</svg>\n");
     return ok && !text->failed;
+}
+
+void svg_read_command(Text *command, const Text *file) {
+    static const char *const entities[][2] = {
+        {"&amp;", "&"}, {"&lt;", "<"}, {"&gt;", ">"}, {"&quot;", "\""}, {"&apos;", "'"}};
+    const char *c = strstr(text_string(file), SVG_COMMAND_START);
+    for (c = c ? c + strlen(SVG_COMMAND_START) : ""; *c && *c != '<';) {
+        size_t i = 0;
+        while (i < LENGTH(entities) && strncmp(c, entities[i][0], strlen(entities[i][0])) != 0)
+            i++;
+        text_append(command, i < LENGTH(entities) ? entities[i][1] : c, 1);
+        c += i < LENGTH(entities) ? strlen(entities[i][0]) : 1;
+    }
 }

@@ -1,7 +1,6 @@
 /* Struts are cut into short pieces between the surfaces of their balls, so that painting pieces and
  * balls from far to near hides the right things. */
-#include "render/svg/pen.h"
-#include "scene/style.h"
+#include "render/svg/tubes.h"
 
 typedef struct {
     const Batch *batch;
@@ -19,8 +18,8 @@ typedef struct {
 } Station;
 
 static Station station_at(const Drawing *drawing, const Piece *piece, float t) {
-    const Projected *a = &drawing->points.items[piece->segment->ends[0]],
-                    *b = &drawing->points.items[piece->segment->ends[1]];
+    const ScreenPoint *a = &drawing->points.items[piece->segment->ends[0]],
+                      *b = &drawing->points.items[piece->segment->ends[1]];
     Station station = {.color = segment_pigment(drawing, piece->batch, piece->segment, t,
                                                 a->enlargement, b->enlargement)};
     for (int k = 0; k < 3; k++)
@@ -138,15 +137,15 @@ static bool cut_up(const Drawing *drawing, Piece whole, const Bytes *has_ball, P
 
 bool pen_draw_tubes(Pen *pen) {
     const Drawing *drawing = pen->drawing;
-    const Segments *balls = &drawing->figure->segments[EDGE_VERTICES];
+    const Segments *balls = &drawing->mesh->segments[EDGE_VERTICES];
     Bytes has_ball = {0};
     Pieces pieces = {0};
     KeyedList order = {0};
     bool ok = FILL(&has_ball, drawing->points.count, 0);
     for (size_t i = 0; ok && i < balls->count; i++)
         has_ball.items[balls->items[i].ends[0]] = true;
-    for (const Batch *batch = drawing->batches; batch < drawing->batches + drawing->batch_count;
-         batch++)
+    for (const Batch *batch = drawing->batches.items;
+         batch < drawing->batches.items + drawing->batches.count; batch++)
         for (size_t i = 0;
              ok && i < batch->count && batch->primitive == TUBES && batch->blend != BLEND_RIM; i++)
             ok = cut_up(drawing, (Piece){batch, &drawing->segments.items[batch->first + i], 0, 0},

@@ -1,0 +1,138 @@
+#include "drawing/cells.h"
+
+#include "geometry/measure.h"
+
+void cells_free(Cells *cells) {
+    for (int rank = 0; rank < RANK_COUNT; rank++)
+        RELEASE(&cells->owners[rank]);
+    RELEASE(&cells->holders);
+    lattice_free(&cells->placed);
+    RELEASE(&cells->facets);
+    RELEASE(&cells->planes);
+}
+
+uint32_t cells_origin(const Cells *cells, const CrossSection *section, uint32_t cell) {
+    if (cell >= LOOSE || cells->rank + section->cut_count != section->shape->cell_rank)
+        return NO_INDEX;
+    return section_origin(section, cells->rank, cell);
+}
+
+/* `among_all` orients the facets as one closed surface, including those already hidden. */
+static bool cull_by_facing(Cells *cells, const CrossSection *section, const CellFilter *filter,
+                           bool among_all) {
+    const Camera *eye = &filter->eye;
+    const Lattice *placed = &cells->placed;
+    TRY(lattice_transform(&cells->placed, section->lattice, &section->placement));
+    const int n = placed->dimension;
+    Indices *owners = &cells->owners[n - 1];
+    cells->facets.count = cells->planes.count = 0;
+    for (uint32_t i = 0; i < owners->count; i++)
+        if (among_all || owners->items[i] != HIDDEN)
+            TRY(PUSH(&cells->facets, i));
+    TRY(lattice_facet_planes(placed, SPAN(cells->facets), &cells->planes));
+    for (size_t i = 0; i < cells->facets.count; i++) {
+        const double *plane = cells->planes.items + i * 2 * (size_t)n;
+        Vector sight;
+        vector_subtract(sight, eye->eye, eye->orthographic ? eye->target : plane, n);
+        const bool front = vector_dot(sight, plane + n, n) > 1e-9 * vector_length(sight, n);
+        if (front ? filter->drops_front : filter->drops_back)
+            owners->items[cells->facets.items[i]] = HIDDEN;
+    }
+    return true;
+}
+
+/* Counts, up to 2, the cells that are seen around each of their facets. */
+static bool count_holders(Cells *cells, const Lattice *section, bool *any_outer) {
+    TRY(FILL(&cells->holders, lattice_count(section, cells->rank - 1), 0));
+    for (size_t cell = 0; cell < cells->owners[cells->rank].count; cell++) {
+        const Span facets = lattice_facets(section, cells->rank, cell);
+        for (size_t i = 0; i < facets.count && cells->owners[cells->rank].items[cell] != HIDDEN;
+             i++)
+            cells->holders.items[facets.items[i]] = cells->holders.items[facets.items[i]] ? 2 : 1;
+    }
+    *any_outer = memchr(cells->holders.items, 1, cells->holders.count) != NULL;
+    return true;
+}
+
+static bool hand_down(Cells *cells, const Lattice *section, int rank) {
+    Indices *below = &cells->owners[rank - 1];
+    TRY(FILL(below, lattice_count(section, rank - 1), 0xFF));
+    for (size_t element = 0; element < cells->owners[rank].count; element++) {
+        const Span facets = lattice_facets(section, rank, element);
+        /* What bounds a loose element is seen with it. */
+        const uint32_t owner = cells->owners[rank].items[element] == NO_INDEX
+                                   ? LOOSE
+                                   : cells->owners[rank].items[element];
+        for (size_t i = 0; i < facets.count; i++)
+            below->items[facets.items[i]] = MIN(below->items[facets.items[i]], owner);
+    }
+    return true;
+}
+
+/* A cut along facets of a solid keeps each as a body, and the cells between those are walls. */
+static bool hide_walls(Cells *cells, const Lattice *section) {
+    const Indices *held = &section->ranks[cells->rank + 1].members;
+    TRY(FILL(&cells->holders, lattice_count(section, cells->rank), 0));
+    for (size_t i = 0; i < held->count; i++) {
+        if (cells->holders.items[held->items[i]])
+            cells->owners[cells->rank].items[held->items[i]] = HIDDEN;
+        cells->holders.items[held->items[i]] = true;
+    }
+    return true;
+}
+
+static bool list_cells(Cells *cells, const CrossSection *section, const CellFilter *filter) {
+    const Shape *shape = section->shape;
+    cells->rank =
+        MAX(shape->cell_rank - section->cut_count, MIN(lattice_rank(section->lattice), 2));
+    cells->rank = CLAMP(cells->rank, 0, MAX_DIMENSION);
+    Indices *owners = &cells->owners[cells->rank];
+    TRY(RESIZE(owners, lattice_count(section->lattice, cells->rank)));
+    for (uint32_t cell = 0; cell < owners->count; cell++) {
+        const uint32_t origin =
+            filter->hidden_types ? cells_origin(cells, section, cell) : NO_INDEX;
+        const uint32_t type = origin == NO_INDEX ? NO_INDEX : shape->types.type_of.items[origin];
+        owners->items[cell] = type < 64 && filter->hidden_types >> type & 1 ? HIDDEN : cell;
+    }
+    if (filter->drops_inner && cells->rank == 2)
+        TRY(hide_walls(cells, section->lattice));
+    return true;
+}
+
+static void hide_shared_facets(Cells *cells) {
+    for (size_t i = 0; i < cells->holders.count; i++)
+        if (cells->holders.items[i] == 2)
+            cells->owners[cells->rank - 1].items[i] = HIDDEN;
+}
+
+bool cells_sort_out(Cells *cells, const CrossSection *section, const CellFilter *given) {
+    const Lattice *lattice = section->lattice;
+    const int dimension = section->placement.outputs;
+    CellFilter filter = *given;
+    TRY(list_cells(cells, section, &filter));
+    bool by_facing = filter.has_eye && (filter.drops_back || filter.drops_front);
+    const bool solid = cells->rank == dimension,
+               inner = cells->rank >= 3 && (filter.drops_inner || (solid && by_facing));
+    bool any_outer = true;
+    if (inner)
+        TRY(count_holders(cells, lattice, &any_outer));
+    /* Every face of a closed shape is between two cells. Its picture's outside is where the cells
+     * that face the eye end. */
+    if (filter.has_eye && !any_outer && !by_facing)
+        by_facing = filter.drops_back = true;
+    if (by_facing && cells->rank == dimension - 1) {
+        TRY(cull_by_facing(cells, section, &filter, true));
+        if (inner)
+            TRY(count_holders(cells, lattice, &any_outer));
+    }
+    if (cells->rank == 0)
+        return true;
+    TRY(hand_down(cells, lattice, cells->rank));
+    if (inner && any_outer)
+        hide_shared_facets(cells);
+    if (by_facing && solid)
+        TRY(cull_by_facing(cells, section, &filter, false));
+    for (int rank = cells->rank - 1; rank > 0; rank--)
+        TRY(hand_down(cells, lattice, rank));
+    return true;
+}

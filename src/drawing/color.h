@@ -1,0 +1,26 @@
+/* Colours: the maps for quantities and the palettes for kinds. */
+#pragma once
+
+#include "geometry/lattice.h"
+
+enum { COLORMAP_SIZE = 256 };
+
+#define RGB(hex) ((PackedColor)(0xFF000000U | (hex) >> 16 | ((hex)&0xFF00) | ((hex)&0xFF) << 16))
+
+bool color_is_dark(PackedColor color);
+
+typedef struct Colormap Colormap;
+
+/* The map at that place in their table, and its name. Both are NULL past the end. */
+const Colormap *colormap_at(size_t place);
+const char *colormap_name(size_t place);
+
+/* The one for glass, whose layers would mix the two ends of the first into mud. */
+const Colormap *colormap_for_glass(void);
+
+/* The steps are even in OKLab, and the end that would vanish against `background` is left out. */
+void colormap_fill(PackedColor table[COLORMAP_SIZE], const Colormap *map, PackedColor background);
+
+/* Eight colours that stay apart without red or green cones: a light set for faces or on black, and
+ * Paul Tol's "muted" for lines on white. */
+PackedColor palette_color(size_t index, bool light);

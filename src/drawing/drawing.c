@@ -1,0 +1,68 @@
+#include "drawing/drawing.h"
+
+DepthMap drawing_depth_map(const Drawing *drawing) {
+    const bool flat = drawing->lens.orthographic;
+    const double near = flat ? drawing->distances.low : 1 / drawing->distances.low;
+    const double far = flat ? drawing->distances.high : 1 / drawing->distances.high;
+    return (DepthMap){1 / (far - near), near / (near - far)};
+}
+
+void drawing_projection(const Drawing *drawing, double matrix[16]) {
+    const DepthMap map = drawing_depth_map(drawing);
+    const bool flat = drawing->lens.orthographic;
+    memset(matrix, 0, 16 * sizeof(double));
+    matrix[0] = drawing->lens.focal[0];
+    matrix[5] = drawing->lens.focal[1];
+    matrix[10] = flat ? -2 * map.slope : 1 - 2 * map.offset;
+    matrix[14] = flat ? 2 * map.offset - 1 : 2 * map.slope;
+    matrix[flat ? 15 : 11] = flat ? 1 : -1;
+}
+
+bool drawing_project(Drawing *drawing, double margin) {
+    const Mesh *mesh = drawing->mesh;
+    const Lens *lens = &drawing->lens;
+    const int n = mesh->dimension;
+    TRY(RESIZE(&drawing->points, mesh->point_count));
+    Interval distances = EMPTY_INTERVAL;
+    double nearest = INFINITY;
+    for (size_t i = 0; i < mesh->point_count; i++) {
+        const double *point = mesh_point(mesh, i);
+        const double enlargement = 1 / form_value(&lens->weight, point, n);
+        double eye[3];
+        for (int k = 0; k < 3; k++)
+            eye[k] = form_value(&lens->rows[k], point, n) * enlargement;
+        const double shrinking = lens->orthographic ? 1 : -1 / eye[2];
+        drawing->points.items[i] = (ScreenPoint){
+            .eye = {(float)eye[0], (float)eye[1], (float)eye[2]},
+            .enlargement = (float)enlargement,
+            .x = (float)((1 + eye[0] * shrinking * lens->focal[0]) * drawing->width / 2),
+            .y = (float)((1 - eye[1] * shrinking * lens->focal[1]) * drawing->height / 2),
+            .perspective = (float)(enlargement * shrinking),
+            .shade = (float)form_value(&drawing->gradient.shade, point, n),
+        };
+        interval_include(&distances, -eye[2] - margin * enlargement);
+        interval_include(&distances, -eye[2] + margin * enlargement);
+        nearest = fmin(nearest, -eye[2]);
+    }
+    /* The depth range hugs the shape, but is never much thinner than the picture is wide. */
+    const double room = 0.05 * (mesh->point_count ? distances.high - distances.low : 0) +
+                        fmin(0.1 / lens->focal[1], 0.1) + 1e-3;
+    drawing->distances = mesh->point_count ? (Interval){distances.low - room, distances.high + room}
+                                           : (Interval){0.5, 2};
+    if (mesh->point_count && !lens->orthographic)
+        drawing->distances.low = fmax(drawing->distances.low, nearest / 2);
+    const DepthMap map = drawing_depth_map(drawing);
+    for (ScreenPoint *point = drawing->points.items;
+         point < drawing->points.items + mesh->point_count; point++)
+        point->depth =
+            (float)(map.slope * (lens->orthographic ? -point->eye[2] : -1.0 / point->eye[2]) +
+                    map.offset);
+    return true;
+}
+
+void drawing_free(Drawing *drawing) {
+    RELEASE(&drawing->points);
+    RELEASE(&drawing->normals);
+    RELEASE(&drawing->segments);
+    RELEASE(&drawing->batches);
+}

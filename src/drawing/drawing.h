@@ -1,0 +1,125 @@
+/* A frame ready to be rendered. What a style means has been decided: a renderer sees only batches
+ * of lines, tubes and triangles, and how each is to be coloured, tested and blended. */
+#pragma once
+
+#include "drawing/projection.h"
+#include "view/lens.h"
+
+typedef enum {
+    LINES, /* flat and round-ended, of a width in pixels; a vertex is a disc */
+    TUBES, /* capsules, of a radius in eye space over the point's weight; a vertex is a ball */
+    TRIANGLES,
+} Primitive;
+static const char *const PRIMITIVE_WORDS[] = {
+    [LINES] = "lines", [TUBES] = "tubes", [TRIANGLES] = "triangles"};
+
+typedef enum {
+    PIGMENT_INK,   /* the batch's */
+    PIGMENT_OWN,   /* each segment's or triangle's */
+    PIGMENT_MAP,   /* the colour map's, at the point's shade */
+    PIGMENT_PAINT, /* the points' own */
+} Pigment;
+static const char *const PIGMENT_WORDS[] = {
+    [PIGMENT_INK] = "ink", [PIGMENT_OWN] = "own", [PIGMENT_MAP] = "map", [PIGMENT_PAINT] = "paint"};
+
+/* The built-in effects. */
+typedef enum { FINISH_FLAT, FINISH_MATTE, FINISH_GLOSSY, FINISH_GLASS } Finish;
+static const char *const FINISH_WORDS[] = {[FINISH_FLAT] = "flat",
+                                           [FINISH_MATTE] = "matte",
+                                           [FINISH_GLOSSY] = "glossy",
+                                           [FINISH_GLASS] = "glass"};
+
+typedef enum { TEST_ALWAYS, TEST_NEARER, TEST_FARTHER } DepthTest;
+
+typedef enum {
+    BLEND_OPAQUE, /* only wholly covered samples, which also set the depth */
+    BLEND_OVER,   /* in the order given */
+    BLEND_RIM,    /* as BLEND_OVER, but only the pixels that BLEND_OPAQUE left out */
+    BLEND_VEIL,   /* all layers at once, in no order */
+    BLEND_DEPTH,  /* sets the depth and draws nothing */
+} Blend;
+static const char *const BLEND_WORDS[] = {[BLEND_OPAQUE] = "opaque",
+                                          [BLEND_OVER] = "over",
+                                          [BLEND_RIM] = "rim",
+                                          [BLEND_VEIL] = "veil",
+                                          [BLEND_DEPTH] = "depth"};
+
+/* Guides take no effect of the user's. */
+typedef enum { PART_FACES, PART_EDGES, PART_VERTICES, PART_GUIDES, PART_COUNT } Part;
+static const char *const PART_WORDS[] = {[PART_FACES] = "faces",
+                                         [PART_EDGES] = "edges",
+                                         [PART_VERTICES] = "vertices",
+                                         [PART_GUIDES] = "guides",
+                                         NULL};
+
+typedef struct {
+    Part part;
+    Finish finish;
+    Primitive primitive;
+    size_t first, count; /* among the drawing's segments, far to near, or the mesh's triangles */
+    Pigment pigment;
+    PackedColor ink;
+    float opacity;
+    float haze; /* the share of the background's colour at depth 1 */
+    float size; /* a line's width or a tube's radius */
+    float dash; /* the pixels from one dash to the next; 0 for a whole line */
+    DepthTest test;
+    Blend blend;
+} Batch;
+
+/* A point of the mesh after every camera. */
+typedef struct {
+    float eye[3];
+    float enlargement; /* by the cameras above 3-D: the inverse of the weight */
+    float x, y;        /* in pixels, from the top left corner */
+    float depth;       /* 0 at the near end, 1 at the far, and linear across the picture */
+    float perspective; /* the inverse of clip space's w, by which to interpolate */
+    float shade;       /* 0..1 along the colour map */
+} ScreenPoint;
+
+typedef struct {
+    int width, height;
+    PackedColor background;
+    const Mesh *mesh;
+    Lens lens;
+    Interval distances; /* from the eye along its axis, at depth 0 and depth 1 */
+    Gradient gradient;
+    const Texture *texture; /* for triangles; may be NULL */
+    float face_offset; /* pushes triangles back by their depth's change over this many pixels */
+
+    ARRAY(ScreenPoint) points;
+    Floats normals; /* in eye space and toward the eye: nine numbers for each triangle */
+    Segments segments;
+    ARRAY(Batch) batches;
+} Drawing;
+
+/* Triangles are also pushed back by this much depth, so that edges win on faces seen square on. */
+#define FACE_BIAS 2e-4F
+
+/* Faces in one plane, and tubes along one line, are set this little apart so that they never fight:
+ * faces by their numbers modulo FACE_LAYERS, and tubes by their shades. */
+#define LAYER_BIAS 3e-4F
+enum { FACE_LAYERS = 61 };
+
+/* Triangles need several samples a pixel for smooth edges. Lines and tubes work out their own. */
+enum { TRIANGLE_SAMPLES = 4 };
+
+static inline int drawing_samples(const Drawing *drawing) {
+    return drawing->mesh->triangles.count ? TRIANGLE_SAMPLES : 1;
+}
+
+/* Depth is slope * u + offset, where u is 1 / distance or, with no perspective, the distance. */
+typedef struct {
+    double slope, offset;
+} DepthMap;
+
+DepthMap drawing_depth_map(const Drawing *drawing);
+
+/* Eye space to clip space, by columns. */
+void drawing_projection(const Drawing *drawing, double matrix[16]);
+
+/* Fills in the points and the distances, from the mesh, the lens and the size. `margin` is the
+ * radius of the thickest tube. */
+bool drawing_project(Drawing *drawing, double margin);
+
+void drawing_free(Drawing *drawing);

@@ -1,0 +1,215 @@
+#include "drawing/reshape.h"
+
+void reshaper_free(Reshaper *reshaper) {
+    mesh_free(&reshaper->results[0]);
+    mesh_free(&reshaper->results[1]);
+    hash_table_free(&reshaper->known);
+    sets_free(&reshaper->recipes);
+}
+
+typedef struct {
+    Reshaper *reshaper;
+    const Mesh *from;
+    Mesh *to;
+    const Form *plane;
+    uint32_t steps;
+} Job;
+
+static Job begin(Reshaper *reshaper, const Mesh *from) {
+    Mesh *to = &reshaper->results[from == &reshaper->results[0]];
+    mesh_reset(to, from->dimension, from->stride);
+    hash_table_clear(&reshaper->known);
+    sets_clear(&reshaper->recipes);
+    return (Job){.reshaper = reshaper, .from = from, .to = to};
+}
+
+/* `point` is left NULL if that recipe has been made before. */
+static bool find_point(const Job *job, Span recipe, uint32_t *index, double **point) {
+    *point = NULL;
+    TRY(intern(&job->reshaper->known, &job->reshaper->recipes, recipe, index));
+    return *index < job->to->point_count || (*point = mesh_add_point(job->to));
+}
+
+static double height(const Job *job, uint32_t point) {
+    return form_value(job->plane, mesh_point(job->from, point), job->from->dimension);
+}
+
+/* The point `a` if that is kept, or else where the way from it to `b` meets the plane. */
+static bool clipped_point(const Job *job, uint32_t a, uint32_t b, uint32_t *index) {
+    const double start = height(job, a);
+    double *point = NULL;
+    TRY(find_point(job, (Span){(uint32_t[]){a, b}, start < 0 ? 2 : 1}, index, &point));
+    if (point)
+        vector_mix(point, mesh_point(job->from, a), mesh_point(job->from, b),
+                   start < 0 ? start / (start - height(job, b)) : 0, job->from->stride);
+    return true;
+}
+
+static bool clip_triangle(const Job *job, Triangle triangle) {
+    uint32_t polygon[4];
+    size_t count = 0;
+    for (int i = 0; i < 3; i++) {
+        const uint32_t a = triangle.corners[i], b = triangle.corners[(i + 1) % 3];
+        const bool a_kept = height(job, a) >= 0, b_kept = height(job, b) >= 0;
+        if (a_kept || b_kept)
+            TRY(clipped_point(job, a, b, &polygon[count++]));
+        if (a_kept && !b_kept)
+            TRY(clipped_point(job, b, a, &polygon[count++]));
+    }
+    for (size_t i = 2; i < count; i++) {
+        memcpy(triangle.corners, (uint32_t[]){polygon[0], polygon[i - 1], polygon[i]},
+               sizeof triangle.corners);
+        TRY(PUSH(&job->to->triangles, triangle));
+    }
+    return true;
+}
+
+static bool clip_all(const Job *job) {
+    for (int kind = 0; kind < SEGMENT_KINDS; kind++) {
+        for (size_t i = 0; i < job->from->segments[kind].count; i++) {
+            Segment segment = job->from->segments[kind].items[i];
+            const uint32_t a = segment.ends[0], b = segment.ends[1];
+            if (height(job, a) >= 0 || height(job, b) >= 0)
+                TRY(clipped_point(job, a, b, &segment.ends[0]) &&
+                    clipped_point(job, b, a, &segment.ends[1]) &&
+                    PUSH(&job->to->segments[kind], segment));
+        }
+    }
+    for (size_t i = 0; i < job->from->triangles.count; i++)
+        TRY(clip_triangle(job, job->from->triangles.items[i]));
+    return true;
+}
+
+bool reshaper_clip(Reshaper *reshaper, const Mesh **mesh, const Form *planes, int count) {
+    const Ball ball = cloud_ball(mesh_cloud(*mesh));
+    const int n = (*mesh)->dimension;
+    for (const Form *plane = planes; plane < planes + count; plane++) {
+        if (form_value(plane, ball.center, n) > ball.radius * vector_length(plane->slope, n) ||
+            form_range(plane, mesh_cloud(*mesh)).low >= 0)
+            continue;
+        Job job = begin(reshaper, *mesh);
+        job.plane = plane;
+        TRY(clip_all(&job));
+        job.to->identity = hash_bytes(job.from->identity, plane, sizeof *plane) | 1;
+        *mesh = job.to;
+    }
+    return true;
+}
+
+/* The mix of up to three points by whole weights that add up to `steps`. */
+static bool grid_point(const Job *job, const uint32_t points[3], const uint32_t weights[3],
+                       uint32_t *index) {
+    uint32_t recipe[6];
+    size_t length = 0;
+    for (int i = 0; i < 3; i++) {
+        if (!weights[i])
+            continue;
+        size_t place = length;
+        for (; place > 0 && recipe[place - 2] > points[i]; place -= 2)
+            memcpy(&recipe[place], &recipe[place - 2], 2 * sizeof(uint32_t));
+        recipe[place] = points[i];
+        recipe[place + 1] = weights[i];
+        length += 2;
+    }
+    double *point = NULL;
+    TRY(find_point(job, (Span){recipe, length}, index, &point));
+    for (uint32_t i = 0, total = 0; point && i < length; i += 2) {
+        total += recipe[i + 1];
+        if (i == 0)
+            vector_copy(point, mesh_point(job->from, recipe[0]), job->from->stride);
+        else
+            vector_mix(point, point, mesh_point(job->from, recipe[i]),
+                       (double)recipe[i + 1] / total, job->from->stride);
+    }
+    return true;
+}
+
+static bool divide_segment(const Job *job, Segment segment, Segments *pieces) {
+    const uint32_t ends[3] = {segment.ends[0], segment.ends[1]};
+    const uint32_t stride = ends[0] == ends[1] ? job->steps : 1;
+    for (uint32_t i = 0; i < job->steps; i += stride) {
+        for (uint32_t k = 0; k < 2; k++) {
+            const uint32_t along = ends[0] == ends[1] ? 0 : i + k;
+            TRY(grid_point(job, ends, (uint32_t[]){job->steps - along, along, 0},
+                           &segment.ends[k]));
+        }
+        TRY(PUSH(pieces, segment));
+    }
+    return true;
+}
+
+static bool divide_triangle(const Job *job, const Triangle *whole) {
+    static const uint32_t offsets[2][3][2] = {{{0, 0}, {1, 0}, {0, 1}}, {{1, 0}, {1, 1}, {0, 1}}};
+    for (uint32_t i = 0; i < job->steps; i++) {
+        for (uint32_t k = 0; k < 2 * (job->steps - i) - 1; k++) {
+            Triangle piece = *whole;
+            for (int corner = 0; corner < 3; corner++) {
+                const uint32_t u = i + offsets[k % 2][corner][0],
+                               v = k / 2 + offsets[k % 2][corner][1];
+                TRY(grid_point(job, whole->corners, (uint32_t[]){job->steps - u - v, u, v},
+                               &piece.corners[corner]));
+            }
+            TRY(PUSH(&job->to->triangles, piece));
+        }
+    }
+    return true;
+}
+
+/* Leaves in `offset` the way from the sphere's centre, and returns the point's weight. */
+static double sphere_offset(const Sphere *sphere, const double *point, double *offset) {
+    const double weight = cascade_apply(&sphere->before, point, offset);
+    vector_subtract(offset, offset, sphere->ball.center, sphere->dimension);
+    return weight;
+}
+
+static double chord(const Sphere *sphere, const Mesh *mesh, uint32_t a, uint32_t b) {
+    Vector from, to;
+    sphere_offset(sphere, mesh_point(mesh, a), from);
+    sphere_offset(sphere, mesh_point(mesh, b), to);
+    vector_normalize(from, sphere->dimension);
+    vector_normalize(to, sphere->dimension);
+    return vector_distance(from, to, sphere->dimension);
+}
+
+/* Everything is divided alike, so that faces meet their neighbours and their edges exactly. */
+static uint32_t choose_steps(const Mesh *mesh, const Sphere *sphere) {
+    double longest = 0, segments = 1;
+    for (int kind = 0; kind < SEGMENT_KINDS; kind++)
+        for (size_t i = 0; i < mesh->segments[kind].count; i++, segments++)
+            longest = fmax(longest, chord(sphere, mesh, mesh->segments[kind].items[i].ends[0],
+                                          mesh->segments[kind].items[i].ends[1]));
+    const double most = fmin(1e6 / segments, sqrt(3e5 / (double)(mesh->triangles.count + 1)));
+    const double wanted = ceil(longest / (mesh->triangles.count ? 0.025 : 0.015));
+    return (uint32_t)fmax(fmin(wanted, most), 1);
+}
+
+bool reshaper_bend(Reshaper *reshaper, const Mesh **mesh, const Sphere *sphere) {
+    const uint64_t identity = hash_bytes((*mesh)->identity, sphere, sizeof *sphere) | 1;
+    if (reshaper->results[0].identity == identity) {
+        *mesh = &reshaper->results[0];
+        return true;
+    }
+    Job job = begin(reshaper, *mesh);
+    job.steps = choose_steps(job.from, sphere);
+    for (int kind = 0; kind < SEGMENT_KINDS; kind++)
+        for (size_t i = 0; i < job.from->segments[kind].count; i++)
+            TRY(divide_segment(&job, job.from->segments[kind].items[i], &job.to->segments[kind]));
+    for (size_t i = 0; i < job.from->triangles.count; i++)
+        TRY(divide_triangle(&job, &job.from->triangles.items[i]));
+    /* Moving along the parallel map's rows shifts a point's image without changing its depth in any
+     * camera above, so the point can stay in the shape's frame. */
+    for (size_t i = 0; i < job.to->point_count; i++) {
+        double *point = job.to->points.items + i * (size_t)job.to->stride;
+        Vector offset;
+        const double weight = sphere_offset(sphere, point, offset),
+                     length = vector_normalize(offset, sphere->dimension);
+        for (int k = 0; k < sphere->dimension; k++)
+            vector_add_scaled(point, sphere->before.parallel.rows[k].slope,
+                              offset[k] * (sphere->ball.radius - length) * weight /
+                                  sphere->before.gain,
+                              job.to->dimension);
+    }
+    job.to->identity = identity;
+    *mesh = job.to;
+    return true;
+}

@@ -1,0 +1,20 @@
+/* Makes meshes from meshes, by clipping and bending them. */
+#pragma once
+
+#include "drawing/mesh.h"
+#include "view/cameras.h"
+
+/* All zeros is ready for use. A result lasts until the next call. */
+typedef struct {
+    Mesh results[2];
+    HashTable known;
+    Sets recipes; /* of each new point, so that neighbours share it */
+} Reshaper;
+
+void reshaper_free(Reshaper *reshaper);
+
+/* Cuts away what is on the negative side of any plane. `mesh` stays as it is if that is nothing. */
+bool reshaper_clip(Reshaper *reshaper, const Mesh **mesh, const Form *planes, int count);
+
+/* Subdivides the mesh and pushes it onto the sphere, unless that was the reshaper's last job. */
+bool reshaper_bend(Reshaper *reshaper, const Mesh **mesh, const Sphere *sphere);

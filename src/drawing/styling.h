@@ -1,0 +1,40 @@
+/* What a view leaves open about a picture, chosen to suit the shape. It depends on the whole shape
+ * and not on the section, so that nothing flickers during a sweep. */
+#pragma once
+
+#include "drawing/style.h"
+#include "view/section.h"
+
+/* What a section is made for. */
+typedef enum { FOR_PICTURE, FOR_MODEL, FOR_PRINT, FOR_FRAMING, FOR_COUNTING } Purpose;
+
+typedef struct {
+    const Style *style;
+    ColorBy color_by;
+    PackedColor color;
+    const Colormap *colormap;
+    bool light_palette;
+    Edges edges;
+    bool smooth;
+    bool has_faces; /* the mesh needs them */
+    bool ghost, stereo;
+    bool seams;          /* lines where faces pass through each other */
+    bool painted;        /* with the colours of its vertices */
+    bool drops_inner;    /* faces between two cells */
+    bool uses_cells;     /* for colours, culling, hiding or shrinking */
+    double crowding;     /* about how many edges a frame shows */
+    double line_width;   /* for a picture 1024 pixels high, unless the user gave one */
+    double strut_radius; /* in the shape's units */
+    double opacity;
+    double haze; /* how far the farthest edges fade into the background, to untangle a crowd */
+} Styling;
+
+Styling styling_choose(const View *view, const Shape *shape, Purpose purpose);
+
+/* How much of the section that purpose needs. */
+SectionRequest styling_request_section(const View *view, const Shape *shape, Purpose purpose);
+
+/* Whether colours change along an edge, so that they belong to points and not to elements. */
+static inline bool styling_colors_points(const Styling *styling) {
+    return styling->color_by == BY_DEPTH || styling->color_by == BY_AXIS || styling->painted;
+}

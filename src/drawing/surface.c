@@ -1,0 +1,129 @@
+#include "drawing/surface.h"
+
+/* The cosine of the sharpest bend that is still smooth: 40 degrees. */
+static const double CREASE = 0.766;
+/* The normal of a patch much smaller than this is mostly rounding. */
+static const double NOISY_AREA = 1e-5;
+
+void surface_free(Surface *surface) {
+    RELEASE(&surface->patches);
+    RELEASE(&surface->memberships);
+    sets_free(&surface->around);
+}
+
+static void add_to_patch(Patch *patch, const Drawing *drawing, const Triangle *triangle) {
+    const ScreenPoint *points = drawing->points.items;
+    double sides[2][3], normal[3];
+    for (int k = 0; k < 6; k++)
+        sides[k / 3][k % 3] = points[triangle->corners[1 + k / 3]].eye[k % 3] -
+                              points[triangle->corners[0]].eye[k % 3];
+    vector_cross(normal, sides[0], sides[1]);
+    vector_add_scaled(patch->normal, normal, 1, 3);
+}
+
+/* A warped face's own triangles may point any way, so those of one fan are taken together. */
+static bool find_patches(Surface *surface, const Drawing *drawing, bool by_face) {
+    const Triangles *triangles = &drawing->mesh->triangles;
+    TRY(RESIZE(&surface->patches, triangles->count));
+    for (uint32_t first = 0, end = 1; first < triangles->count; first = end++) {
+        const Triangle *own = &triangles->items[first];
+        while (by_face && end < triangles->count && triangles->items[end].face == own->face &&
+               triangles->items[end].corners[0] == own->corners[0])
+            end++;
+        Patch patch = {.first_triangle = first};
+        for (uint32_t i = first; i < end; i++)
+            add_to_patch(&patch, drawing, &triangles->items[i]);
+        /* Small patches count most, so that both ends of a short edge get much the same normal. */
+        const double area = vector_normalize(patch.normal, 3);
+        patch.weight = sqrt(area) / (area + NOISY_AREA);
+        const float *eye = drawing->points.items[own->corners[0]].eye;
+        const double facing =
+            drawing->lens.orthographic
+                ? patch.normal[2]
+                : -vector_dot(patch.normal, (double[]){eye[0], eye[1], eye[2]}, 3);
+        vector_scale(patch.normal, facing < 0 ? -1 : 1, 3);
+        patch.normal[2] = area > 0 ? patch.normal[2] : 1;
+        for (uint32_t i = first; i < end; i++)
+            surface->patches.items[i] = patch;
+    }
+    return true;
+}
+
+static bool find_neighbours(Surface *surface, const Mesh *mesh) {
+    TRY(RESIZE(&surface->memberships, 3 * mesh->triangles.count));
+    for (uint32_t i = 0; i < surface->memberships.count; i++)
+        surface->memberships.items[i] =
+            (Membership){mesh->triangles.items[i / 3].corners[i % 3], i / 3};
+    return sets_group(&surface->around, &surface->memberships, mesh->point_count);
+}
+
+bool surface_shade(Surface *surface, Drawing *drawing, bool smooth) {
+    const Triangles *triangles = &drawing->mesh->triangles;
+    TRY(find_patches(surface, drawing, smooth) &&
+        (!smooth || find_neighbours(surface, drawing->mesh)));
+    TRY(RESIZE(&drawing->normals, 9 * triangles->count));
+    for (size_t corner = 0; corner < 3 * triangles->count; corner++) {
+        const double *own = surface->patches.items[corner / 3].normal;
+        const Span around =
+            smooth ? sets_get(&surface->around, triangles->items[corner / 3].corners[corner % 3])
+                   : (Span){0};
+        double sum[3] = {0};
+        for (uint32_t i = 0, last = NO_INDEX; i < around.count; i++) {
+            const Patch *other = &surface->patches.items[around.items[i]];
+            const double cosine = vector_dot(own, other->normal, 3);
+            if (fabs(cosine) > CREASE && other->first_triangle != last)
+                vector_add_scaled(sum, other->normal, copysign(other->weight, cosine), 3);
+            last = other->first_triangle;
+        }
+        const double *normal = vector_normalize(sum, 3) > 0 ? sum : own;
+        for (size_t k = 0; k < 3; k++)
+            drawing->normals.items[3 * corner + k] = (float)normal[k];
+    }
+    return true;
+}
+
+static double side_of(const ScreenPoint *a, const ScreenPoint *b, const ScreenPoint *p) {
+    return (double)(b->x - a->x) * (p->y - a->y) - (double)(b->y - a->y) * (p->x - a->x);
+}
+
+/* Whether this triangle is the one to draw the side that lies opposite its corner `apex`. */
+static bool is_contour(const Surface *surface, const Drawing *drawing, uint32_t index, int apex) {
+    const Triangle *triangles = drawing->mesh->triangles.items;
+    const ScreenPoint *points = drawing->points.items;
+    const uint32_t *corners = triangles[index].corners, a = corners[(apex + 1) % 3],
+                   b = corners[(apex + 2) % 3];
+    const Span around = sets_get(&surface->around, a);
+    for (size_t i = 0; i < around.count; i++) {
+        const uint32_t other = around.items[i], *others = triangles[other].corners;
+        if (other == index || (others[0] != b && others[1] != b && others[2] != b))
+            continue;
+        const uint32_t far = others[0] ^ others[1] ^ others[2] ^ a ^ b;
+        const bool folds = side_of(&points[a], &points[b], &points[corners[apex]]) *
+                               side_of(&points[a], &points[b], &points[far]) >
+                           0;
+        /* A sliver's own normal is noise, so a crease must also part the smoothed ones. */
+        const float *mine =
+            drawing->normals.items + 9 * (size_t)index + 3 * (size_t)((apex + 1) % 3);
+        const float *theirs = drawing->normals.items + 9 * (size_t)other +
+                              (others[0] == a   ? 0
+                               : others[1] == a ? 3
+                                                : 6);
+        const bool creased =
+            triangles[other].face != triangles[index].face &&
+            fabsf(mine[0] * theirs[0] + mine[1] * theirs[1] + mine[2] * theirs[2]) < 0.6F;
+        return other > index && (folds || creased);
+    }
+    return true;
+}
+
+bool surface_contours(const Surface *surface, const Drawing *drawing, Segments *contours) {
+    const Triangles *triangles = &drawing->mesh->triangles;
+    for (uint32_t i = 0; i < triangles->count; i++) {
+        const Triangle *triangle = &triangles->items[i];
+        for (int apex = 0; apex < 3; apex++)
+            if (is_contour(surface, drawing, i, apex))
+                TRY(PUSH(contours, segment_on(triangle, triangle->corners[(apex + 1) % 3],
+                                              triangle->corners[(apex + 2) % 3])));
+    }
+    return true;
+}

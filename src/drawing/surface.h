@@ -1,0 +1,25 @@
+/* What a drawing's triangles look like from the eye: their normals, creases and silhouettes. */
+#pragma once
+
+#include "drawing/drawing.h"
+
+/* Of a triangle or, on a smooth mesh, of the small warped face that it is part of. */
+typedef struct {
+    double normal[3], weight;
+    uint32_t first_triangle;
+} Patch;
+
+/* All zeros is ready for use. */
+typedef struct {
+    ARRAY(Patch) patches; /* for each triangle */
+    Memberships memberships;
+    Sets around; /* the triangles at each point */
+} Surface;
+
+/* Fills in the drawing's normals. Smooth ones blend across all but creases. */
+bool surface_shade(Surface *surface, Drawing *drawing, bool smooth);
+
+/* After smooth shading, appends the borders, creases and silhouettes. */
+bool surface_contours(const Surface *surface, const Drawing *drawing, Segments *contours);
+
+void surface_free(Surface *surface);

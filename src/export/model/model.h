@@ -1,0 +1,23 @@
+/* The 3-D result of the cascade as a mesh, for other programs and for printing. */
+#pragma once
+
+#include "geometry/lattice.h"
+
+/* All zeros is empty. */
+typedef struct {
+    Doubles positions;     /* three for each vertex */
+    Indices vertex_colors; /* PackedColor */
+    Sets faces;            /* corners in order, counter-clockwise from outside */
+    Indices face_colors;   /* for each face; empty if the vertices' colours are the ones to use */
+    Indices lines;         /* two vertices for each */
+    Indices dots;
+    const char *unprintable; /* why a print would fail; NULL if it would not */
+} Model;
+
+static inline double *model_position(const Model *model, size_t vertex) {
+    return model->positions.items + 3 * vertex;
+}
+
+void model_free(Model *model);
+
+bool model_add_vertex(Model *model, const double position[3], PackedColor color);

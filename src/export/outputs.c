@@ -1,0 +1,107 @@
+#include "export/outputs.h"
+
+#include "export/model/write.h"
+#include "export/png.h"
+#include "formats/format.h"
+#include "render/svg/svg.h"
+
+static bool write_png(OutputFile *file, const Image *image, Error *error) {
+    (void)error;
+    return png_write(&file->bytes, image, text_string(&file->command), file->scratch);
+}
+
+static bool write_svg(OutputFile *file, const Drawing *drawing, Error *error) {
+    return svg_write(&file->bytes, drawing, text_string(&file->command), error);
+}
+
+static bool write_shape(OutputFile *file, const Lattice *lattice, Error *error) {
+    return format_write(&file->bytes, file->format, lattice, error);
+}
+
+/* Passes over the names of materials that ndview did not write, since those are the user's. */
+static bool choose_materials_path(Text *result, const char *path) {
+    const int stem = (int)(strlen(path) - (string_ends_with(path, ".obj") ? strlen(".obj") : 0));
+    Text old = {0};
+    for (int number = 1; !result->failed; number++) {
+        text_clear(result);
+        text_format(result, "%.*s", stem, path);
+        if (number > 1)
+            text_format(result, "-%d", number);
+        text_add(result, ".mtl");
+        const char *name = text_string(result);
+        if (!file_is_special(name) && (!file_exists(name) || (file_read(name, &old, &(Error){0}) &&
+                                                              model_materials_are_ours(&old))))
+            break;
+    }
+    text_free(&old);
+    return !result->failed;
+}
+
+static bool write_obj(OutputFile *file, const Model *model, Error *error) {
+    (void)error;
+    const char *path = text_string(&file->path), *materials = NULL;
+    if (strcmp(path, "-") != 0 && !file_is_special(path) && !strchr(path, '\n')) {
+        TRY(choose_materials_path(&file->companion_path, path));
+        materials = path_file_name(text_string(&file->companion_path));
+    }
+    model_write_obj(model, &file->bytes, materials, &file->companion);
+    return true;
+}
+
+static bool write_stl(OutputFile *file, const Model *model, Error *error) {
+    (void)error;
+    model_write_stl(model, &file->bytes);
+    return true;
+}
+
+static bool write_ply(OutputFile *file, const Model *model, Error *error) {
+    (void)error;
+    model_write_ply(model, &file->bytes);
+    return true;
+}
+
+static bool write_scene(OutputFile *file, const Timeline *timeline, Error *error) {
+    (void)error;
+    return scene_write(&file->bytes, &timeline->scene, &timeline->settings,
+                       text_string(&file->path));
+}
+
+const OutputKind OUTPUT_KINDS[] = {
+    {"png", ".png", .write_image = write_png, .read_command = png_read_command},
+    {"svg", ".svg", .write_drawing = write_svg, .read_command = svg_read_command},
+    {"gif", ".gif", .codec = &GIF_CODEC},
+    {"mp4", ".mp4", .codec = &H264_CODEC},
+    {"webm", ".webm", .codec = &VP9_CODEC},
+    {"ndp", ".ndp", .write_lattice = write_shape},
+    {"off", ".off", .write_lattice = write_shape},
+    {"json", ".json", .write_lattice = write_shape},
+    {"obj", ".obj", .write_model = write_obj},
+    {"stl", ".stl", .write_model = write_stl, .is_print = true},
+    {"ply", ".ply", .write_model = write_ply},
+    {"scene", ".scene.json", .write_timeline = write_scene},
+    {0},
+};
+
+const OutputKind *output_kind_named(const char *name) {
+    for (const OutputKind *kind = OUTPUT_KINDS; kind->name; kind++)
+        if (slice_is(slice_of(name), kind->name))
+            return kind;
+    return NULL;
+}
+
+const OutputKind *output_kind_of_path(const char *path) {
+    const OutputKind *found = NULL;
+    for (const OutputKind *kind = OUTPUT_KINDS; kind->name; kind++)
+        if (string_ends_with(path, kind->ending) &&
+            (!found || strlen(kind->ending) > strlen(found->ending)))
+            found = kind;
+    return found;
+}
+
+Purpose output_purpose(const OutputKind *kind) {
+    if (kind->write_lattice)
+        return FOR_COUNTING;
+    if (kind->write_model)
+        return kind->is_print ? FOR_PRINT : FOR_MODEL;
+    return FOR_PICTURE;
+}

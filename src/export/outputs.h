@@ -1,0 +1,46 @@
+/* The table of the kinds of file that -o writes. */
+#pragma once
+
+#include "export/film.h"
+#include "export/model/model.h"
+#include "timeline/timeline.h"
+
+/* A file that is being made in memory. */
+typedef struct {
+    const char *format; /* its kind's name */
+    Text path;
+    Text command; /* that a picture is to carry */
+    Text bytes;
+    Text companion_path;
+    Text companion; /* a second file that goes with it */
+    Bytes *scratch; /* kept between files */
+} OutputFile;
+
+/* Just one of the writers or the codec is set, and that says what the kind is made from. */
+typedef struct {
+    const char *name;
+    const char *ending;
+    bool (*write_image)(OutputFile *file, const Image *image, Error *error);
+    bool (*write_drawing)(OutputFile *file, const Drawing *drawing, Error *error);
+    bool (*write_lattice)(OutputFile *file, const Lattice *lattice, Error *error);
+    bool (*write_model)(OutputFile *file, const Model *model, Error *error);
+    bool (*write_timeline)(OutputFile *file, const Timeline *timeline, Error *error);
+    const Codec *codec;
+    bool is_print; /* its model is watertight, and in millimetres */
+    /* If the kind carries its command, this appends the one that it finds in a file's bytes. */
+    void (*read_command)(Text *command, const Text *bytes);
+} OutputKind;
+
+/* Ends with a row of zeros. */
+extern const OutputKind OUTPUT_KINDS[];
+
+/* Both are NULL if there is none. The longest ending that fits wins. */
+const OutputKind *output_kind_named(const char *name);
+const OutputKind *output_kind_of_path(const char *path);
+
+Purpose output_purpose(const OutputKind *kind);
+
+/* Whether all its frames go into one file. */
+static inline bool output_is_one_file(const OutputKind *kind) {
+    return kind->codec || kind->write_timeline;
+}

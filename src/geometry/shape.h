@@ -1,0 +1,44 @@
+/* A lattice with what every frame needs to know of it. */
+#pragma once
+
+#include "geometry/congruence.h"
+#include "geometry/cutter.h"
+#include "geometry/precision.h"
+
+enum { TINT_COUNT = 8 };
+
+typedef struct {
+    Lattice lattice;
+    int rank;      /* of the whole shape, which the lattice may stop short of */
+    int cell_rank; /* what counts as a cell: the top rank, or the facets of a single body */
+    Ball ball;
+    Allowance allowance;
+    double tolerance; /* see lattice_tolerance */
+    double mean_edge;
+    bool curved; /* a fine mesh of something smooth, rather than a polytope */
+    bool has_plane;
+    Vector plane[2]; /* Coxeter's */
+    uint64_t serial; /* its owner gives each shape another */
+
+    /* These are costly, so each is empty unless it has been asked for below. Threads may share the
+     * shape once all have been. */
+    int indexed_rank; /* the top rank of the sections that `index` serves, plus 1 */
+    CutIndex index;
+    CellTypes types;
+    bool crosses_itself;
+    Bytes tints; /* for each cell, below TINT_COUNT, and unlike its neighbours' where possible */
+} Shape;
+
+/* What the lattice's source says of whether it stands for something smooth. */
+typedef enum { KNOWN_FLAT, KNOWN_CURVED, PERHAPS_CURVED } Smoothness;
+
+/* Takes the lattice over, and leaves it empty. `rank` is -1 if the lattice is whole. */
+Shape *shape_create(Lattice *lattice, int rank, Smoothness smoothness);
+void shape_free(Shape *shape);
+
+bool shape_has_colors(const Shape *shape);
+
+bool shape_prepare_cuts(Shape *shape, int top_rank);
+bool shape_prepare_types(Shape *shape);
+bool shape_prepare_tints(Shape *shape);
+bool shape_prepare_crossing(Shape *shape);

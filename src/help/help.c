@@ -1,0 +1,43 @@
+#include "help/help.h"
+
+#include "export/outputs.h"
+
+static const char *word_of(OptionId id, size_t place) {
+    return id == OPT_OUTPUT_FORMAT ? OUTPUT_KINDS[place].name : option_word(id, place);
+}
+
+void help_add_words(Text *text, OptionId id, const char *separator) {
+    for (size_t place = 0; word_of(id, place); place++)
+        text_format(text, "%s%s", place ? separator : "", word_of(id, place));
+}
+
+bool help_has_words(OptionId id) {
+    return word_of(id, 0) != NULL;
+}
+
+void help_describe(Text *text) {
+    text_add(
+        text,
+        "Usage: ndview [OPTIONS] [SHAPE]\n\n"
+        "Shows a polytope or mesh of up to 32 dimensions in a window, or writes it to a file.\n\n"
+        "  ndview 24-cell\n"
+        "  ndview tesseract --rotate xw=45,yw=35 --cut w=0 -o section.png\n"
+        "  ndview 120-cell --cut w=min..max -o sections.mp4\n");
+    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+        if (option->group)
+            text_format(text, "\n%s\n", option->group);
+        const char *argument = option->argument ? option->argument : "";
+        text_format(text, "  --%s %-*s %s", option->name, MAX(22 - (int)strlen(option->name), 0),
+                    argument, option->help);
+        if (option->fallback)
+            text_format(text, " [%s]", option->fallback);
+        const OptionId id = (OptionId)(option - OPTIONS);
+        if (help_has_words(id) && option->kind != KIND_COLOR) {
+            text_format(text, "\n%30s", "");
+            help_add_words(text, id, "|");
+        }
+        text_add(text, "\n");
+    }
+    text_add(text,
+             "\nA number may be a range A..B or a formula in t. See ndview(1) for the rest.\n");
+}

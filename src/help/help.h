@@ -1,0 +1,11 @@
+/* The texts that tell people and shells of the options. */
+#pragma once
+
+#include "settings/options.h"
+
+void help_describe(Text *text);
+void help_write_completions(Text *text, Shell shell);
+
+/* Adds the words that an option takes, if it has any. */
+void help_add_words(Text *text, OptionId id, const char *separator);
+bool help_has_words(OptionId id);

@@ -1,0 +1,97 @@
+#include "settings/keyframes.h"
+
+void keyframes_free(Keyframes *keyframes) {
+    for (size_t i = 0; i < keyframes->count; i++)
+        settings_free(&keyframes->items[i].settings);
+    RELEASE(keyframes);
+}
+
+static double ease(Easing easing, double t) {
+    switch (easing) {
+    case EASE_SMOOTH:
+        return t * t * (3 - 2 * t);
+    case EASE_IN:
+        return t * t;
+    case EASE_OUT:
+        return t * (2 - t);
+    case EASE_STEP:
+        return 0;
+    default:
+        return t;
+    }
+}
+
+/* The `nth` of those in `settings` that compete with `setting`, or NULL. */
+static const Setting *find_rival(const Settings *settings, const Setting *setting, size_t nth) {
+    for (size_t i = 0; i < settings->count; i++)
+        if (settings_compete(&settings->items[i], setting) && nth-- == 0)
+            return &settings->items[i];
+    return NULL;
+}
+
+bool keyframes_refuse(const Setting *from, const Setting *to, Error *error) {
+    return FAIL(error,
+                "keyframes cannot blend \"%s\" from '%s' to '%s': name the same planes, cuts or "
+                "cameras in both, in the same order, or use the easing \"step\"",
+                OPTIONS[from->id].name, from->value, to ? to->value : "nothing");
+}
+
+/* Whether this keyframe is the one to speak for `setting`: the last at or before `time` that names
+ * it, or else the first. `next` becomes the one after it that names it, if any. */
+static bool is_current(const Keyframes *keyframes, const Keyframe *key, const Setting *setting,
+                       double time, const Keyframe **next) {
+    *next = NULL;
+    for (const Keyframe *other = keyframes->items;
+         other < keyframes->items + keyframes->count && !*next; other++) {
+        if (other == key || !find_rival(&other->settings, setting, 0))
+            continue;
+        if (other < key ? key->time > time : other->time <= time)
+            return false;
+        *next = other > key ? other : NULL;
+    }
+    return true;
+}
+
+static bool add_tween(Tweens *tweens, size_t place, const Keyframe *key, const Setting *setting,
+                      const Keyframe *next, double time, Error *error) {
+    const double share = ease(next->easing, fmax(time - key->time, 0) / (next->time - key->time));
+    const bool is_color = OPTIONS[setting->id].kind == KIND_COLOR;
+    if (share == 0 || !(is_color || setting_holds_numbers(setting)))
+        return true;
+    size_t nth = 0;
+    for (const Setting *earlier = key->settings.items; earlier < setting; earlier++)
+        nth += settings_compete(earlier, setting);
+    const Setting *to = find_rival(&next->settings, setting, nth);
+    if (!to || to->id != setting->id || setting_picture(to))
+        return keyframes_refuse(setting, to, error);
+    return PUSH(tweens, (Tween){place, to, share});
+}
+
+static bool find_current(const Keyframes *keyframes, double time, Settings *current, Tweens *tweens,
+                         Error *error) {
+    for (size_t k = 0; k < keyframes->count; k++) {
+        const Keyframe *key = &keyframes->items[k], *next = NULL;
+        for (size_t i = 0; i < key->settings.count; i++) {
+            const Setting *setting = &key->settings.items[i];
+            if (!is_current(keyframes, key, setting, time, &next))
+                continue;
+            TRY(settings_put_copy(current, setting));
+            if (next)
+                TRY(add_tween(tweens, current->count - 1, key, setting, next, time, error));
+        }
+    }
+    return true;
+}
+
+bool keyframes_apply(const Keyframes *keyframes, double time, Settings *settings, Tweens *tweens,
+                     Error *error) {
+    Settings current = {0};
+    tweens->count = 0;
+    const bool ok = find_current(keyframes, time, &current, tweens, error) &&
+                    settings_override(settings, &current);
+    /* They have gone to the end of the settings, in their order. */
+    for (size_t i = 0; ok && i < tweens->count; i++)
+        tweens->items[i].place += settings->count - current.count;
+    settings_free(&current);
+    return ok;
+}

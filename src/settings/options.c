@@ -1,0 +1,226 @@
+#include "settings/options.h"
+
+#include "drawing/color.h"
+#include "drawing/styles/table.h"
+#include "formats/format.h"
+
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+static const char *style_word(size_t place) {
+    if (place == 0)
+        return "auto";
+    return style_at(place - 1) ? style_at(place - 1)->name : NULL;
+}
+
+// clang-format off
+const Option OPTIONS[OPTION_COUNT] = {
+    [OPT_SHAPE] = {"shape", "SHAPE", KIND_TEXT, NAMES_FILE | DEFINES_SHAPE, "hypercube.ndp",
+        .group = "Shapes",
+        .help = "a file, name or expression; the same as the plain argument"},
+    [OPT_FORMAT] = {"format", "NAME", KIND_TEXT, DEFINES_SHAPE, NULL,
+        .word_at = format_name,
+        .help = "the input's format, where it is not recognised"},
+    [OPT_COLUMNS] = {"columns", "A,C,D", KIND_TEXT, DEFINES_SHAPE,
+        .help = "the columns of a table that are coordinates, by name or number"},
+    [OPT_DECIMAL] = {"decimal", "SIGN", KIND_CHOICE, DEFINES_SHAPE, "auto", DECIMAL_WORDS,
+        .help = "the decimal sign of a table; the other one separates thousands"},
+    [OPT_PRECISION] = {"precision", "UNIT,...", KIND_TEXT, DEFINES_SHAPE, "auto", PRECISION_WORDS,
+        .help = "the unit to which the input's numbers were rounded"},
+    [OPT_IMPLICIT] = {"implicit", "EQUATION", KIND_TEXT, REPEATS | DEFINES_SHAPE,
+        .help = "mesh the solutions of an equation; repeat it for a system"},
+    [OPT_BOX] = {"box", "A..B,...", KIND_TEXT, DEFINES_SHAPE,
+        .help = "the extent of an implicit mesh or an unbounded polyhedron"},
+    [OPT_GRID] = {"grid", "N,...", KIND_TEXT, DEFINES_SHAPE, "20",
+        .help = "cells along each axis of an implicit mesh"},
+
+    [OPT_CENTER] = {"center", NULL, KIND_FLAG, FITS_SHAPE, .group = "Turning and cutting",
+        .help = "first move the mean of the vertices to the origin"},
+    [OPT_ROTATE] = {"rotate", "xw=45,...", KIND_TEXT, REPEATS | ANIMATES | FITS_SHAPE,
+        .help = "turn in these planes, by degrees"},
+    [OPT_SPIN] = {"spin", "xw[=TURNS],...", KIND_TEXT, REPEATS | FITS_SHAPE,
+        .help = "whole turns over the animation"},
+    [OPT_FIRST] = {"first", "RANK", KIND_TEXT, REPEATS | FITS_SHAPE, NULL,
+        RANK_WORDS,
+        .help = "turn the first element of a rank onto the last axis"},
+    [OPT_CUT] = {"cut", "EQUATION", KIND_TEXT, REPEATS | ANIMATES | FITS_SHAPE,
+        .help = "keep what lies in a hyperplane, as in w=0.25 or w=min..max"},
+    [OPT_CUTS] = {"cuts", "K", KIND_WHOLE, FITS_SHAPE, "0", .high = 31,
+        .help = "cut the last K axes at 0"},
+
+    [OPT_ORBIT] = {"orbit", "RIGHT[,UP]", KIND_TEXT, ANIMATES | FITS_SHAPE, .group = "Cameras",
+        .help = "swing the automatic 3-D camera round the shape, by degrees"},
+    [OPT_FIT] = {"fit", "WHAT", KIND_CHOICE, FITS_SHAPE | OF_SHOT, "view", FIT_WORDS,
+        .help = "frame what is shown, or the whole shape however it is turned"},
+    [OPT_EYE] = {"eye", "X,Y,Z,...", KIND_TEXT, KEYED | ANIMATES | FITS_SHAPE,
+        .help = "place the camera of as many dimensions as there are numbers"},
+    [OPT_TARGET] = {"target", "X,Y,Z,...", KIND_TEXT, KEYED | ANIMATES | FITS_SHAPE,
+        .help = "where that camera looks"},
+    [OPT_FOV] = {"fov", "D=DEGREES", KIND_TEXT, KEYED | ANIMATES | FITS_SHAPE, "60",
+        .low = 0.01, .high = 179, .slider_low = 10, .slider_high = 140,
+        .help = "the field of view of the camera of dimension D"},
+    [OPT_PROJECT] = {"project", "[D=]KIND", KIND_TEXT, KEYED | FITS_SHAPE, "perspective",
+        PROJECTION_WORDS,
+        .help = "how all cameras, or one, project"},
+    [OPT_BASIS] = {"basis", "ROW;ROW[;ROW]", KIND_TEXT, ANIMATES | FITS_SHAPE,
+        .help = "project along your own rows"},
+    [OPT_ZOOM] = {"zoom", "F", KIND_NUMBER, ANIMATES | IN_PANEL | FITS_SHAPE, "1",
+        .low = 1e-6, .high = 1e9, .slider_low = 0.2, .slider_high = 8,
+        .help = "scale the picture"},
+
+    [OPT_STYLE] = {"style", "STYLE", KIND_CHOICE, IN_PANEL, "auto",
+        .word_at = style_word, .group = "Looks",
+        .help = "how to draw"},
+    [OPT_COLOR_BY] = {"color-by", "WHAT", KIND_TEXT, IN_PANEL | FITS_SHAPE, "auto",
+        COLOR_BY_WORDS,
+        .help = "what the colours show"},
+    [OPT_COLOR] = {"color", "COLOR", KIND_COLOR, IN_PANEL, NULL,
+        WORDS("steelblue", "teal", "orange", "crimson", "gray", "black", "white"),
+        .help = "one colour for the shape"},
+    [OPT_COLORMAP] = {"colormap", "NAME", KIND_CHOICE, IN_PANEL, NULL,
+        .word_at = colormap_name,
+        .help = "the colours of a depth or an axis"},
+    [OPT_BACKGROUND] = {"background", "COLOR", KIND_COLOR, IN_PANEL, "white",
+        WORDS("white", "ivory", "night", "black", "transparent"),
+        .help = "the colour behind the shape"},
+    [OPT_LINE_WIDTH] = {"line-width", "PX", KIND_NUMBER, ANIMATES | IN_PANEL,
+        .high = 1000, .slider_high = 12,
+        .help = "the width of lines"},
+    [OPT_THICKNESS] = {"thickness", "F", KIND_NUMBER, ANIMATES | IN_PANEL, "1",
+        .high = 100, .slider_low = 0.1, .slider_high = 4,
+        .help = "scale the struts and balls of tubes"},
+    [OPT_OPACITY] = {"opacity", "F", KIND_NUMBER, ANIMATES | IN_PANEL,
+        .high = 1, .slider_high = 1,
+        .help = "of the faces, or else of the lines"},
+    [OPT_SHRINK] = {"shrink", "F", KIND_NUMBER, ANIMATES | IN_PANEL, "1",
+        .high = 1, .slider_low = 0.1, .slider_high = 1,
+        .help = "draw each cell at this share of its size"},
+    [OPT_CULL] = {"cull", "WHICH", KIND_TEXT, IN_PANEL | FITS_SHAPE, "none",
+        CULL_WORDS,
+        .help = "drop cells by how they face, or faces between two cells"},
+    [OPT_HIDE] = {"hide", "TYPE,...", KIND_TEXT, REPEATS | FITS_SHAPE,
+        .help = "drop the cells of these types, as --info numbers them"},
+    [OPT_GHOST] = {"ghost", NULL, KIND_FLAG, IN_PANEL,
+        .help = "show the whole shape faintly around its section"},
+    [OPT_EDGES] = {"edges", "WHICH", KIND_CHOICE, IN_PANEL, "auto", EDGES_WORDS,
+        .help = "the edges drawn with faces; with all, hidden ones are dashed"},
+    [OPT_SHADING] = {"shading", "HOW", KIND_CHOICE, IN_PANEL, "auto", SHADING_WORDS,
+        .help = "shade faces one by one, or as a smooth surface"},
+    [OPT_TEXTURE] = {"texture", "FILE.png", KIND_TEXT, NAMES_FILE | FITS_SHAPE,
+        .help = "a picture for a shape with texture coordinates"},
+
+    [OPT_EFFECT] = {"effect", "[PART=]FILE", KIND_TEXT, REPEATS | NAMES_FILE, .group = "Shaders",
+        .help = "colour the faces, edges or vertices with your own GLSL"},
+    [OPT_POST] = {"post", "FILE|NAME", KIND_TEXT, REPEATS | NAMES_FILE,
+        .help = "run an image pass, such as bloom or depth-of-field"},
+    [OPT_SET] = {"set", "NAME=VALUE", KIND_TEXT, KEYED | NAMES_FILE | ANIMATES,
+        .help = "give a shader's uniform a value"},
+    [OPT_RENDERER] = {"renderer", "NAME", KIND_CHOICE, OF_FILM, "auto", RENDERER_WORDS,
+        .help = "draw with OpenGL or without"},
+
+    [OPT_FRAMES] = {"frames", "N", KIND_WHOLE, OF_SHOT, .low = 1, .high = MAX_FRAMES,
+        .group = "Time",
+        .help = "the length of the animation"},
+    [OPT_DURATION] = {"duration", "SECONDS", KIND_NUMBER, OF_SHOT, "6", .low = 1e-3, .high = 1e9,
+        .help = "the same, in seconds"},
+    [OPT_FPS] = {"fps", "F", KIND_NUMBER, OF_FILM, "30", .low = 0.01, .high = 1000,
+        .help = "frames a second"},
+    [OPT_BOUNCE] = {"bounce", NULL, KIND_FLAG, OF_SHOT,
+        .help = "run ranges there and back"},
+    [OPT_SCENE] = {"scene", "FILE.json", KIND_TEXT, NAMES_FILE | FITS_SHAPE,
+        .help = "take settings, keyframes, shots and passes from a file"},
+    [OPT_TRANSITION] = {"transition", "FILE|NAME", KIND_TEXT, NAMES_FILE | FITS_SHAPE | OF_SHOT,
+        "fade",
+        .help = "the GL transition into the next shape: fade, iris or slice"},
+    [OPT_TRANSITION_DURATION] = {"transition-duration", "SECONDS", KIND_NUMBER,
+        FITS_SHAPE | OF_SHOT, .high = 1e9,
+        .help = "how long it takes"},
+    [OPT_TO] = {"to", "SHAPE", KIND_TEXT, NAMES_FILE | FITS_SHAPE | OF_FILM,
+        .help = "the second shape of a two-shot film"},
+
+    [OPT_OUTPUT] = {"output", "FILE", KIND_TEXT, OF_RUN | NAMES_FILE, .group = "Output",
+        .help = "write a file, of the kind that its ending says; also -o"},
+    [OPT_OUTPUT_FORMAT] = {"output-format", "KIND", KIND_TEXT, OF_RUN,
+        .help = "the kind to write, whatever the ending"},
+    [OPT_SIZE] = {"size", "WxH", KIND_TEXT, OF_FILM, "1024x1024",
+        .help = "in pixels"},
+    [OPT_FRAME_RANGE] = {"frame-range", "A..B", KIND_TEXT, OF_RUN,
+        .help = "make only these frames"},
+    [OPT_SKIP_EXISTING] = {"skip-existing", NULL, KIND_FLAG, OF_RUN,
+        .help = "leave the files that are already there"},
+    [OPT_JOBS] = {"jobs", "N", KIND_WHOLE, OF_RUN, .low = 1, .high = 256,
+        .help = "frames made at once; by default one for each core"},
+    [OPT_QUIET] = {"quiet", NULL, KIND_FLAG, OF_RUN,
+        .help = "show no progress or warnings; also -q"},
+    [OPT_PRINT_SIZE] = {"print-size", "MM", KIND_NUMBER, OF_SHOT, "100", .low = 1e-3, .high = 1e6,
+        .help = "the longest side of an STL"},
+    [OPT_STRUT_WIDTH] = {"strut-width", "MM", KIND_NUMBER, OF_SHOT, .low = 1e-3, .high = 1e6,
+        .help = "the width of its struts"},
+
+    [OPT_INFO] = {"info", NULL, KIND_FLAG, OF_RUN, .group = "Reports",
+        .help = "describe the turned and cut shape, or how a picture was made"},
+    [OPT_JSON] = {"json", NULL, KIND_FLAG, OF_RUN,
+        .help = "the same, as a line of JSON for each frame"},
+    [OPT_MEASURE] = {"measure", NULL, KIND_FLAG, OF_RUN,
+        .help = "add the volume, and the boundary's"},
+    [OPT_PLAN] = {"plan", NULL, KIND_FLAG, OF_RUN,
+        .help = "print a frame's shaders, uniforms and images as JSON"},
+    [OPT_LIST] = {"list", NULL, KIND_FLAG, OF_RUN,
+        .help = "list the shapes that have names"},
+    [OPT_COMPLETIONS] = {"completions", "SHELL", KIND_CHOICE, OF_RUN, NULL, SHELL_WORDS,
+        .help = "print a completion script"},
+    [OPT_HELP] = {"help", NULL, KIND_FLAG, OF_RUN,
+        .help = "print this; also -h"},
+    [OPT_VERSION] = {"version", NULL, KIND_FLAG, OF_RUN,
+        .help = "print the version"},
+};
+// clang-format on
+
+OptionId option_find(Slice name, Suggestion *suggestion) {
+    OptionId id = 0;
+    for (; id < OPTION_COUNT && !slice_is(name, OPTIONS[id].name); id++)
+        suggestion_offer(suggestion, OPTIONS[id].name);
+    return id;
+}
+
+const char *option_word(OptionId id, size_t place) {
+    const Option *option = &OPTIONS[id];
+    if (option->word_at)
+        return option->word_at(place);
+    return option->words ? option->words[place] : NULL;
+}
+
+int option_choice(OptionId id, Slice word) {
+    for (int place = 0; option_word(id, (size_t)place); place++)
+        if (slice_is(word, option_word(id, (size_t)place)))
+            return place;
+    return -1;
+}
+
+bool option_choose(OptionId id, Slice word, int *place, Error *error) {
+    *place = option_choice(id, word);
+    if (*place >= 0)
+        return true;
+    Text words = {0};
+    for (size_t i = 0; option_word(id, i); i++)
+        text_format(&words, "%s%s", i ? "|" : "", option_word(id, i));
+    error_set(error, true, "expected one of %s, found '%.*s'", text_string(&words),
+              SLICE_ARGS(word));
+    text_free(&words);
+    return false;
+}
+
+bool option_evaluate(OptionId id, Slice text, Clock clock, double *value, Error *error) {
+    const Option *option = &OPTIONS[id];
+    TRY(clock_evaluate(clock, text, NULL, value, error));
+    /* A formula may overshoot its bound by a rounding. */
+    const double held = CLAMP(*value, option->low, option->high);
+    if (fabs(*value - held) > 1e-12)
+        return FAIL_USAGE(error, "expected a number from %g to %g, found %g", option->low,
+                          option->high, *value);
+    *value = held;
+    return true;
+}
+
+OptionId option_list(OptionId id) {
+    return id == OPT_SPIN || id == OPT_FIRST ? OPT_ROTATE : id;
+}

@@ -1,0 +1,159 @@
+#include "settings/resolve/reading.h"
+
+static bool check_camera(const View *view, long dimension, Error *error) {
+    if (dimension >= 3 && dimension <= view->top_camera)
+        return true;
+    if (view->top_camera < 3)
+        return FAIL_USAGE(error, "there is no camera: the picture is flat already");
+    const char *cause = "";
+    if (dimension >= 3 && dimension <= view->dimension)
+        cause = view->basis_rows ? " (the basis replaces it)" : " (the cuts removed it)";
+    if (view->top_camera == 3)
+        return FAIL_USAGE(error, "there is no %ld-D camera%s, only the 3-D one", dimension, cause);
+    return FAIL_USAGE(error, "there is no %ld-D camera%s, only those of 3 to %d dimensions",
+                      dimension, cause, view->top_camera);
+}
+
+/* Takes "D=" off the front of `text`. `dimension` stays as it is if there is none. */
+static bool read_camera_number(const View *view, Slice *text, int *dimension, Error *error) {
+    Slice key;
+    if (!slice_split(*text, "=", &key, text))
+        return true;
+    char *end = NULL;
+    const long number = strtol(key.start, &end, 10);
+    if (end != key.start + key.length || !key.length)
+        return FAIL_USAGE(error, "expected a camera's dimension before '=', found '%.*s'",
+                          SLICE_ARGS(key));
+    TRY(check_camera(view, number, error));
+    *dimension = (int)number;
+    return true;
+}
+
+static bool read_projection(View *view, Slice text, Error *error) {
+    int dimension = 0;
+    TRY(read_camera_number(view, &text, &dimension, error));
+    int choice = 0;
+    TRY(option_choose(OPT_PROJECT, text, &choice, error));
+    const ProjectionKind projection = (ProjectionKind)choice;
+    if (projection == COXETER)
+        return !dimension ||
+               FAIL_USAGE(error, "coxeter replaces all the cameras, so it takes no dimension");
+    if (projection == SCHLEGEL && dimension && dimension != view->top_camera)
+        return FAIL_USAGE(error,
+                          "only the top camera, of dimension %d, can make a Schlegel diagram",
+                          view->top_camera);
+    if (!dimension && projection >= STEREO) {
+        TRY(check_camera(view, view->top_camera, error));
+        dimension = view->top_camera;
+    }
+    for (int d = 3; d <= view->top_camera; d++)
+        if (d == dimension || (!dimension && view->cameras[d].projection < STEREO))
+            view->cameras[d].projection = projection;
+    return true;
+}
+
+static bool read_point(const Reading *reading, Slice text, bool is_eye) {
+    Vector point;
+    int dimension = 0;
+    TRY(clock_evaluate_list(reading->clock, text, MAX_DIMENSION, point, &dimension,
+                            reading->error) &&
+        check_camera(reading->view, dimension, reading->error));
+    if (!(vector_length(point, dimension) < 1e120))
+        return FAIL_USAGE(reading->error, "that is too far away");
+    CameraChoice *camera = &reading->view->cameras[dimension];
+    vector_copy(is_eye ? camera->eye : camera->target, point, dimension);
+    camera->has_eye |= is_eye;
+    camera->has_target |= !is_eye;
+    return true;
+}
+
+static bool read_setting(const Reading *reading, const Setting *setting) {
+    View *view = reading->view;
+    Error *error = reading->error;
+    Slice text = slice_of(setting->value);
+    int dimension = 3;
+    switch (setting->id) {
+    case OPT_PROJECT:
+        return read_projection(view, text, error);
+    case OPT_ORBIT:
+        view->has_orbit = true;
+        return clock_evaluate_list(reading->clock, text, 2, view->orbit, &(int){0}, error);
+    case OPT_FOV:
+        return read_camera_number(view, &text, &dimension, error) &&
+               check_camera(view, dimension, error) &&
+               option_evaluate(OPT_FOV, text, reading->clock, &view->cameras[dimension].fov, error);
+    case OPT_EYE:
+    case OPT_TARGET:
+        return read_point(reading, text, setting->id == OPT_EYE);
+    default:
+        return true;
+    }
+}
+
+static bool read_rows(View *view, Slice list, Clock clock, Error *error) {
+    for (Slice row; slice_next(&list, ";", &row);) {
+        int length = 0;
+        if (view->basis_rows == 3)
+            return FAIL_USAGE(error, "expected 2 or 3 rows");
+        TRY(clock_evaluate_list(clock, row, MAX_DIMENSION, view->basis[view->basis_rows], &length,
+                                error));
+        if ((length != view->dimension && length != view->top_camera) ||
+            (view->basis_rows && length != view->basis_length))
+            return FAIL_USAGE(error, "expected %d numbers in each row, found %d",
+                              view->basis_rows ? view->basis_length : view->top_camera, length);
+        if (!(vector_length(view->basis[view->basis_rows++], length) < 1e20))
+            return FAIL_USAGE(error, "expected numbers below 1e20");
+        view->basis_length = length;
+    }
+    return view->basis_rows > 1 ||
+           FAIL_USAGE(error,
+                      "expected 2 or 3 rows, with ';' between them and quotes around them all");
+}
+
+static bool take_coxeter_plane(const Reading *reading) {
+    View *view = reading->view;
+    if (settings_given(reading->settings, OPT_BASIS))
+        return FAIL_USAGE(reading->error, "this and --basis are two projections; choose one");
+    if (!reading->shape->has_plane)
+        return FAIL_USAGE(reading->error, "it needs one name, symbol or diagram, such as 'x5o x7o' "
+                                          "for a product; for other shapes use --basis");
+    view->coxeter = true;
+    memcpy(view->basis, reading->shape->plane, sizeof reading->shape->plane);
+    view->basis_rows = 2;
+    view->basis_length = view->dimension;
+    return true;
+}
+
+static bool read_basis(const Reading *reading) {
+    const Settings *settings = reading->settings;
+    View *view = reading->view;
+    for (size_t i = 0; i < settings->count; i++) {
+        const Setting *setting = &settings->items[i];
+        if (setting->id == OPT_PROJECT &&
+            option_choice(OPT_PROJECT, slice_of(setting->value)) == COXETER &&
+            !take_coxeter_plane(reading))
+            return settings_blame_value(settings, setting, reading->error);
+    }
+    const char *rows = settings_given(settings, OPT_BASIS);
+    if (rows && !read_rows(view, slice_of(rows), reading->clock, reading->error))
+        return settings_blame(settings, OPT_BASIS, reading->error);
+    if (view->basis_rows)
+        view->top_camera = view->basis_rows;
+    return true;
+}
+
+bool read_cameras(const Reading *reading) {
+    const Settings *settings = reading->settings;
+    View *view = reading->view;
+    /* A ghost is of the whole shape, so it needs all the cameras. */
+    view->top_camera = view->dimension - (view->appearance.has_ghost ? 0 : view->cut_count);
+    for (int dimension = 0; dimension <= MAX_DIMENSION; dimension++)
+        view->cameras[dimension].fov = DEFAULT_FOV;
+    view->fit = (FitKind)settings_choice(settings, OPT_FIT);
+    TRY(settings_number(settings, OPT_ZOOM, reading->clock, &view->zoom, reading->error) &&
+        read_basis(reading));
+    for (size_t i = 0; i < settings->count; i++)
+        if (!read_setting(reading, &settings->items[i]))
+            return settings_blame_value(settings, &settings->items[i], reading->error);
+    return true;
+}

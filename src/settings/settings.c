@@ -1,0 +1,227 @@
+#include "settings/settings.h"
+
+#include "values/color_names.h"
+#include "values/formula.h"
+
+void settings_clear(Settings *settings) {
+    while (settings->count)
+        free(settings->items[--settings->count].value);
+}
+
+void settings_free(Settings *settings) {
+    settings_clear(settings);
+    RELEASE(settings);
+}
+
+void settings_remove_at(Settings *settings, size_t place) {
+    free(settings->items[place].value);
+    memmove(settings->items + place, settings->items + place + 1,
+            (--settings->count - place) * sizeof(Setting));
+}
+
+void settings_remove(Settings *settings, OptionId id) {
+    for (size_t i = settings->count; i-- > 0;)
+        if (option_list(settings->items[i].id) == option_list(id))
+            settings_remove_at(settings, i);
+}
+
+static size_t count_items(const char *value) {
+    size_t count = 0;
+    for (Slice list = slice_of(value), item; slice_next(&list, ",", &item);)
+        count++;
+    return count;
+}
+
+/* An eye or target's camera is told by its length; other keys stand before an equals sign. */
+bool settings_compete(const Setting *a, const Setting *b) {
+    if (option_list(a->id) != option_list(b->id) || !(OPTIONS[a->id].traits & KEYED))
+        return option_list(a->id) == option_list(b->id);
+    if (a->id == OPT_EYE || a->id == OPT_TARGET)
+        return count_items(a->value) == count_items(b->value);
+    Slice keys[2] = {slice_of(""), slice_of("")}, rest;
+    slice_split(slice_of(a->value), "=", &keys[0], &rest);
+    slice_split(slice_of(b->value), "=", &keys[1], &rest);
+    if (!keys[0].length && !keys[1].length && a->id == OPT_PROJECT) {
+        /* The plain kinds are for every camera and the others for the top one, so they combine. */
+        return (option_choice(OPT_PROJECT, slice_of(a->value)) < STEREO) ==
+               (option_choice(OPT_PROJECT, slice_of(b->value)) < STEREO);
+    }
+    return keys[0].length == keys[1].length &&
+           memcmp(keys[0].start, keys[1].start, keys[0].length) == 0;
+}
+
+static void remove_rivals(Settings *settings, const Setting *setting) {
+    for (size_t i = settings->count; i-- > 0;)
+        if (settings_compete(&settings->items[i], setting))
+            settings_remove_at(settings, i);
+}
+
+static bool add(Settings *settings, OptionId id, Slice value, bool is_from_scene) {
+    TRY(RESERVE(settings, settings->count + 1));
+    const Setting setting = {id, strndup(value.start, value.length), is_from_scene};
+    TRY(setting.value);
+    if (!(OPTIONS[id].traits & REPEATS))
+        remove_rivals(settings, &setting);
+    settings->items[settings->count++] = setting;
+    return true;
+}
+
+bool settings_put(Settings *settings, OptionId id, Slice value) {
+    return add(settings, id, value, false);
+}
+
+bool settings_put_copy(Settings *settings, const Setting *setting) {
+    return add(settings, setting->id, slice_of(setting->value), setting->is_from_scene);
+}
+
+static bool check_value(OptionId id, const char *value, Error *error) {
+    const Option *option = &OPTIONS[id];
+    char *end = NULL;
+    if (option->kind == KIND_FLAG && strcmp(value, "true") != 0 && strcmp(value, "false") != 0)
+        return FAIL_USAGE(error, "expected no value, or true or false, found '%s'", value);
+    if (option->kind == KIND_CHOICE)
+        return option_choose(id, slice_of(value), &(int){0}, error);
+    if (option->kind == KIND_COLOR)
+        return color_parse(value, &(PackedColor){0}, error);
+    if (option->kind == KIND_WHOLE) {
+        const double number = (double)strtol(value, &end, 10);
+        if (end == value || *end || number < option->low || number > option->high)
+            return FAIL_USAGE(error,
+                              "expected a whole number from %.0f to the limit of %.0f, found '%s'",
+                              option->low, option->high, value);
+    }
+    return value[0] || FAIL_USAGE(error, "expected %s, found nothing", option->argument);
+}
+
+bool settings_accept(Settings *settings, OptionId id, const char *value, Error *error) {
+    TRY(check_value(id, value, error));
+    if (id != OPT_FOV && id != OPT_PROJECT)
+        return settings_put(settings, id, slice_of(value));
+    for (Slice list = slice_of(value), item; slice_next(&list, ",", &item);)
+        TRY(settings_put(settings, id, item));
+    return true;
+}
+
+bool settings_override(Settings *settings, const Settings *above) {
+    for (size_t i = 0; i < above->count; i++) {
+        const OptionId id = above->items[i].id;
+        remove_rivals(settings, &above->items[i]);
+        /* These pairs are two ways to say one thing. */
+        if (id == OPT_SHAPE || id == OPT_IMPLICIT)
+            settings_remove(settings, id == OPT_SHAPE ? OPT_IMPLICIT : OPT_SHAPE);
+        if (id == OPT_CUT || id == OPT_CUTS)
+            settings_remove(settings, id == OPT_CUT ? OPT_CUTS : OPT_CUT);
+        if (id == OPT_FRAMES || id == OPT_DURATION)
+            settings_remove(settings, id == OPT_FRAMES ? OPT_DURATION : OPT_FRAMES);
+    }
+    for (size_t i = 0; i < above->count; i++)
+        TRY(settings_put_copy(settings, &above->items[i]));
+    return true;
+}
+
+bool settings_copy(Settings *copy, const Settings *settings) {
+    settings_clear(copy);
+    return settings_override(copy, settings);
+}
+
+const Setting *settings_find(const Settings *settings, OptionId id) {
+    for (size_t i = settings->count; i-- > 0;)
+        if (settings->items[i].id == id)
+            return &settings->items[i];
+    return NULL;
+}
+
+const char *settings_given(const Settings *settings, OptionId id) {
+    const Setting *setting = settings_find(settings, id);
+    return setting ? setting->value : NULL;
+}
+
+const char *settings_text(const Settings *settings, OptionId id) {
+    const char *given = settings_given(settings, id);
+    return given ? given : OPTIONS[id].fallback;
+}
+
+bool settings_flag(const Settings *settings, OptionId id) {
+    const char *given = settings_given(settings, id);
+    return given && strcmp(given, "true") == 0;
+}
+
+int settings_whole(const Settings *settings, OptionId id) {
+    const char *text = settings_text(settings, id);
+    return text ? (int)strtol(text, NULL, 10) : 0;
+}
+
+int settings_choice(const Settings *settings, OptionId id) {
+    const char *text = settings_text(settings, id);
+    return text ? option_choice(id, slice_of(text)) : -1;
+}
+
+bool settings_number(const Settings *settings, OptionId id, Clock clock, double *value,
+                     Error *error) {
+    const char *text = settings_text(settings, id);
+    *value = NAN;
+    if (!text)
+        return true;
+    if (!(OPTIONS[id].traits & ANIMATES) && strstr(text, ".."))
+        error_set(error, true, "expected one number, found the range '%s'", text);
+    else if (option_evaluate(id, slice_of(text), clock, value, error))
+        return true;
+    return settings_blame(settings, id, error);
+}
+
+static bool blame_scene(const Settings *settings, const Setting *setting, Error *error) {
+    const char *scene = settings_given(settings, OPT_SCENE);
+    error->cause = MIN(error->cause, 0);
+    if (scene && setting && setting->is_from_scene) {
+        error->usage = false;
+        error_prefix(error, "%s", scene);
+    }
+    return false;
+}
+
+bool settings_blame(const Settings *settings, OptionId id, Error *error) {
+    error_prefix(error, "--%s", OPTIONS[id].name);
+    return blame_scene(settings, settings_find(settings, id), error);
+}
+
+bool settings_blame_value(const Settings *settings, const Setting *setting, Error *error) {
+    error_prefix(error, "--%s %.80s", OPTIONS[setting->id].name, setting->value);
+    return blame_scene(settings, setting, error);
+}
+
+const char *setting_picture(const Setting *setting) {
+    if (setting->id == OPT_TEXTURE)
+        return setting->value;
+    const char *sign = setting->id == OPT_SET ? strchr(setting->value, '=') : NULL;
+    return sign && string_ends_with(sign, ".png") ? sign + 1 + strspn(sign + 1, " ") : NULL;
+}
+
+const char *setting_effect(const Setting *setting, Part *part) {
+    Slice word, rest;
+    const bool has_word = slice_split(slice_of(setting->value), "=", &word, &rest);
+    for (*part = 0; has_word && *part < PART_GUIDES; ++*part)
+        if (slice_is(word, PART_WORDS[*part]))
+            return rest.start;
+    *part = PART_COUNT;
+    return setting->value;
+}
+
+bool setting_holds_numbers(const Setting *setting) {
+    return OPTIONS[setting->id].traits & ANIMATES && !setting_picture(setting);
+}
+
+bool settings_animate(const Settings *settings) {
+    for (size_t i = 0; i < settings->count; i++) {
+        const Setting *setting = &settings->items[i];
+        if (setting->id == OPT_SPIN)
+            return true;
+        if (!setting_holds_numbers(setting))
+            continue;
+        for (Slice rest = slice_of(setting->value), name; formula_next_name(&rest, &name);)
+            if (slice_is(name, "t"))
+                return true;
+        if (strstr(setting->value, ".."))
+            return true;
+    }
+    return false;
+}

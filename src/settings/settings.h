@@ -1,0 +1,70 @@
+/* Settings as the user wrote them: options and their text, in order. Since they stay text, flags,
+ * scene files, the panel and printed commands convert into one another with no loss. */
+#pragma once
+
+#include "drawing/drawing.h"
+#include "settings/options.h"
+
+typedef struct {
+    OptionId id;
+    char *value; /* a flag's is "true" or "false" */
+    bool is_from_scene;
+} Setting;
+
+/* The picture that --texture names, or --set as NAME=FILE.png; otherwise NULL. */
+const char *setting_picture(const Setting *setting);
+
+/* The shader that an --effect names. `part` becomes PART_COUNT if it names none. */
+const char *setting_effect(const Setting *setting, Part *part);
+
+/* Whether it holds numbers, which may be ranges or formulas. */
+bool setting_holds_numbers(const Setting *setting);
+
+/* All zeros is empty. */
+typedef ARRAY(Setting) Settings;
+
+void settings_clear(Settings *settings);
+void settings_free(Settings *settings);
+
+/* Adds to a list, or replaces the earlier value. */
+bool settings_put(Settings *settings, OptionId id, Slice value);
+bool settings_put_copy(Settings *settings, const Setting *setting);
+
+/* As settings_put, after checking what can be checked without a shape or a time. */
+bool settings_accept(Settings *settings, OptionId id, const char *value, Error *error);
+
+void settings_remove_at(Settings *settings, size_t place);
+
+/* Removes the whole list that `id` adds to. */
+void settings_remove(Settings *settings, OptionId id);
+
+/* Whether one would replace the other, alone or with the rest of its list. */
+bool settings_compete(const Setting *a, const Setting *b);
+
+/* Lays `above` over `settings`: lists replace lists, and values replace values. */
+bool settings_override(Settings *settings, const Settings *above);
+
+bool settings_copy(Settings *copy, const Settings *settings);
+
+/* The last one given, and its value; or NULL. */
+const Setting *settings_find(const Settings *settings, OptionId id);
+const char *settings_given(const Settings *settings, OptionId id);
+
+/* The same, or else the default. */
+const char *settings_text(const Settings *settings, OptionId id);
+
+bool settings_flag(const Settings *settings, OptionId id);
+int settings_whole(const Settings *settings, OptionId id);
+int settings_choice(const Settings *settings, OptionId id);
+
+/* The value of a KIND_NUMBER option, or NaN if it has none and no default. */
+bool settings_number(const Settings *settings, OptionId id, Clock clock, double *value,
+                     Error *error);
+
+/* Each puts the option before the message, and the scene before that if the value came from it.
+ * They return false. */
+bool settings_blame(const Settings *settings, OptionId id, Error *error);
+bool settings_blame_value(const Settings *settings, const Setting *setting, Error *error);
+
+/* Whether anything spins, or is a range or a formula in t. */
+bool settings_animate(const Settings *settings);

@@ -1,0 +1,97 @@
+#include "timeline/file_cache.h"
+
+#include "os/file.h"
+#include "os/resource.h"
+#include "settings/resolve/shape.h"
+
+static bool make_key(Text *key, const Settings *settings) {
+    for (size_t i = 0; i < settings->count; i++)
+        if (OPTIONS[settings->items[i].id].traits & DEFINES_SHAPE)
+            text_format(key, "%d %s\n", (int)settings->items[i].id, settings->items[i].value);
+    return !key->failed;
+}
+
+static Shape *find(const FileCache *cache, const Text *key, int top_rank) {
+    for (size_t i = cache->shapes.count; i-- > 0;) {
+        const CachedShape *entry = &cache->shapes.items[i];
+        if (strcmp(text_string(&entry->key), text_string(key)) == 0 &&
+            (!cache->is_checking || entry->stamp == files_stamp(&entry->inputs)) &&
+            lattice_rank(&entry->shape->lattice) >= MIN(top_rank, entry->shape->rank))
+            return entry->shape;
+    }
+    return NULL;
+}
+
+static void free_entry(CachedShape *entry) {
+    shape_free(entry->shape);
+    text_free(&entry->key);
+    text_free(&entry->inputs);
+}
+
+Shape *file_cache_open_shape(FileCache *cache, const Settings *settings, int top_rank,
+                             const Observer *observer, Error *error) {
+    CachedShape entry = {0};
+    ShapeRequest request = {.options.observer = observer, .top_rank = top_rank};
+    const bool keyed = make_key(&entry.key, settings);
+    Shape *found = keyed ? find(cache, &entry.key, top_rank) : NULL;
+    if (keyed && !found && RESERVE(&cache->shapes, cache->shapes.count + 1) &&
+        shape_request_resolve(&request, settings, error))
+        entry.shape = shape_open(&request, &entry.inputs, error);
+    if (!entry.shape) {
+        free_entry(&entry);
+        return found;
+    }
+    entry.shape->serial = ++cache->opened;
+    entry.stamp = files_stamp(&entry.inputs);
+    cache->shapes.items[cache->shapes.count++] = entry;
+    return entry.shape;
+}
+
+void file_cache_list_inputs(const FileCache *cache, const Shape *shape, Text *paths) {
+    for (size_t i = 0; i < cache->shapes.count; i++) {
+        const CachedShape *entry = &cache->shapes.items[i];
+        if (entry->shape == shape) {
+            text_append(paths, entry->inputs.items, entry->inputs.count);
+            paths->failed |= entry->inputs.failed;
+        }
+    }
+}
+
+bool file_cache_read_scene(FileCache *cache, const char *path, Scene *scene, Error *error) {
+    if (!cache->is_checking && strcmp(path, text_string(&cache->scene_path)) == 0)
+        return scene_parse(scene, path, text_string(&cache->scene), error);
+    const char *bundled = file_exists(path) ? NULL : resource_find("polytopes", path, "");
+    Text text = {0};
+    text_add(&text, bundled ? bundled : "");
+    const bool ok = (bundled ? !text.failed : file_read_text(path, &text, error)) &&
+                    scene_parse(scene, path, text_string(&text), error);
+    if (ok) {
+        SWAP(Text, cache->scene, text);
+        text_clear(&cache->scene_path);
+        text_add(&cache->scene_path, path);
+    }
+    text_free(&text);
+    return ok;
+}
+
+void file_cache_tidy(FileCache *cache, bool (*in_use)(const Shape *shape, const void *context),
+                     const void *context) {
+    size_t kept = 0;
+    for (size_t i = 0; i < cache->shapes.count; i++) {
+        CachedShape *entry = &cache->shapes.items[i];
+        if (in_use && in_use(entry->shape, context)) {
+            cache->shapes.items[kept++] = *entry;
+        } else {
+            free_entry(entry);
+        }
+    }
+    cache->shapes.count = kept;
+}
+
+void file_cache_free(FileCache *cache) {
+    file_cache_tidy(cache, NULL, NULL);
+    RELEASE(&cache->shapes);
+    textures_free(&cache->textures);
+    text_free(&cache->scene_path);
+    text_free(&cache->scene);
+}

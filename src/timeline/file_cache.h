@@ -1,0 +1,39 @@
+/* Keeps what has been read, so that shots share it and a change of settings need not read it anew.
+ */
+#pragma once
+
+#include "base/observer.h"
+#include "formats/textures.h"
+#include "settings/scene.h"
+
+typedef struct {
+    Text key; /* the settings that define it, as text */
+    Shape *shape;
+    Text inputs;    /* the files that it came from, as a list of paths */
+    uint64_t stamp; /* of those, when it was opened */
+} CachedShape;
+
+/* All zeros is empty. */
+typedef struct {
+    ARRAY(CachedShape) shapes;
+    uint64_t opened; /* how many ever */
+    Textures textures;
+    Text scene_path, scene;
+    bool is_checking; /* whether shapes and scenes that have changed are read again */
+} FileCache;
+
+/* The shape that `settings` name, with at least the ranks up to `top_rank` that it has. It belongs
+ * to the cache. */
+Shape *file_cache_open_shape(FileCache *cache, const Settings *settings, int top_rank,
+                             const Observer *observer, Error *error);
+
+/* Adds the files of one of its shapes to a list of paths. */
+void file_cache_list_inputs(const FileCache *cache, const Shape *shape, Text *paths);
+
+/* `path` may name a bundled scene. */
+bool file_cache_read_scene(FileCache *cache, const char *path, Scene *scene, Error *error);
+
+/* Frees the shapes for which `in_use` is false. */
+void file_cache_tidy(FileCache *cache, bool (*in_use)(const Shape *shape, const void *context),
+                     const void *context);
+void file_cache_free(FileCache *cache);

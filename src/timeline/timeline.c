@@ -1,0 +1,135 @@
+#include "timeline/timeline.h"
+
+#include "os/file.h"
+#include "timeline/layout.h"
+#include "timeline/prepare.h"
+
+void timeline_free(Timeline *timeline) {
+    if (!timeline)
+        return;
+    for (size_t i = 0; i < timeline->shots.count; i++)
+        shot_free(&timeline->shots.items[i]);
+    RELEASE(&timeline->shots);
+    settings_free(&timeline->settings);
+    scene_free(&timeline->scene);
+    free(timeline);
+}
+
+static void yield_settings(Settings *settings, const Settings *flags, bool keep_length) {
+    for (size_t i = settings->count; i-- > 0;) {
+        const Setting *setting = &settings->items[i];
+        const bool is_length = setting->id == OPT_FRAMES || setting->id == OPT_DURATION;
+        bool overridden = false;
+        for (size_t k = 0; k < flags->count; k++)
+            overridden |= settings_compete(setting, &flags->items[k]);
+        if (overridden && !(keep_length && is_length))
+            settings_remove_at(settings, i);
+    }
+}
+
+/* A flag wins over the scene wherever the scene says the same thing. */
+static void yield_to_flags(Scene *scene, const Settings *flags) {
+    for (size_t i = 0; i < scene->keyframes.count; i++)
+        yield_settings(&scene->keyframes.items[i].settings, flags, false);
+    for (size_t i = 0; i < scene->passes.count; i++) {
+        Settings *settings = &scene->passes.items[i].settings;
+        for (size_t k = 0; k < flags->count; k++)
+            if (flags->items[k].id == OPT_SET)
+                yield_settings(settings, &(Settings){.items = &flags->items[k], .count = 1}, false);
+    }
+    for (size_t i = 0; i < scene->shots.count; i++) {
+        yield_settings(&scene->shots.items[i].settings, flags, true);
+        yield_to_flags(&scene->shots.items[i], flags);
+    }
+}
+
+static bool read_settings(Timeline *timeline, const Settings *flags, Error *error) {
+    const char *scene = settings_given(flags, OPT_SCENE);
+    if (scene)
+        TRY(file_cache_read_scene(timeline->cache, scene, &timeline->scene, error));
+    yield_to_flags(&timeline->scene, flags);
+    return settings_copy(&timeline->settings, &timeline->scene.settings) &&
+           settings_override(&timeline->settings, flags);
+}
+
+static bool prepare_shots(Timeline *timeline, const TimelineNeeds *needs, Error *error) {
+    ShotPlayer *player = shot_player_create();
+    bool ok = player != NULL;
+    for (size_t i = 0; ok && i < timeline->shots.count; i++) {
+        ok = shot_prepare(&timeline->shots.items[i], timeline->cache, player, needs, error);
+        if (!ok && timeline->scene.shots.count)
+            error_prefix(error, "in shot %zu", i + 1);
+    }
+    shot_player_free(player);
+    if (needs->interactive)
+        observer_end(needs->observer);
+    return ok;
+}
+
+Timeline *timeline_open(const Settings *flags, FileCache *cache, const TimelineNeeds *needs,
+                        Error *error) {
+    Timeline *timeline = calloc(1, sizeof *timeline);
+    if (!timeline)
+        return NULL;
+    timeline->cache = cache;
+    if (read_settings(timeline, flags, error) && timeline_lay_out(timeline, needs, error) &&
+        prepare_shots(timeline, needs, error))
+        return timeline;
+    timeline_free(timeline);
+    return NULL;
+}
+
+static bool uses_shape(const Shape *shape, const void *context) {
+    const Timeline *timeline = context;
+    for (size_t i = 0; i < timeline->shots.count; i++)
+        if (timeline->shots.items[i].shape == shape)
+            return true;
+    return false;
+}
+
+void timeline_tidy_cache(const Timeline *timeline) {
+    file_cache_tidy(timeline->cache, uses_shape, timeline);
+}
+
+bool timeline_frame_range(const Timeline *timeline, int *first, int *last, Error *error) {
+    const char *range = settings_given(&timeline->settings, OPT_FRAME_RANGE);
+    *first = 0;
+    *last = timeline->frames - 1;
+    if (!range)
+        return true;
+    char *end = NULL;
+    const long from = strtol(range, &end, 10);
+    const bool has_end = strncmp(end, "..", 2) == 0 && end > range && end[2];
+    const long to = has_end ? strtol(end + 2, &end, 10) : from;
+    if (*end || from < 0 || to < from || to >= timeline->frames)
+        return FAIL_USAGE(error, "--frame-range: expected A..B within the frames 0..%d, found '%s'",
+                          timeline->frames - 1, range);
+    *first = (int)from;
+    *last = (int)to;
+    return true;
+}
+
+void timeline_print_frame(const Timeline *timeline, int frame, Text *command) {
+    if (timeline->frames > 1)
+        text_format(command, " --frames %d --frame-range %d..%d", timeline->frames, frame, frame);
+}
+
+bool timeline_is_plain(const Timeline *timeline) {
+    return !timeline->scene.keyframes.count && !timeline->scene.passes.count &&
+           !timeline->scene.shots.count;
+}
+
+static bool list_input(const Setting *setting, void *paths) {
+    const char *path = setting->id == OPT_SCENE ? setting->value : setting_picture(setting);
+    if (path)
+        paths_add(paths, path);
+    return true;
+}
+
+void timeline_list_inputs(const Timeline *timeline, Text *paths) {
+    for (size_t i = 0; i < timeline->shots.count; i++) {
+        const Shot *shot = &timeline->shots.items[i];
+        file_cache_list_inputs(timeline->cache, shot->shape, paths);
+        shot_visit_settings(shot, list_input, paths);
+    }
+}

@@ -1,0 +1,46 @@
+/* Everything that a command asks to see: its shots, laid out in time and ready to be drawn. */
+#pragma once
+
+#include "timeline/file_cache.h"
+#include "timeline/shot.h"
+
+typedef struct {
+    Purpose purpose;  /* unless it is counting, the cameras are fitted */
+    bool whole;       /* build every rank, not just those that a picture needs */
+    bool interactive; /* build them anyway where that is cheap; an animation gets a length */
+    bool timed;       /* even what stands still lasts the default duration, as a film does */
+    bool types;       /* sort the cells into types */
+    bool measures;
+    bool lattices; /* sections are saved as shapes */
+    const Observer *observer;
+} TimelineNeeds;
+
+/* Threads may share one. */
+typedef struct {
+    Scene scene;       /* the scene file, less what the flags override */
+    Settings settings; /* the scene's own, with the flags laid over them */
+    ARRAY(Shot) shots;
+    int frames;
+    double fps;
+    int width, height;
+    FileCache *cache; /* holds its shapes and textures */
+} Timeline;
+
+Timeline *timeline_open(const Settings *flags, FileCache *cache, const TimelineNeeds *needs,
+                        Error *error);
+void timeline_free(Timeline *timeline);
+
+/* Frees the shapes of its cache that it does not use. */
+void timeline_tidy_cache(const Timeline *timeline);
+
+/* The frames that --frame-range asks for, or else all. */
+bool timeline_frame_range(const Timeline *timeline, int *first, int *last, Error *error);
+
+/* Appends the options that pick one frame of it; nothing for a still. */
+void timeline_print_frame(const Timeline *timeline, int frame, Text *command);
+
+/* Whether its settings alone describe it, with no need of the scene file. */
+bool timeline_is_plain(const Timeline *timeline);
+
+/* Adds the paths of its shapes, its scene and its textures to a list. */
+void timeline_list_inputs(const Timeline *timeline, Text *paths);

@@ -1,0 +1,125 @@
+/* The functions that a formula may call. */
+#include "values/formula_tree.h"
+
+#include <math.h>
+
+double formula_power(double base, double exponent) {
+    /* Surfaces are mostly polynomials of low degree, and pow() is slow. */
+    if (exponent == 2)
+        return base * base;
+    if (exponent == 3)
+        return base * base * base;
+    if (exponent == 4)
+        return (base * base) * (base * base);
+    return pow(base, exponent);
+}
+
+static double sign(double x) {
+    return isnan(x) ? x : (x > 0) - (x < 0);
+}
+
+static double round_half_up(double x) {
+    return floor(x + 0.5);
+}
+
+/* Has the sign of the divisor, so that it repeats through zero. */
+static double modulo(double x, double divisor) {
+    const double rest = fmod(x, divisor);
+    return rest != 0 && (rest < 0) != (divisor < 0) ? rest + divisor : rest;
+}
+
+/* Unlike fmin and fmax, these two are undefined where either argument is. */
+static double least(double a, double b) {
+    return a < b || isnan(a) ? a : b;
+}
+
+static double greatest(double a, double b) {
+    return a > b || isnan(a) ? a : b;
+}
+
+static double sum(double a, double b) {
+    return a + b;
+}
+
+static double is_less(double a, double b) {
+    return a < b;
+}
+
+static double is_greater(double a, double b) {
+    return a > b;
+}
+
+static double is_at_most(double a, double b) {
+    return a <= b;
+}
+
+static double is_at_least(double a, double b) {
+    return a >= b;
+}
+
+static double is_equal(double a, double b) {
+    return a == b;
+}
+
+static double is_unequal(double a, double b) {
+    return a != b;
+}
+
+static double both(double a, double b) {
+    return a != 0 && b != 0;
+}
+
+static double either(double a, double b) {
+    return a != 0 || b != 0;
+}
+
+static const Function FUNCTIONS[] = {
+    {"sin", .unary = sin},
+    {"cos", .unary = cos},
+    {"tan", .unary = tan, .jumps = true},
+    {"asin", .unary = asin},
+    {"acos", .unary = acos},
+    {"atan", .unary = atan},
+    {"atan2", .binary = atan2, .jumps = true},
+    {"sinh", .unary = sinh},
+    {"cosh", .unary = cosh},
+    {"tanh", .unary = tanh},
+    {"asinh", .unary = asinh},
+    {"acosh", .unary = acosh},
+    {"atanh", .unary = atanh},
+    {"exp", .unary = exp},
+    {"ln", .unary = log},
+    {"log", .unary = log},
+    {"log2", .unary = log2},
+    {"log10", .unary = log10},
+    {"sqrt", .unary = sqrt},
+    {"cbrt", .unary = cbrt},
+    {"pow", .binary = formula_power},
+    {"abs", .unary = fabs},
+    {"sign", .unary = sign, .jumps = true},
+    {"floor", .unary = floor, .jumps = true},
+    {"ceil", .unary = ceil, .jumps = true},
+    {"round", .unary = round, .jumps = true},
+    {"rint", .unary = round_half_up, .jumps = true},
+    {"mod", .binary = modulo, .jumps = true},
+    {"hypot", .binary = hypot, .takes_list = true},
+    {"min", .binary = least, .takes_list = true},
+    {"max", .binary = greatest, .takes_list = true},
+    {"sum", .binary = sum, .takes_list = true},
+    {"avg", .binary = sum, .takes_list = true}, /* the parser adds the division */
+    {"<", .binary = is_less, .jumps = true},
+    {">", .binary = is_greater, .jumps = true},
+    {"<=", .binary = is_at_most, .jumps = true},
+    {">=", .binary = is_at_least, .jumps = true},
+    {"==", .binary = is_equal, .jumps = true},
+    {"!=", .binary = is_unequal, .jumps = true},
+    {"&&", .binary = both, .jumps = true},
+    {"||", .binary = either, .jumps = true},
+};
+
+const Function *formula_find_function(Slice name) {
+    for (size_t i = 0; i < LENGTH(FUNCTIONS); i++)
+        if (slice_is(name, FUNCTIONS[i].name))
+            return &FUNCTIONS[i];
+    return NULL;
+}

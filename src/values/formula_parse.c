@@ -1,0 +1,321 @@
+/* choice     = either [ "?" choice ":" choice ]
+ * either     = both { "||" both }
+ * both       = comparison { "&&" comparison }
+ * comparison = sum { ( "<" | ">" | "<=" | ">=" | "==" | "!=" ) sum }
+ * sum        = product { ( "+" | "-" ) product }
+ * product    = signed { [ "*" | "/" ] signed }     (no sign is needed after a number or ")")
+ * signed     = { "+" | "-" } operand [ ( "^" | "**" ) signed ]
+ * operand    = number | name | name "(" choice { "," choice } ")" | "(" choice ")" */
+#include "values/formula_tree.h"
+
+#include <assert.h>
+#include <ctype.h>
+#include <math.h>
+
+typedef struct {
+    Slice whole, rest;
+    Names names;
+    Formula *formula;
+    int nesting;
+    int waiting;     /* values that the nodes so far leave on the stack */
+    bool after_name; /* the last operand was a name, which nothing may follow without a sign */
+    Error *error;
+} Parser;
+
+static const Constant BUILT_IN[] = {
+    {"pi", M_PI}, {"_pi", M_PI}, {"e", M_E}, {"_e", M_E}, {"phi", 1.618033988749894848}};
+
+static Slice skip(Slice text, size_t length) {
+    return (Slice){text.start + length, text.length - length};
+}
+
+/* The length of the number that `text` begins with, if any. */
+static size_t number_length(Slice text) {
+    size_t length = 0;
+    while (length < text.length && (is_digit(text.start[length]) || text.start[length] == '.'))
+        length++;
+    size_t end = length + 1;
+    if (!length || end >= text.length || tolower((unsigned char)text.start[length]) != 'e')
+        return length;
+    end += text.start[end] == '-' || text.start[end] == '+';
+    for (; end < text.length && is_digit(text.start[end]); end++)
+        length = end + 1;
+    return length;
+}
+
+static size_t name_length(Slice text) {
+    size_t length = 0;
+    while (length < text.length &&
+           (isalpha((unsigned char)text.start[length]) || text.start[length] == '_' ||
+            (length && is_digit(text.start[length]))))
+        length++;
+    return length;
+}
+
+bool formula_next_name(Slice *text, Slice *name) {
+    while (text->length) {
+        *name = (Slice){text->start, name_length(*text)};
+        *text = skip(*text, MAX(MAX(name->length, number_length(*text)), 1));
+        if (name->length)
+            return true;
+    }
+    return false;
+}
+
+static bool comes_next(Parser *parser, const char *sign) {
+    parser->rest = slice_trim(parser->rest);
+    return parser->rest.length >= strlen(sign) &&
+           memcmp(parser->rest.start, sign, strlen(sign)) == 0;
+}
+
+static bool take(Parser *parser, const char *sign) {
+    if (!comes_next(parser, sign))
+        return false;
+    parser->rest = skip(parser->rest, strlen(sign));
+    return true;
+}
+
+static bool fail_expecting(const Parser *parser, const char *expected) {
+    const Slice rest = slice_trim(parser->rest);
+    if (!rest.length)
+        return FAIL_USAGE(parser->error,
+                          "expected a number or formula, found '%.*s', which ends before %s",
+                          SLICE_ARGS(parser->whole), expected);
+    if ((unsigned char)rest.start[0] > '~')
+        return FAIL_USAGE(parser->error,
+                          "expected a number or formula in plain ASCII, found '%.*s'",
+                          SLICE_ARGS(parser->whole));
+    return FAIL_USAGE(parser->error,
+                      "expected a number or formula, found '%.*s', which needs %s at '%.*s'",
+                      SLICE_ARGS(parser->whole), expected, (int)MIN(rest.length, 20), rest.start);
+}
+
+static bool fail_too_deep(const Parser *parser) {
+    return FAIL_USAGE(parser->error, "a formula may be nested at most %d deep", MAX_NESTING);
+}
+
+static bool add_node(Parser *parser, Node node) {
+    parser->waiting += 1 - node_operand_count(&node);
+    assert(parser->waiting > 0);
+    if (parser->waiting > MAX_WAITING)
+        return fail_too_deep(parser);
+    return PUSH(&parser->formula->nodes, node);
+}
+
+static bool add_number(Parser *parser, double number) {
+    return add_node(parser, (Node){NODE_NUMBER, .number = number});
+}
+
+static bool add_operation(Parser *parser, NodeKind kind) {
+    return add_node(parser, (Node){.kind = kind});
+}
+
+/* pow() and sum() become the operations that they spell, which stay exact in a linear form. */
+static bool add_call(Parser *parser, const Function *function) {
+    if (function->binary == formula_power)
+        return add_operation(parser, NODE_POWER);
+    if (function->binary == formula_find_function(slice_of("sum"))->binary)
+        return add_operation(parser, NODE_ADD);
+    return add_node(parser, (Node){NODE_CALL, .function = function});
+}
+
+static bool parse_choice(Parser *parser);
+static bool parse_signed(Parser *parser);
+
+static bool parse_nested(Parser *parser, bool (*parse)(Parser *)) {
+    if (++parser->nesting > MAX_NESTING)
+        return fail_too_deep(parser);
+    TRY(parse(parser));
+    parser->nesting--;
+    return true;
+}
+
+static bool parse_number(Parser *parser) {
+    const size_t length = number_length(parser->rest);
+    char *digits = strndup(parser->rest.start, length), *end = NULL;
+    TRY(digits);
+    const double number = strtod(digits, &end);
+    const bool is_number = length && !*end;
+    free(digits);
+    if (!is_number)
+        return fail_expecting(parser, "a number or name");
+    parser->rest = skip(parser->rest, length);
+    return add_number(parser, number);
+}
+
+static bool parse_arguments(Parser *parser, const Function *function) {
+    int count = 0;
+    do {
+        TRY(parse_nested(parser, parse_choice));
+        if (++count > 1 && function->takes_list)
+            TRY(add_call(parser, function));
+    } while (take(parser, ","));
+    if (!take(parser, ")"))
+        return fail_expecting(parser, "')'");
+    if (strcmp(function->name, "avg") == 0)
+        return add_number(parser, count) && add_operation(parser, NODE_DIVIDE);
+    if (function->binary == hypot && count == 1)
+        return add_call(parser, formula_find_function(slice_of("abs")));
+    if (function->takes_list)
+        return true;
+    if (count != (function->unary ? 1 : 2))
+        return FAIL_USAGE(parser->error, "%s takes %s, and has %d in '%.*s'", function->name,
+                          function->unary ? "one argument" : "two arguments", count,
+                          SLICE_ARGS(parser->whole));
+    return add_call(parser, function);
+}
+
+static const Constant *find_constant(const Constant *constants, size_t count, Slice name) {
+    for (size_t i = 0; i < count; i++)
+        if (slice_is(name, constants[i].name))
+            return &constants[i];
+    return NULL;
+}
+
+static bool parse_name(Parser *parser) {
+    const Slice name = {parser->rest.start, name_length(parser->rest)};
+    parser->rest = skip(parser->rest, name.length);
+    const Function *function = formula_find_function(name);
+    if (function && take(parser, "(")) {
+        TRY(parse_arguments(parser, function));
+        parser->after_name = false;
+        return true;
+    }
+    parser->after_name = true;
+    const Names names = parser->names;
+    const int variable = names.find_variable ? names.find_variable(name) : -1;
+    if (variable >= 0)
+        return add_node(parser, (Node){NODE_VARIABLE, .variable = variable});
+    const Constant *constant = find_constant(names.constants, names.constant_count, name);
+    if (!constant)
+        constant = find_constant(BUILT_IN, LENGTH(BUILT_IN), name);
+    if (constant)
+        return add_number(parser, constant->value);
+    if (function)
+        return fail_expecting(parser, "'('");
+    if (comes_next(parser, "("))
+        return FAIL_USAGE(parser->error, "there is no function \"%.*s\", in '%.*s'",
+                          SLICE_ARGS(name), SLICE_ARGS(parser->whole));
+    return FAIL_USAGE(parser->error,
+                      "the name \"%.*s\" means nothing in '%.*s'; write a product with '*'",
+                      SLICE_ARGS(name), SLICE_ARGS(parser->whole));
+}
+
+static bool parse_operand(Parser *parser) {
+    if (take(parser, "(")) {
+        TRY(parse_nested(parser, parse_choice));
+        if (!take(parser, ")"))
+            return fail_expecting(parser, "')'");
+    } else if (name_length(parser->rest)) {
+        return parse_name(parser);
+    } else {
+        TRY(parse_number(parser));
+    }
+    parser->after_name = false;
+    return true;
+}
+
+static bool parse_signed(Parser *parser) {
+    bool negated = false;
+    while (comes_next(parser, "+") || comes_next(parser, "-")) {
+        negated ^= parser->rest.start[0] == '-';
+        parser->rest = skip(parser->rest, 1);
+    }
+    TRY(parse_operand(parser));
+    if (take(parser, "^") || take(parser, "**"))
+        TRY(parse_nested(parser, parse_signed) && add_operation(parser, NODE_POWER));
+    if (negated)
+        TRY(add_operation(parser, NODE_NEGATE));
+    return true;
+}
+
+static bool implies_product(Parser *parser) {
+    return !parser->after_name && (comes_next(parser, "(") || name_length(parser->rest));
+}
+
+static bool parse_product(Parser *parser) {
+    TRY(parse_signed(parser));
+    for (;;) {
+        const bool divides = take(parser, "/");
+        if (!divides && !take(parser, "*") && !implies_product(parser))
+            return true;
+        TRY(parse_signed(parser) && add_operation(parser, divides ? NODE_DIVIDE : NODE_MULTIPLY));
+    }
+}
+
+static bool parse_sum(Parser *parser) {
+    TRY(parse_product(parser));
+    for (;;) {
+        const bool subtracts = take(parser, "-");
+        if (!subtracts && !take(parser, "+"))
+            return true;
+        TRY(parse_product(parser) && add_operation(parser, subtracts ? NODE_SUBTRACT : NODE_ADD));
+    }
+}
+
+/* Parses operands that are joined by any of `signs`, a list that ends with NULL. */
+static bool parse_joined(Parser *parser, const char *const *signs, bool (*parse)(Parser *)) {
+    TRY(parse(parser));
+    for (;;) {
+        const char *const *sign = signs;
+        while (*sign && !take(parser, *sign))
+            sign++;
+        if (!*sign)
+            return true;
+        TRY(parse(parser) && add_call(parser, formula_find_function(slice_of(*sign))));
+    }
+}
+
+static bool parse_comparison(Parser *parser) {
+    static const char *const signs[] = {"<=", ">=", "==", "!=", "<", ">", NULL};
+    return parse_joined(parser, signs, parse_sum);
+}
+
+static bool parse_both(Parser *parser) {
+    return parse_joined(parser, (const char *const[]){"&&", NULL}, parse_comparison);
+}
+
+static bool parse_choice(Parser *parser) {
+    TRY(parse_joined(parser, (const char *const[]){"||", NULL}, parse_both));
+    if (!take(parser, "?"))
+        return true;
+    TRY(parse_nested(parser, parse_choice));
+    if (!take(parser, ":"))
+        return fail_expecting(parser, "':'");
+    return parse_nested(parser, parse_choice) && add_operation(parser, NODE_CHOOSE);
+}
+
+static bool parse_whole(Parser *parser, Slice text) {
+    parser->whole = parser->rest = text;
+    TRY(parse_choice(parser));
+    if (comes_next(parser, ","))
+        return FAIL_USAGE(parser->error,
+                          "expected one number, found '%.*s' (write decimals with a point)",
+                          SLICE_ARGS(text));
+    if (parser->rest.length)
+        return fail_expecting(parser, "a sign such as '*' or '+'");
+    return true;
+}
+
+Formula *formula_create(Slice text, Names names, Error *error) {
+    Parser parser = {.names = names, .formula = calloc(1, sizeof(Formula)), .error = error};
+    if (parser.formula && parse_whole(&parser, text))
+        return parser.formula;
+    formula_free(parser.formula);
+    return NULL;
+}
+
+Formula *formula_create_difference(Slice left, Slice right, Names names, Error *error) {
+    Parser parser = {.names = names, .formula = calloc(1, sizeof(Formula)), .error = error};
+    if (parser.formula && parse_whole(&parser, left) && parse_whole(&parser, right) &&
+        add_operation(&parser, NODE_SUBTRACT))
+        return parser.formula;
+    formula_free(parser.formula);
+    return NULL;
+}
+
+void formula_free(Formula *formula) {
+    if (formula)
+        RELEASE(&formula->nodes);
+    free(formula);
+}

@@ -1,0 +1,67 @@
+/* A formula's expression tree, for the files that parse and evaluate it. */
+#pragma once
+
+#include "values/formula.h"
+
+/* Exactly one of `unary` and `binary` is set. */
+typedef struct {
+    const char *name;
+    double (*unary)(double);
+    double (*binary)(double, double);
+    bool takes_list; /* of one or more arguments, which `binary` combines from the left */
+    bool jumps;      /* has a step or a pole */
+} Function;
+
+/* Finds a function by its name, or a comparison by its sign. NULL if there is none. */
+const Function *formula_find_function(Slice name);
+
+double formula_power(double base, double exponent);
+
+typedef enum {
+    NODE_NUMBER,
+    NODE_VARIABLE,
+    NODE_NEGATE,
+    NODE_ADD,
+    NODE_SUBTRACT,
+    NODE_MULTIPLY,
+    NODE_DIVIDE,
+    NODE_POWER,
+    NODE_CALL,
+    NODE_CHOOSE, /* condition ? first : second */
+} NodeKind;
+
+typedef struct {
+    NodeKind kind;
+    union {
+        double number;
+        int variable;
+        const Function *function;
+    };
+} Node;
+
+/* How many values may wait for an operation at once. */
+enum { MAX_WAITING = 4 * MAX_NESTING };
+
+/* Each node follows its operands, so a stack evaluates the tree without recursion. */
+struct Formula {
+    ARRAY(Node) nodes;
+};
+
+static inline int node_operand_count(const Node *node) {
+    switch (node->kind) {
+    case NODE_NUMBER:
+    case NODE_VARIABLE:
+        return 0;
+    case NODE_NEGATE:
+        return 1;
+    case NODE_CALL:
+        return node->function->unary ? 1 : 2;
+    case NODE_CHOOSE:
+        return 3;
+    default:
+        return 2;
+    }
+}
+
+/* The value of a node that has operands. */
+double node_apply(const Node *node, const double *operands);

@@ -1,0 +1,271 @@
+#include "view/cameras.h"
+
+#include "geometry/measure.h"
+#include "view/lens.h"
+
+void cameras_find_placement(const View *view, const CrossSection *section, Affine *placement) {
+    const bool whole =
+        (view->basis_rows ? view->basis_length : view->top_camera) == view->dimension;
+    const Affine *space = whole ? &section->turn : &section->placement;
+    *placement = *space;
+    for (int i = 0; i < view->basis_rows; i++)
+        placement->rows[i] = affine_along(space, view->basis[i]);
+    placement->outputs = view->basis_rows ? view->basis_rows : space->outputs;
+}
+
+static void usual_direction(int dimension, double *direction) {
+    memset(direction, 0, (size_t)dimension * sizeof(double));
+    double tilt = 0;
+    if (dimension == 3) {
+        /* Here no edge of the tesseract's inner cube hides behind one of the outer. */
+        direction[0] = 0.476;
+        direction[1] = 0.3;
+        tilt = 34 * M_PI / 180;
+    } else if (dimension > 4) {
+        /* These constants came from a search for the views of 6 to 8 dimensions whose shortest axis
+         * is longest and whose closest two axes are farthest apart. */
+        for (int k = 0; k < dimension - 1; k++)
+            direction[k] =
+                sin(6.15 * dimension + 1.11 * k + 4.62 * dimension * k) * (k < 4 ? 1 : 0.35);
+        tilt = 60 * M_PI / 180;
+    }
+    vector_normalize(direction, dimension);
+    vector_scale(direction, sin(tilt), dimension);
+    direction[dimension - 1] = cos(tilt);
+}
+
+/* Keeps the usual direction unless that would show the span nearly edge-on. */
+static bool choose_direction(const Basis *span, int dimension, double *direction) {
+    usual_direction(dimension, direction);
+    if (span->count == 0 || span->count >= dimension)
+        return false;
+    Vector normal;
+    vector_copy(normal, direction, dimension);
+    basis_reject(span, normal);
+    const double across = vector_normalize(normal, dimension);
+    if (across > 0.65)
+        return false;
+    if (across < 1e-6)
+        basis_normal(span, normal);
+    vector_copy(direction, normal, dimension);
+    return true;
+}
+
+/* Follows the span through a camera, near enough by taking the camera as orthographic. */
+static void project_span(Basis *span, const Camera *camera, int dimension) {
+    Affine map;
+    Vector direction, image;
+    affine_identity(&map, dimension);
+    vector_subtract(direction, camera->eye, camera->target, dimension);
+    vector_normalize(direction, dimension);
+    affine_turn_onto_last(&map, direction);
+    const Basis before = *span;
+    span->dimension = dimension - 1;
+    span->count = 0;
+    for (int i = 0; i < before.count; i++) {
+        affine_apply_linear(&map, before.rows[i], image);
+        basis_extend(span, image, 1e-6);
+    }
+}
+
+/* Completes a camera whose eye and target are set. `size` is the radius of what it looks at. */
+static bool camera_finish(Camera *camera, const CameraChoice *choice, int dimension, double size,
+                          Error *error) {
+    const double distance = vector_distance(camera->eye, camera->target, dimension);
+    if (distance <= 1e-12 * size)
+        return FAIL_VIEW(
+            error, FAULT_EYE,
+            "the %d-D camera's eye is at its target, so it looks nowhere; move one of them",
+            dimension);
+    camera->fov = choice->fov;
+    camera->orthographic = choice->projection == ORTHO;
+    camera->near = 0.01 * fmin(distance, size);
+    return true;
+}
+
+/* The eye stands over the facet that faces most along `direction`, low enough to be behind the
+ * planes of all the others. */
+static bool stand_over_facet(const Doubles *planes, int n, double size, const double *direction,
+                             Camera *camera, Error *error) {
+    const double *best = planes->items, *end = best + planes->count;
+    for (const double *plane = best; plane < end; plane += (ptrdiff_t)2 * n)
+        best = vector_dot(plane + n, direction, n) > vector_dot(best + n, direction, n) + 1e-6
+                   ? plane
+                   : best;
+    double height = 0.8 * size;
+    for (const double *plane = planes->items; plane < end; plane += (ptrdiff_t)2 * n) {
+        Vector offset;
+        vector_subtract(offset, plane, best, n);
+        const double room = vector_dot(offset, plane + n, n),
+                     approach = vector_dot(best + n, plane + n, n);
+        if (plane != best && room <= 1e-9 * size)
+            return FAIL_VIEW(error, FAULT_PROJECTION,
+                             "a Schlegel diagram needs a convex polytope; try stereo");
+        if (plane != best && approach > 0)
+            height = fmin(height, 0.65 * room / approach);
+    }
+    vector_copy(camera->target, best, n);
+    vector_copy(camera->eye, best, n);
+    vector_add_scaled(camera->eye, best + n, height, n);
+    return true;
+}
+
+static bool place_schlegel(const CrossSection *section, double size, const double *direction,
+                           Camera *camera, Error *error) {
+    const int n = section->placement.outputs;
+    const size_t count = lattice_count(section->lattice, n - 1);
+    /* A section that has shrunk to nothing is seen from the usual place. */
+    if (count <= (size_t)n && section->cut_count)
+        return true;
+    if (count <= (size_t)n)
+        return FAIL_VIEW(error, FAULT_PROJECTION,
+                         "a Schlegel diagram needs a polytope that fills its space");
+    Lattice placed = {0};
+    Indices facets = {0};
+    Doubles planes = {0};
+    bool ok = RESIZE(&facets, count);
+    for (uint32_t i = 0; ok && i < count; i++)
+        facets.items[i] = i;
+    ok = ok && lattice_transform(&placed, section->lattice, &section->placement) &&
+         lattice_facet_planes(&placed, SPAN(facets), &planes) &&
+         stand_over_facet(&planes, n, size, direction, camera, error);
+    lattice_free(&placed);
+    RELEASE(&facets);
+    RELEASE(&planes);
+    return ok;
+}
+
+/* The eye stands on the sphere about the shape's centre through its farthest vertex. */
+static void place_stereo(Cameras *cameras, Cloud vertices, const double *direction, int dimension,
+                         Camera *camera) {
+    Sphere *sphere = &cameras->sphere;
+    *sphere = (Sphere){dimension, cameras->cascade, cameras->ball};
+    double radius = 0;
+    for (size_t i = 0; i < vertices.count; i++) {
+        Vector point;
+        if (cascade_apply(&cameras->cascade, cloud_point(vertices, i), point) > 0)
+            radius = fmax(radius, vector_distance(point, sphere->ball.center, dimension));
+    }
+    sphere->ball.radius = radius > 1e-9 * cameras->ball.radius ? radius : cameras->ball.radius;
+    vector_copy(camera->target, sphere->ball.center, dimension);
+    vector_copy(camera->eye, sphere->ball.center, dimension);
+    vector_add_scaled(camera->eye, direction, sphere->ball.radius, dimension);
+}
+
+/* About where a camera takes the ball; without bound if the eye is inside, so then it is capped. */
+static void project_ball(Ball *ball, const Camera *camera, int dimension) {
+    Affine identity;
+    Cascade step;
+    affine_identity(&identity, dimension);
+    cascade_begin(&step, &identity);
+    cascade_add(&step, camera);
+    const double reach = camera->orthographic
+                             ? 0
+                             : ball->radius / vector_distance(camera->eye, ball->center, dimension);
+    Ball image = {0};
+    double weight = cascade_apply(&step, ball->center, image.center);
+    if (!(weight > 1e-3)) {
+        image = (Ball){0};
+        weight = 1;
+    }
+    image.radius = ball->radius * step.gain / weight / sqrt(fmax(1 - reach * reach, 0.1));
+    *ball = image;
+}
+
+static bool add_camera(Cameras *cameras, const View *view, const CrossSection *section,
+                       const Framing *framing, Basis *span, Error *error) {
+    const int dimension = cameras->cascade.numerator.outputs;
+    const CameraChoice *choice = &view->cameras[dimension];
+    Camera *camera = &cameras->placed[dimension];
+    Vector direction = {0};
+    direction[dimension - 1] = 1;
+    if (choice->projection < STEREO)
+        cameras->turned_to_span[dimension] =
+            choose_direction(span, dimension, direction) && !choice->has_eye;
+    vector_copy(camera->target, choice->has_target ? choice->target : cameras->ball.center,
+                dimension);
+    vector_copy(camera->eye, choice->has_eye ? choice->eye : camera->target, dimension);
+    if (!choice->has_eye)
+        vector_add_scaled(camera->eye, direction, cameras->ball.radius * (dimension == 4 ? 1.8 : 4),
+                          dimension);
+    TRY(camera_finish(camera, choice, dimension, cameras->ball.radius, error));
+    vector_subtract(direction, camera->eye, camera->target, dimension);
+    vector_normalize(direction, dimension);
+    const bool ghost = view->top_camera > view->dimension - view->cut_count;
+    if (choice->projection == SCHLEGEL) {
+        if (ghost || view->basis_rows)
+            return FAIL_VIEW(error, FAULT_PROJECTION,
+                             "a Schlegel diagram goes with neither a ghost nor a basis");
+        TRY(place_schlegel(section, cameras->ball.radius, direction, camera, error) &&
+            camera_finish(camera, choice, dimension, cameras->ball.radius, error));
+    } else if (choice->projection == STEREO) {
+        if (cameras->sphere.dimension)
+            return FAIL_VIEW(error, FAULT_PROJECTION, "only one camera can be stereographic");
+        place_stereo(cameras, lattice_cloud(ghost ? &section->shape->lattice : section->lattice),
+                     direction, dimension, camera);
+        camera->near = cameras->sphere.ball.radius / framing->horizon;
+    }
+    cascade_add(&cameras->cascade, camera);
+    project_ball(&cameras->ball, camera, dimension);
+    project_span(span, camera, dimension);
+    return true;
+}
+
+/* Depth for a basis: along the direction that it shows least. */
+static void find_basis_depth(Cameras *cameras) {
+    Cascade *cascade = &cameras->cascade;
+    Basis shown = {.dimension = cascade->numerator.inputs};
+    for (int i = 0; i < cascade->numerator.outputs; i++)
+        basis_extend(&shown, cascade->numerator.rows[i].slope, 1e-12);
+    if (shown.count < shown.dimension)
+        basis_normal(&shown, cascade->depth.slope);
+}
+
+/* The automatic camera backs off as the fields of view above it enlarge the shape, and magnifies by
+ * as much, so that they scale the picture without changing its perspective. */
+static bool place_last(Cameras *cameras, const View *view, const Framing *framing, Error *error) {
+    static const CameraChoice flat = {.fov = DEFAULT_FOV, .projection = ORTHO};
+    const CameraChoice *choice = cameras_end_in_3d(cameras) ? &view->cameras[3] : &flat;
+    const double gain = cameras->cascade.gain;
+    Camera *camera = &cameras->last;
+    for (int i = 0; i < 3; i++) {
+        camera->target[i] = choice->has_eye ? cameras->ball.center[i] : framing->target[i] * gain;
+        if (choice->has_target)
+            camera->target[i] = choice->target[i];
+        camera->eye[i] = camera->target[i] + cameras->direction[i] * framing->distance * gain;
+        if (choice->has_eye)
+            camera->eye[i] = choice->eye[i];
+    }
+    cameras->magnification = choice->has_eye ? 1 : framing->magnification * gain;
+    return camera_finish(camera, choice, 3,
+                         choice->has_eye ? cameras->ball.radius : framing->distance * gain, error);
+}
+
+bool cameras_place(Cameras *cameras, const View *view, const CrossSection *section,
+                   const Framing *framing, Error *error) {
+    const Shape *shape = section->shape;
+    Affine placement;
+    cameras_find_placement(view, section, &placement);
+    cascade_begin(&cameras->cascade, &placement);
+    cameras->sphere.dimension = 0;
+    memset(cameras->turned_to_span, 0, sizeof cameras->turned_to_span);
+    cameras->ball = (Ball){.radius = shape->ball.radius > 0 ? shape->ball.radius : 1};
+    affine_apply(&placement, shape->ball.center, cameras->ball.center);
+    if (view->basis_rows)
+        find_basis_depth(cameras);
+    Basis span = framing->span;
+    if (span.dimension != placement.outputs)
+        span = (Basis){.dimension = placement.outputs};
+    const int lowest = view->cameras[3].projection >= STEREO ? 3 : 4;
+    while (cameras->cascade.numerator.outputs >= lowest)
+        TRY(add_camera(cameras, view, section, framing, &span, error));
+    Vector direction = {0, 0, 1};
+    if (cameras_end_in_3d(cameras))
+        choose_direction(&span, 3, direction);
+    vector_copy(cameras->usual_direction, direction, 3);
+    vector_copy(cameras->orbit, view->has_orbit ? view->orbit : framing->orbit, 2);
+    if (cameras_end_in_3d(cameras))
+        lens_swing(direction, cameras->orbit);
+    vector_copy(cameras->direction, direction, 3);
+    return place_last(cameras, view, framing, error);
+}

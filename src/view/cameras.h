@@ -1,0 +1,51 @@
+/* Places the cameras that the user left alone, and joins those above 3-D into a cascade. */
+#pragma once
+
+#include "view/section.h"
+
+/* What is settled once for a whole animation, so that the picture neither jumps nor pumps. The
+ * lengths are those at the default fields of view. */
+typedef struct {
+    Basis span;      /* the directions that the shape takes up before the top camera */
+    double horizon;  /* the most that a stereographic camera enlarges; beyond that it clips */
+    double orbit[2]; /* stands in for the view's, where the usual side shows too little */
+    double target[3];
+    double distance, magnification;
+} Framing;
+
+/* The sphere that a stereographic camera pushes the shape onto. */
+typedef struct {
+    int dimension; /* of that camera; 0 if there is none */
+    Cascade before;
+    Ball ball;
+} Sphere;
+
+typedef struct {
+    Cascade cascade;                        /* from the shape's frame to 3 dimensions or fewer */
+    Camera placed[MAX_DIMENSION + 1];       /* those in the cascade, by their dimension */
+    bool turned_to_span[MAX_DIMENSION + 1]; /* moved from its usual place, to face a flat shape */
+    Sphere sphere;
+    Ball ball; /* about where the whole shape lands */
+
+    Camera last;               /* looks at what the cascade leaves, square on if that is flat */
+    double usual_direction[3]; /* from its target to its automatic eye, before any orbit */
+    double orbit[2];
+    double direction[3];  /* the same, after the orbit */
+    double magnification; /* by the framing; 1 if the user placed the 3-D eye */
+} Cameras;
+
+bool cameras_place(Cameras *cameras, const View *view, const CrossSection *section,
+                   const Framing *framing, Error *error);
+
+/* False if the cascade leaves a flat picture. */
+static inline bool cameras_end_in_3d(const Cameras *cameras) {
+    return cameras->cascade.numerator.outputs == 3;
+}
+
+static inline const Camera *cameras_get(const Cameras *cameras, int dimension) {
+    return dimension == 3 && cameras_end_in_3d(cameras) ? &cameras->last
+                                                        : &cameras->placed[dimension];
+}
+
+/* From the shape's frame to the space of the top camera, or to the user's basis. */
+void cameras_find_placement(const View *view, const CrossSection *section, Affine *placement);

@@ -1,0 +1,224 @@
+#include "view/section.h"
+
+#include "base/intern.h"
+
+#include <assert.h>
+
+struct Slicer {
+    CrossSection result;
+    KnownSection steps[MAX_DIMENSION];
+    Cutter *cutter;
+    CutIndex index;
+    Descent descent;
+};
+
+const Lattice *section_before_cut(const CrossSection *section, int cut) {
+    assert(cut <= section->cut_count);
+    return cut ? &section->steps[cut - 1]->lattice : &section->shape->lattice;
+}
+
+Form section_cut_form(const CrossSection *section, const CutPlane *cut) {
+    Form form = affine_along(&section->turn, cut->left.slope);
+    form.offset += cut->left.offset;
+    return form;
+}
+
+uint32_t section_origin(const CrossSection *section, int rank, uint32_t element) {
+    for (int step = section->cut_count - 1; step >= 0 && element != NO_INDEX; step--)
+        element = section->steps[step]->parents[rank++].items[element];
+    return element;
+}
+
+void section_store_free(SectionStore *store) {
+    for (size_t i = 0; i < store->sections.count; i++) {
+        section_free(&store->sections.items[i]->section);
+        free(store->sections.items[i]);
+    }
+    RELEASE(&store->sections);
+    store->size = 0;
+}
+
+Slicer *slicer_create(void) {
+    return calloc(1, sizeof(Slicer));
+}
+
+void slicer_free(Slicer *slicer) {
+    if (!slicer)
+        return;
+    for (int i = 0; i < MAX_DIMENSION; i++)
+        section_free(&slicer->steps[i].section);
+    cutter_free(slicer->cutter);
+    cut_index_free(&slicer->index);
+    descent_free(&slicer->descent);
+    free(slicer);
+}
+
+static bool turn_first(Slicer *slicer, int rank, Error *error) {
+    CrossSection *section = &slicer->result;
+    Vector center, direction;
+    TRY(lattice_center(&section->shape->lattice, rank, 0, &slicer->descent, center));
+    affine_apply(&section->turn, center, direction);
+    if (vector_normalize(direction, section->turn.outputs) <= section->shape->tolerance)
+        return FAIL_VIEW(error, FAULT_FIRST,
+                         "the first element of rank %d is centred on the origin, so it points "
+                         "nowhere; choose a lower rank",
+                         rank);
+    affine_turn_onto_last(&section->turn, direction);
+    return true;
+}
+
+static bool apply_turns(Slicer *slicer, const View *view, Error *error) {
+    CrossSection *section = &slicer->result;
+    affine_identity(&section->turn, view->dimension);
+    for (int i = 0; i < view->dimension && view->is_centered; i++)
+        section->turn.rows[i].offset = -section->shape->ball.center[i];
+    for (const Turn *turn = view->turns; turn < view->turns + view->turn_count; turn++) {
+        if (turn->first >= 0)
+            TRY(turn_first(slicer, turn->first, error));
+        else
+            affine_turn(&section->turn, turn->from, turn->to, turn->degrees);
+    }
+    return true;
+}
+
+/* Finds the next cut's hyperplane, and narrows the placement to the flat that it leaves. */
+static bool find_plane(CrossSection *section, const View *view, Form *plane, Error *error) {
+    const int n = view->dimension, index = section->cut_count;
+    const Form left = affine_along(&section->turn, view->cuts[index].left.slope);
+    Vector normal;
+    affine_apply_linear(&section->placement, left.slope, normal);
+    double steepness = vector_normalize(normal, section->placement.outputs);
+    if (steepness <= 1e-9 * vector_length(left.slope, n))
+        return FAIL_VIEW(error, FAULT_CUT, "cut %d is parallel to the cuts before it", index + 1);
+    /* An equation and its negation are one plane, so one of the two normals is always taken. */
+    int last = section->placement.outputs - 1;
+    while (fabs(normal[last]) < 1e-9)
+        last--;
+    if (normal[last] < 0) {
+        vector_scale(normal, -1, section->placement.outputs);
+        steepness = -steepness;
+    }
+    *plane = left;
+    plane->offset -= view->cuts[index].level;
+    const double length = copysign(vector_length(left.slope, n), steepness);
+    for (int axis = 0; axis < n; axis++)
+        plane->slope[axis] /= length;
+    plane->offset /= length;
+    affine_flatten(&section->placement, normal);
+    return true;
+}
+
+static double find_tolerance(const Shape *shape, const View *view, const Form *plane) {
+    double tolerance =
+        allowance_across(&shape->allowance, plane->slope, view->dimension, view->turn_count > 0);
+    /* The direction that --first turns by was found from rounded vertices too. */
+    for (int i = 0; i < view->turn_count; i++)
+        if (view->turns[i].first >= 0)
+            tolerance = fmax(tolerance, shape->tolerance);
+    return tolerance;
+}
+
+static uint64_t identify(uint64_t before, const Cut *cut, int dimension) {
+    const double rest[] = {cut->plane.offset, cut->tolerance, cut->top_rank,
+                           cut->keep_pieces_together};
+    const uint64_t hash = hash_bytes(before, cut->plane.slope, (size_t)dimension * sizeof(double));
+    return hash_bytes(hash, rest, sizeof rest) | 1;
+}
+
+static const Section *find_stored(const SectionStore *store, uint64_t identity) {
+    for (size_t i = 0; store && i < store->sections.count; i++)
+        if (store->sections.items[i]->identity == identity)
+            return &store->sections.items[i]->section;
+    return NULL;
+}
+
+static bool cut_afresh(Slicer *slicer, const Cut *cut, uint64_t identity) {
+    const CrossSection *section = &slicer->result;
+    KnownSection *step = &slicer->steps[section->cut_count];
+    step->identity = 0;
+    if (!slicer->cutter)
+        TRY(slicer->cutter = cutter_create());
+    const CutIndex *index = &section->shape->index;
+    if (section->cut_count > 0) {
+        TRY(cut_index_build(&slicer->index, section->lattice, cut->top_rank));
+        index = &slicer->index;
+    }
+    TRY(cutter_cut(slicer->cutter, section->lattice, index, cut, &step->section));
+    step->identity = identity;
+    return true;
+}
+
+static bool add_cut(Slicer *slicer, const View *view, SectionRequest request, Error *error) {
+    CrossSection *section = &slicer->result;
+    const int later = view->cut_count - section->cut_count - 1;
+    Cut cut = {.top_rank = MIN(request.top_rank + later, MAX_DIMENSION),
+               .keep_pieces_together = !request.split_pieces};
+    TRY(find_plane(section, view, &cut.plane, error));
+    cut.tolerance = find_tolerance(section->shape, view, &cut.plane);
+    const uint64_t identity = identify(section->identity, &cut, view->dimension);
+    const Section *step = find_stored(request.store, identity);
+    if (!step) {
+        if (slicer->steps[section->cut_count].identity != identity)
+            TRY(cut_afresh(slicer, &cut, identity));
+        step = &slicer->steps[section->cut_count].section;
+    }
+    section->steps[section->cut_count++] = step;
+    section->lattice = &step->lattice;
+    section->identity = identity;
+    return true;
+}
+
+static bool make_cuts(Slicer *slicer, const Shape *shape, const View *view, SectionRequest request,
+                      int count, Error *error) {
+    assert(view->dimension == shape->lattice.dimension && count <= view->cut_count);
+    CrossSection *section = &slicer->result;
+    section->shape = shape;
+    section->lattice = &shape->lattice;
+    section->cut_count = 0;
+    section->identity = hash_mix(1, ~shape->serial);
+    TRY(apply_turns(slicer, view, error));
+    section->placement = section->turn;
+    while (section->cut_count < count)
+        TRY(add_cut(slicer, view, request, error));
+    return true;
+}
+
+const CrossSection *slicer_cut(Slicer *slicer, const Shape *shape, const View *view,
+                               SectionRequest request, Error *error) {
+    return make_cuts(slicer, shape, view, request, view->cut_count, error) ? &slicer->result : NULL;
+}
+
+bool slicer_find_extent(Slicer *slicer, const Shape *shape, const View *view,
+                        SectionRequest request, int cut, Interval *extent, Error *error) {
+    TRY(make_cuts(slicer, shape, view, request, cut, error));
+    const Form left = section_cut_form(&slicer->result, &view->cuts[cut]);
+    *extent = form_range(&left, lattice_cloud(slicer->result.lattice));
+    return true;
+}
+
+static size_t size_of(const Section *section) {
+    const Lattice *lattice = &section->lattice;
+    size_t size = sizeof *section + lattice->coordinates.capacity * sizeof(double);
+    for (int rank = 0; rank < RANK_COUNT; rank++)
+        size += (lattice->ranks[rank].members.capacity + 2 * section->parents[rank].capacity) *
+                sizeof(uint32_t);
+    return size;
+}
+
+bool slicer_keep(Slicer *slicer, SectionStore *store) {
+    CrossSection *result = &slicer->result;
+    for (int i = 0; i < result->cut_count; i++) {
+        if (result->steps[i] != &slicer->steps[i].section)
+            continue;
+        /* NOLINTNEXTLINE(bugprone-sizeof-expression): it holds pointers */
+        TRY(RESERVE(&store->sections, store->sections.count + 1));
+        KnownSection *kept = calloc(1, sizeof *kept);
+        TRY(kept);
+        SWAP(KnownSection, *kept, slicer->steps[i]);
+        store->sections.items[store->sections.count++] = kept;
+        store->size += size_of(&kept->section);
+        result->steps[i] = &kept->section;
+    }
+    result->lattice = section_before_cut(result, result->cut_count);
+    return true;
+}

@@ -1,0 +1,63 @@
+/* Turns and cuts a shape. The vertices are never turned: each hyperplane is carried back into the
+ * shape's own frame, and a placement says where what comes out belongs. */
+#pragma once
+
+#include "view/view.h"
+
+typedef struct {
+    const Shape *shape;
+    const Lattice *lattice; /* the shape's own if there are no cuts */
+    Affine turn;            /* the shape's frame to the turned axes */
+    Affine placement;       /* the shape's frame to the section's axes */
+    int cut_count;
+    const Section *steps[MAX_DIMENSION];
+    uint64_t identity; /* a hash of all that the lattice was made from */
+} CrossSection;
+
+/* What cut number `cut` was applied to. */
+const Lattice *section_before_cut(const CrossSection *section, int cut);
+
+/* The left side of a cut's equation, as a function on the shape's frame. */
+Form section_cut_form(const CrossSection *section, const CutPlane *cut);
+
+/* The shape's element that one of the section was cut from, or NO_INDEX. Its rank is higher by the
+ * number of cuts. */
+uint32_t section_origin(const CrossSection *section, int rank, uint32_t element);
+
+typedef struct {
+    uint64_t identity; /* 0 if it holds nothing */
+    Section section;
+} KnownSection;
+
+/* Sections that are kept so that they need not be cut again. Threads may read one together. All
+ * zeros is empty. */
+typedef struct {
+    ARRAY(KnownSection *) sections;
+    size_t size; /* in bytes, roughly */
+} SectionStore;
+
+void section_store_free(SectionStore *store);
+
+typedef struct {
+    int top_rank;
+    bool split_pieces;         /* see Cut's keep_pieces_together */
+    const SectionStore *store; /* may be NULL */
+} SectionRequest;
+
+/* Keeps the result of each cut until that cut changes, so use one per thread. */
+typedef struct Slicer Slicer;
+
+Slicer *slicer_create(void);
+void slicer_free(Slicer *slicer);
+
+/* The result is valid until the next call on `slicer`. */
+const CrossSection *slicer_cut(Slicer *slicer, const Shape *shape, const View *view,
+                               SectionRequest request, Error *error);
+
+/* The least and greatest value of a cut's left side on what the cuts before it leave. It is an
+ * EMPTY_INTERVAL if they leave nothing. The levels of this and later cuts are not read. */
+bool slicer_find_extent(Slicer *slicer, const Shape *shape, const View *view,
+                        SectionRequest request, int cut, Interval *extent, Error *error);
+
+/* Moves the sections of the last result, which stays valid, into the store. */
+bool slicer_keep(Slicer *slicer, SectionStore *store);

@@ -1,0 +1,58 @@
+#include "view/view.h"
+
+bool view_is_stereographic(const View *view) {
+    for (int dimension = 3; dimension <= view->top_camera; dimension++)
+        if (view->cameras[dimension].projection == STEREO)
+            return true;
+    return false;
+}
+
+static bool are_laid_out_alike(const View *a, const View *b) {
+    TRY(a->turn_count == b->turn_count && a->cut_count == b->cut_count &&
+        a->basis_rows == b->basis_rows && a->basis_length == b->basis_length);
+    for (int i = 0; i < a->turn_count; i++)
+        TRY(a->turns[i].from == b->turns[i].from && a->turns[i].to == b->turns[i].to);
+    return true;
+}
+
+static void mix(double *result, const double *from, const double *to, int count, double share) {
+    for (int i = 0; i < count; i++)
+        if (from[i] != to[i] && !isnan(from[i]))
+            result[i] = mix_numbers(from[i], to[i], share);
+}
+
+/* No colour lies between a transparent one and another. */
+static void mix_color(PackedColor *result, PackedColor from, PackedColor to, double share) {
+    if (from != to && from >> 24 && to >> 24)
+        *result = color_mix(from, to, share);
+}
+
+#define MIX(field) mix(&view->field, &from->field, &to->field, 1, share)
+#define MIX_ARRAY(field) mix(view->field, from->field, to->field, LENGTH(view->field), share)
+
+bool view_mix(View *view, const View *from, const View *to, double share) {
+    TRY(are_laid_out_alike(from, to));
+    for (int i = 0; i < view->turn_count; i++)
+        MIX(turns[i].degrees);
+    for (int i = 0; i < view->cut_count; i++) {
+        MIX_ARRAY(cuts[i].left.slope);
+        MIX(cuts[i].left.offset);
+        MIX(cuts[i].level);
+    }
+    for (int i = 3; i <= view->top_camera; i++) {
+        MIX_ARRAY(cameras[i].eye);
+        MIX_ARRAY(cameras[i].target);
+        MIX(cameras[i].fov);
+    }
+    for (int i = 0; i < view->basis_rows; i++)
+        MIX_ARRAY(basis[i]);
+    MIX_ARRAY(orbit);
+    MIX(zoom);
+    MIX(appearance.line_width);
+    MIX(appearance.opacity);
+    MIX(appearance.thickness);
+    MIX(appearance.shrink);
+    mix_color(&view->appearance.color, from->appearance.color, to->appearance.color, share);
+    mix_color(&view->background, from->background, to->background, share);
+    return true;
+}

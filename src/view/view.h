@@ -1,0 +1,135 @@
+/* All that decides one frame of one shape, as numbers. It holds no text, and is plain data that may
+ * be copied. Whoever fills it in has checked it against the shape. */
+#pragma once
+
+#include "geometry/cascade.h"
+#include "geometry/shape.h"
+
+enum { MAX_TURNS = 1024, MAX_SIDE = 16384 };
+
+typedef struct {
+    int from, to;
+    double degrees;
+    int first; /* if not negative, the turn instead takes this rank's first element to the front */
+} Turn;
+
+/* The hyperplane on which left.slope . p is `level`, in the turned axes. */
+typedef struct {
+    Form left; /* with the offset that its user counts levels from */
+    double level;
+} CutPlane;
+
+typedef enum { PERSPECTIVE, ORTHO, STEREO, SCHLEGEL, COXETER } ProjectionKind;
+static const char *const PROJECTION_WORDS[] = {
+    [PERSPECTIVE] = "perspective", [ORTHO] = "ortho",     [STEREO] = "stereo",
+    [SCHLEGEL] = "schlegel",       [COXETER] = "coxeter", NULL};
+
+typedef struct {
+    bool has_eye, has_target;
+    Vector eye, target;
+    double fov;
+    ProjectionKind projection;
+} CameraChoice;
+
+typedef enum { FIT_VIEW, FIT_WHOLE } FitKind;
+static const char *const FIT_WORDS[] = {[FIT_VIEW] = "view", [FIT_WHOLE] = "whole", NULL};
+
+typedef enum { BY_AUTO, BY_NONE, BY_DEPTH, BY_CELL, BY_TYPE, BY_FILE, BY_AXIS } ColorBy;
+static const char *const COLOR_BY_WORDS[] = {[BY_AUTO] = "auto",
+                                             [BY_NONE] = "none",
+                                             [BY_DEPTH] = "depth",
+                                             [BY_CELL] = "cell",
+                                             [BY_TYPE] = "type",
+                                             [BY_FILE] = "file",
+                                             [BY_AXIS] = "x",
+                                             "y",
+                                             "z",
+                                             "w",
+                                             NULL};
+
+typedef enum { EDGES_AUTO, EDGES_ALL, EDGES_VISIBLE, EDGES_NONE } Edges;
+static const char *const EDGES_WORDS[] = {[EDGES_AUTO] = "auto",
+                                          [EDGES_ALL] = "all",
+                                          [EDGES_VISIBLE] = "visible",
+                                          [EDGES_NONE] = "none",
+                                          NULL};
+
+typedef enum { SHADING_AUTO, SHADING_FLAT, SHADING_SMOOTH } Shading;
+static const char *const SHADING_WORDS[] = {
+    [SHADING_AUTO] = "auto", [SHADING_FLAT] = "flat", [SHADING_SMOOTH] = "smooth", NULL};
+
+typedef enum { CULL_NONE, CULL_BACK, CULL_FRONT, CULL_INNER, CULL_COUNT } Cull;
+static const char *const CULL_WORDS[] = {[CULL_NONE] = "none",
+                                         [CULL_BACK] = "back",
+                                         [CULL_FRONT] = "front",
+                                         [CULL_INNER] = "inner",
+                                         NULL};
+
+/* Higher layers define these. */
+typedef struct Style Style;
+typedef struct Colormap Colormap;
+typedef struct Texture Texture;
+
+/* How the user wants a shape to look. What is NULL, NaN or automatic is chosen to suit it. */
+typedef struct {
+    const Style *style;
+    ColorBy color_by;
+    int color_axis;
+    bool has_color;
+    PackedColor color;
+    const Colormap *colormap;
+    const Texture *texture; /* NULL for none */
+    double line_width, opacity, thickness;
+    bool is_shrunk; /* even if only to a share of 1, as at the start of a film */
+    double shrink;
+    bool culls[CULL_COUNT];
+    uint64_t hidden_types; /* a bit for each, the lowest for type 1 */
+    Edges edges;
+    Shading shading;
+    bool has_ghost;
+    bool has_effect; /* a user's shader, which may ask for any element's cell */
+} Appearance;
+
+typedef struct {
+    int dimension; /* of the shape */
+    bool is_centered;
+    int turn_count, cut_count;
+    Turn turns[MAX_TURNS];
+    CutPlane cuts[MAX_DIMENSION];
+
+    int top_camera; /* the dimension of the highest camera; below 3 if there is none */
+    CameraChoice cameras[MAX_DIMENSION + 1];
+    bool has_orbit;
+    double orbit[2];
+    bool coxeter;
+    int basis_rows, basis_length; /* of the user's basis or the Coxeter plane; no rows if neither */
+    Vector basis[3];
+    FitKind fit;
+    double zoom;
+
+    Appearance appearance;
+    int width, height;
+    PackedColor background;
+    double print_size, strut_width; /* in millimetres; the second may be NaN */
+} View;
+
+/* Some faults show only once the shape has been turned and cut. This is then the Error's cause. */
+typedef enum { FAULT_FIRST = 1, FAULT_CUT, FAULT_PROJECTION, FAULT_EYE, FAULT_CULL } ViewFault;
+
+#define FAIL_VIEW(error, fault, ...)                                                               \
+    (error_set(error, true, __VA_ARGS__), (error)->cause = (fault), false)
+
+/* Whether that is the top camera's kind. */
+static inline bool view_top_is(const View *view, ProjectionKind kind) {
+    return view->top_camera >= 3 && view->cameras[view->top_camera].projection == kind;
+}
+
+bool view_is_stereographic(const View *view);
+
+/* Moves each number and colour in which `to` differs from `from` a `share` of the way between them,
+ * and stores it in `view`. False if the two differ in their planes, cameras or rows. */
+bool view_mix(View *view, const View *from, const View *to, double share);
+
+static inline double mix_numbers(double from, double to, double share) {
+    return from == to ? from : from * (1 - share) + to * share;
+}

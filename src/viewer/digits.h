@@ -1,0 +1,7 @@
+/* Numbers as the window writes them into its flags. */
+#pragma once
+
+typedef char Digits[40];
+
+/* Rounds to the power of ten at or below `unit`, so that printed commands stay short. */
+void digits_round(Digits digits, double value, double unit);
