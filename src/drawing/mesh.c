@@ -6,12 +6,16 @@ void mesh_reset(Mesh *mesh, int dimension, int stride) {
     mesh->point_count = mesh->points.count = mesh->triangles.count = 0;
     for (int kind = 0; kind < SEGMENT_KINDS; kind++)
         mesh->segments[kind].count = 0;
+    sets_clear(&mesh->polygons);
+    mesh->polygon_triangles.count = 0;
     mesh->identity = 0;
 }
 
 void mesh_free(Mesh *mesh) {
     RELEASE(&mesh->points);
     RELEASE(&mesh->triangles);
+    sets_free(&mesh->polygons);
+    RELEASE(&mesh->polygon_triangles);
     for (int kind = 0; kind < SEGMENT_KINDS; kind++)
         RELEASE(&mesh->segments[kind]);
 }

@@ -52,6 +52,10 @@ typedef struct {
     Doubles points;
     Segments segments[SEGMENT_KINDS];
     Triangles triangles;
+    /* If asked for, the same surface with its convex faces whole, and a triangle of each polygon.
+     * Clipping and bending leave only the triangles. */
+    Sets polygons;
+    Indices polygon_triangles;
     uint64_t identity; /* a hash of all that it was made from; 0 while it is being made */
 } Mesh;
 

@@ -62,6 +62,7 @@ static bool make_mesh(Projector *projector, Purpose purpose, Error *error) {
     recipe.has_faces = styling->has_faces;
     recipe.has_seams = styling->seams;
     recipe.has_ghost = styling->ghost;
+    recipe.has_polygons = purpose == FOR_MODEL || purpose == FOR_PRINT;
     recipe.is_watertight = purpose == FOR_PRINT;
     recipe.uses_cells = styling->uses_cells;
     recipe.shrink = projection->view->appearance.shrink;

@@ -123,11 +123,34 @@ static bool add_loop_centers(const Job *job) {
     return true;
 }
 
+/* For the face that has just been filled, whose triangles begin at `first`. */
+static bool add_polygons(const Job *job, uint32_t first) {
+    Tessellator *tessellator = job->tessellator;
+    Mesh *mesh = &tessellator->mesh;
+    const Sets *loops = &tessellator->fill.loops.loops;
+    if (!tessellator->fill.is_fanned) {
+        for (uint32_t i = first; i < mesh->triangles.count; i++)
+            TRY(sets_add(&mesh->polygons, (Span){mesh->triangles.items[i].corners, 3}) &&
+                PUSH(&mesh->polygon_triangles, i));
+        return true;
+    }
+    for (size_t i = 0; i < sets_count(loops); i++) {
+        const Span loop = sets_get(loops, i);
+        if (loop.count < 3)
+            continue;
+        for (size_t k = 0; k < loop.count; k++)
+            TRY(PUSH(&mesh->polygons.members, tessellator->points.items[loop.items[k]]));
+        TRY(sets_close(&mesh->polygons) && PUSH(&mesh->polygon_triangles, first));
+    }
+    return true;
+}
+
 static bool add_face(const Job *job, uint32_t face) {
     Tessellator *tessellator = job->tessellator;
     Mesh *mesh = &tessellator->mesh;
     const Fill *fill = &tessellator->fill;
-    const uint32_t first_center = (uint32_t)mesh->point_count;
+    const uint32_t first_center = (uint32_t)mesh->point_count,
+                   first_triangle = (uint32_t)mesh->triangles.count;
     TRY(fill_face(&tessellator->fill, job->lattice, face));
     if (fill->crosses && fill->watertight)
         TRY(add_loop_centers(job));
@@ -144,6 +167,8 @@ static bool add_face(const Job *job, uint32_t face) {
         if (i % 3 == 2)
             TRY(PUSH(&mesh->triangles, triangle));
     }
+    if (job->recipe->has_polygons)
+        TRY(add_polygons(job, first_triangle));
     return true;
 }
 

@@ -7,6 +7,7 @@
 /* All that a mesh depends on, beside its section. Its bytes are hashed, so start from zeros. */
 typedef struct {
     bool has_faces, has_seams, has_ghost;
+    bool has_polygons;
     bool is_watertight; /* as in Fill */
     bool uses_cells;    /* otherwise `filter` and `shrink` are not read */
     CellFilter filter;

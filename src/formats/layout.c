@@ -238,7 +238,7 @@ static bool counts_up(const Survey *survey, size_t column) {
 static size_t printed_width(const Survey *survey, size_t row) {
     const Cell last = sheet_get(survey->sheet, row, filled_width(survey->sheet, row) - 1);
     const char *text = survey->reader->text,
- *line_end = memrchr(text, '\n', (size_t)(last.start - text));
+               *line_end = memrchr(text, '\n', (size_t)(last.start - text));
     return (size_t)(last.start + last.length - (line_end ? line_end + 1 : text));
 }
 
@@ -252,7 +252,9 @@ static bool lacks_first_name(const Survey *survey) {
         return true;
     if (survey->header_is_comment)
         return counts_up(survey, 0);
-    const bool is_indented = name.start > survey->reader->text && isblank((unsigned char)survey->reader->text[name.start - survey->reader->text - 1]);
+    const bool is_indented =
+        name.start > survey->reader->text &&
+        isblank((unsigned char)survey->reader->text[name.start - survey->reader->text - 1]);
     if (name.is_quoted || sheet->separator == '\t' ||
         (is_indented &&
          printed_width(survey, survey->header) == printed_width(survey, survey->first)))

@@ -29,6 +29,7 @@ static bool add_triangle(Fill *fill, uint32_t a, uint32_t b, uint32_t c) {
 }
 
 static bool fan(Fill *fill) {
+    fill->is_fanned = true;
     for (size_t k = 0; k < sets_count(&fill->loops.loops); k++) {
         const Span loop = sets_get(&fill->loops.loops, k);
         for (size_t i = 2; i < loop.count; i++)
@@ -350,7 +351,7 @@ static bool fill_simple(Fill *fill) {
 
 bool fill_face(Fill *fill, const Lattice *lattice, uint32_t face) {
     fill->corners.count = 0;
-    fill->crosses = false;
+    fill->crosses = fill->is_fanned = false;
     TRY(loops_trace(&fill->loops, lattice, face));
     if (fill->loops.loops.members.count <= 3)
         return fan(fill);

@@ -26,6 +26,7 @@ typedef struct {
     /* Fan crossing loops from their centres. That overlaps itself, but leaves the edges whole. */
     bool watertight;
     ARRAY(FillCorner) corners; /* the result, three to a triangle */
+    bool is_fanned;            /* each of `loops` is convex, and its triangles are a fan */
     bool crosses;              /* whether the face's edges cross one another */
     double warp;               /* how far a corner is out of its plane, as a share of its width */
     Loops loops;

@@ -110,7 +110,7 @@ def examples(path):
     return [("sh", block.replace("\\e", "\\")) for block in blocks]
 
 
-@pytest.mark.parametrize("path", ["README.md", "docs/effects.md", "man/ndview.1", "man/ndview-scene.5"])
+@pytest.mark.parametrize("path", ["README.md", "docs/tutorial.md", "docs/effects.md", "man/ndview.1", "man/ndview-scene.5"])
 def test_every_example_runs(path):
     for language, code in examples(path):
         if language == "glsl":
@@ -120,6 +120,13 @@ def test_every_example_runs(path):
         for name in re.findall(r"-o (\S+)", code):
             assert any(file.stat().st_size for file in Path().glob(re.sub(r"%\d*d", "*", name)))
     assert any(Path().iterdir())
+
+
+def test_the_tutorial_shows_what_its_commands_make():
+    printed = shell("set -e\n" + "".join(code for _, code in examples("docs/tutorial.md")))
+    assert "12 vertices, 18 edges, 8 faces" in printed
+    for name in re.findall(r"\(tutorial/(\S+png)\)", (ROOT / "docs/tutorial.md").read_text()):
+        assert abs(load(name) - load(ROOT / "docs/tutorial" / name)).mean() < 1, name
 
 
 def test_the_samples_of_the_formats_page_are_read():

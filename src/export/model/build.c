@@ -30,40 +30,34 @@ static bool add_points(Model *model, const Projection *projection, Doubles *radi
     return true;
 }
 
-/* A fan of triangles goes back to being the polygon that it came from. */
-static bool add_faces(Model *model, const Mesh *mesh, bool own_colors, Triangles *firsts) {
-    const Triangles *triangles = &mesh->triangles;
-    for (size_t i = 0; i < triangles->count;) {
-        const Triangle *first = &triangles->items[i];
-        TRY(APPEND(&model->faces.members, first->corners, 3) && PUSH(firsts, *first));
-        for (i++; i < triangles->count; i++) {
-            const Triangle *next = &triangles->items[i];
-            if (next->face != first->face || next->corners[0] != first->corners[0] ||
-                next->corners[1] != next[-1].corners[2])
-                break;
-            TRY(PUSH(&model->faces.members, next->corners[2]));
-        }
-        TRY(sets_close(&model->faces) && (!own_colors || PUSH(&model->face_colors, first->color)));
-    }
+static const Triangle *triangle_of(const Mesh *mesh, size_t polygon) {
+    const Indices *triangles = &mesh->polygon_triangles;
+    return &mesh->triangles.items[triangles->count ? triangles->items[polygon] : polygon];
+}
+
+static bool add_faces(Model *model, const Mesh *mesh, bool own_colors) {
+    TRY(sets_copy(&model->faces, &mesh->polygons));
+    for (size_t i = 0; i < mesh->triangles.count && !mesh->polygon_triangles.count; i++)
+        TRY(sets_add(&model->faces, (Span){mesh->triangles.items[i].corners, 3}));
+    for (size_t i = 0; i < sets_count(&model->faces) && own_colors; i++)
+        TRY(PUSH(&model->face_colors, triangle_of(mesh, i)->color));
     return true;
 }
 
 /* Shrunk cells are bodies of their own, even where the projection puts one inside another. */
 static bool add_surface(Model *model, const Projection *projection, bool own_colors, bool *closed) {
-    Triangles firsts = {0};
     Indices lone_bodies = {0}, bodies = {0};
-    bool ok = add_faces(model, projection->mesh, own_colors, &firsts) &&
+    bool ok = add_faces(model, projection->mesh, own_colors) &&
               find_lone_bodies(projection->section->lattice, &lone_bodies);
-    for (size_t i = 0; ok && i < firsts.count; i++) {
-        const Triangle *first = &firsts.items[i];
+    for (size_t i = 0; ok && i < sets_count(&model->faces); i++) {
+        const Triangle *triangle = triangle_of(projection->mesh, i);
         if (projection->view->appearance.shrink < 1)
-            ok = PUSH(&bodies, first->cell < LOOSE ? first->cell : NO_INDEX);
+            ok = PUSH(&bodies, triangle->cell < LOOSE ? triangle->cell : NO_INDEX);
         else
-            ok = PUSH(&bodies, lone_bodies.items[first->face]);
+            ok = PUSH(&bodies, lone_bodies.items[triangle->face]);
     }
     const Cloud corners = {model->positions.items, model->vertex_colors.count, 3, 3};
     ok = ok && wind_outward(&model->faces, corners, bodies.items, closed);
-    RELEASE(&firsts);
     RELEASE(&lone_bodies);
     RELEASE(&bodies);
     return ok;
