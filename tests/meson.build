@@ -6,7 +6,7 @@ if check.found()
   executable('core-alone', 'core_alone.c', link_whole: core, dependencies: core_libraries)
 
   wrapped = []
-  foreach name : ['malloc', 'calloc', 'realloc', 'strdup', 'strndup', 'cutter_cut']
+  foreach name : ['malloc', 'calloc', 'realloc', 'strdup', 'strndup', 'cutter_cut', 'gl_renderer_run']
     wrapped += '-Wl,--wrap=' + name
   endforeach
   unit = executable('unit', parsers,

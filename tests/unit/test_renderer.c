@@ -3,11 +3,20 @@
 #include "settings/command.h"
 #include "timeline/renderer.h"
 
-/* Mesa's emulator stands in for a card, and is told to know no GLSL that our shaders can use. */
+/* The linker sends the project's calls here, so that Mesa's emulator can act as a failing card. */
+static bool is_card_failing;
+
+/* NOLINTBEGIN(bugprone-reserved-identifier): the linker's names */
+bool __real_gl_renderer_run(GlRenderer *gl, const Plan *plan, Image *image, Error *error);
+bool __wrap_gl_renderer_run(GlRenderer *gl, const Plan *plan, Image *image, Error *error) {
+    if (is_card_failing)
+        return FAIL(error, "the card is out of memory");
+    return __real_gl_renderer_run(gl, plan, image, error);
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
+
 START_TEST(only_the_automatic_choice_goes_on_when_opengl_fails) {
     setenv("LIBGL_ALWAYS_SOFTWARE", "1", true);
-    setenv("MESA_GL_VERSION_OVERRIDE", "3.3", true);
-    setenv("MESA_GLSL_VERSION_OVERRIDE", "150", true);
     char *words[] = {"cube", "--size", "32", "--renderer", _i ? "gl" : "auto"};
     Settings flags = {0};
     FileCache cache = {0};
@@ -22,7 +31,9 @@ START_TEST(only_the_automatic_choice_goes_on_when_opengl_fails) {
     ck_assert(timeline && frame_make(&maker, timeline, 0, FOR_PICTURE, &frame, &error));
     ck_assert_msg(renderer_adopt(&renderer, timeline, &error) && renderer.uses_gl, "%s",
                   error.message);
+    is_card_failing = true;
     const bool drawn = renderer_draw(&renderer, &frame, &image, &error);
+    is_card_failing = false;
     ck_assert(drawn == (_i == 0));
     if (drawn)
         ck_assert(image.pixels.items[16 * 32 + 16] != image.pixels.items[0]);
