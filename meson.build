@@ -20,8 +20,6 @@ core_libraries = [cc.find_library('m'), cglm.partial_dependency(compile_args: tr
 libraries = core_libraries + dependency('threads')
 least_versions = {
   'sdl2': '2.0.22', # the hint that chooses the offscreen driver
-  'SDL2_ttf': '2.20.0',
-  'fontconfig': '2.13.0',
   'libcjson': '1.7.13', # cJSON_GetNumberValue
   'libisal': '2.30.0',
   'spng': '0.7.0',
@@ -30,6 +28,12 @@ least_versions = {
 foreach name, version : least_versions
   libraries += dependency(name, version: '>= ' + version, include_type: 'system')
 endforeach
+# These are loaded only when text is needed, so they give just their headers.
+foreach name, version : {'pangocairo': '1.44.0', 'cairo': '1.16.0'}
+  found = dependency(name, version: '>= ' + version, include_type: 'system')
+  libraries += found.partial_dependency(compile_args: true)
+endforeach
+libraries += cc.find_library('dl')
 
 glad_source = custom_target('glad',
   output: ['glad.c', 'glad.h'],

@@ -13,11 +13,12 @@ import sys
 from pathlib import Path
 from typing import Iterator
 
-CORE = ["base", "geometry", "view", "drawing", "render", "render/cpu", "render/svg"]
-LAYERS = CORE + ["os", "values", "geometry/hull", "formats", "shapes", "render/effects", "render/gl"]
+CORE = ["base", "geometry", "view", "drawing", "render", "render/cpu", "render/vector", "figure"]
+LAYERS = CORE + ["os", "values", "typeset", "geometry/hull", "formats", "shapes", "render/effects", "render/gl"]
 LAYERS += ["settings", "timeline", "export", "help", "viewer", "main.c"]
 CONFINED = {
     r"#include <glad": ("render/gl/",),
+    r"#include <(cairo|pango)": ("typeset/",),
     r"#include <SDL": ("render/gl/", "viewer/"),
     r"\b(printf|puts|fputs|fprintf|perror|exit|_exit|abort)\(": ("main.c",),
     r"\bOPT_\w+": ("settings/", "timeline/", "export/", "help/", "viewer/", "main.c"),

@@ -21,6 +21,9 @@ vec4 nd_project(uint point, out float shade) {
         eye += nd_cascade[k] * position[k];
         shade += nd_shade[k] * position[k];
     }
+#ifdef SHADE_IS_PAINTED
+    shade = nd_fetch(point, DIMENSION);
+#endif
     return eye;
 }
 

@@ -12,10 +12,14 @@ void batch_scratch_free(BatchScratch *scratch) {
 bool batcher_gather(const Batcher *batcher, unsigned kinds) {
     Segments *gathered = &batcher->scratch->gathered;
     gathered->count = 0;
+    const DrawnLayer *layer = batcher->layer;
     for (int kind = 0; kind < SEGMENT_KINDS; kind++)
         if (kinds & KIND(kind))
-            TRY(APPEND(gathered, batcher->drawing->mesh->segments[kind].items,
-                       batcher->drawing->mesh->segments[kind].count));
+            TRY(APPEND(gathered, layer->mesh->segments[kind].items,
+                       layer->mesh->segments[kind].count));
+    for (size_t i = 0; i < gathered->count && layer->first_point; i++)
+        for (int end = 0; end < 2; end++)
+            gathered->items[i].ends[end] += layer->first_point;
     return true;
 }
 
@@ -59,7 +63,28 @@ bool batcher_place_segments(const Batcher *batcher, Batch *batch) {
 bool batcher_add(const Batcher *batcher, Batch batch) {
     if (!batch.count || batch.opacity <= 0 || (batch.primitive != TRIANGLES && batch.size <= 0))
         return true;
+    batch.layer = batcher->layer;
     return PUSH(&batcher->drawing->batches, batch);
+}
+
+bool batcher_add_triangles(const Batcher *batcher, Batch batch) {
+    batch.part = PART_FACES;
+    batch.primitive = TRIANGLES;
+    batch.first = batcher->layer->first_triangle;
+    batch.count = batcher->layer->mesh->triangles.count;
+    return surface_shade(&batcher->scratch->surface, batcher->drawing, batcher->layer,
+                         batcher->styling->smooth) &&
+           batcher_add(batcher, batch);
+}
+
+bool batcher_repeat_dashed(const Batcher *batcher, Batch shown) {
+    Batch hidden = shown;
+    hidden.test = TEST_FARTHER;
+    hidden.size *= 0.55F;
+    hidden.opacity *= 0.7F;
+    /* A curve is in such short segments that each would be a dash of its own. */
+    hidden.dash = batcher->styling->smooth ? 0 : MAX(14 * batcher->pixel, 4 * batcher->width);
+    return batcher_add(batcher, hidden);
 }
 
 Batch batcher_lines(const Batcher *batcher, Part part, DepthTest test) {
@@ -119,7 +144,7 @@ bool batcher_add_lone_points(const Batcher *batcher, DepthTest test) {
 }
 
 bool batcher_add_ghost(const Batcher *batcher, DepthTest test) {
-    const double count = (double)batcher->drawing->mesh->segments[GHOST_EDGES].count;
+    const double count = (double)batcher->layer->mesh->segments[GHOST_EDGES].count;
     Batch ghost = batcher_lines(batcher, PART_GUIDES, test);
     ghost.pigment = PIGMENT_INK;
     ghost.ink = color_is_dark(batcher->view->background) ? RGB(0xC8D0E0) : RGB(0x405070);
@@ -133,6 +158,32 @@ bool batcher_add_ghost(const Batcher *batcher, DepthTest test) {
         behind.test = TEST_FARTHER;
         behind.opacity *= count < 200 ? 0.3F : 0;
         TRY(batcher_add(batcher, behind));
+    }
+    return true;
+}
+
+bool batcher_add_tubes(const Batcher *batcher, unsigned edge_kinds) {
+    const Drawing *drawing = batcher->drawing;
+    const bool opaque = batcher->styling->opacity == 1;
+    const Batch struts = {.part = PART_EDGES,
+                          .finish = FINISH_GLOSSY,
+                          .primitive = TUBES,
+                          .pigment = batcher->pigment,
+                          .opacity = (float)batcher->styling->opacity,
+                          .haze = (float)batcher->styling->haze,
+                          .size = (float)batcher->strut,
+                          .test = TEST_NEARER,
+                          .blend = opaque ? BLEND_OPAQUE : BLEND_OVER};
+    Batch balls = struts;
+    balls.part = PART_VERTICES;
+    balls.size = (float)(BALL_RATIO * batcher->strut);
+    const size_t first = drawing->batches.count;
+    TRY(batcher_add_segments(batcher, edge_kinds, struts) &&
+        batcher_add_segments(batcher, KIND(EDGE_VERTICES) | KIND(LOOSE_VERTICES), balls));
+    for (size_t i = first, end = drawing->batches.count; i < end && opaque; i++) {
+        Batch rim = drawing->batches.items[i];
+        rim.blend = BLEND_RIM;
+        TRY(batcher_add(batcher, rim));
     }
     return true;
 }

@@ -54,7 +54,25 @@ static bool count_holders(Cells *cells, const Lattice *section, bool *any_outer)
     return true;
 }
 
-static bool hand_down(Cells *cells, const Lattice *section, int rank) {
+/* How strongly a cell claims what it shares. One with no colour is opaque, but yields to one that
+ * has one. */
+static uint32_t claim_of(const Lattice *section, int rank, uint32_t cell) {
+    const PackedColor color = lattice_color(section, rank, cell);
+    return color ? 2 * (color >> 24) + 1 : 2 * 255;
+}
+
+static uint32_t choose_owner(const Cells *cells, const Lattice *section, const CellFilter *filter,
+                             uint32_t a, uint32_t b) {
+    if (filter->favours_opaque && a < LOOSE && b < LOOSE) {
+        const uint32_t claims[] = {claim_of(section, cells->rank, a),
+                                   claim_of(section, cells->rank, b)};
+        if (claims[0] != claims[1])
+            return claims[0] > claims[1] ? a : b;
+    }
+    return MIN(a, b);
+}
+
+static bool hand_down(Cells *cells, const Lattice *section, const CellFilter *filter, int rank) {
     Indices *below = &cells->owners[rank - 1];
     TRY(FILL(below, lattice_count(section, rank - 1), 0xFF));
     for (size_t element = 0; element < cells->owners[rank].count; element++) {
@@ -64,7 +82,8 @@ static bool hand_down(Cells *cells, const Lattice *section, int rank) {
                                    ? LOOSE
                                    : cells->owners[rank].items[element];
         for (size_t i = 0; i < facets.count; i++)
-            below->items[facets.items[i]] = MIN(below->items[facets.items[i]], owner);
+            below->items[facets.items[i]] =
+                choose_owner(cells, section, filter, below->items[facets.items[i]], owner);
     }
     return true;
 }
@@ -81,7 +100,8 @@ static bool hide_walls(Cells *cells, const Lattice *section) {
     return true;
 }
 
-static bool list_cells(Cells *cells, const CrossSection *section, const CellFilter *filter) {
+static bool list_cells(Cells *cells, const CrossSection *section, const CellFilter *filter,
+                       const Roles *roles) {
     const Shape *shape = section->shape;
     cells->rank =
         MAX(shape->cell_rank - section->cut_count, MIN(lattice_rank(section->lattice), 2));
@@ -89,10 +109,13 @@ static bool list_cells(Cells *cells, const CrossSection *section, const CellFilt
     Indices *owners = &cells->owners[cells->rank];
     TRY(RESIZE(owners, lattice_count(section->lattice, cells->rank)));
     for (uint32_t cell = 0; cell < owners->count; cell++) {
-        const uint32_t origin =
-            filter->hidden_types ? cells_origin(cells, section, cell) : NO_INDEX;
-        const uint32_t type = origin == NO_INDEX ? NO_INDEX : shape->types.type_of.items[origin];
-        owners->items[cell] = type < 64 && filter->hidden_types >> type & 1 ? HIDDEN : cell;
+        const Role role = roles_in_section(roles, section, cells->rank, cell);
+        /* A cell that lay in the plane goes with the one that it bounds. */
+        const Role parent =
+            roles_get(roles, (ElementId){shape->cell_rank, cells_origin(cells, section, cell)});
+        const bool is_left_out =
+            role.is_hidden || parent.is_hidden || (roles->keeps_only_some && !role.is_kept);
+        owners->items[cell] = is_left_out ? HIDDEN : cell;
     }
     if (filter->drops_inner && cells->rank == 2)
         TRY(hide_walls(cells, section->lattice));
@@ -105,11 +128,12 @@ static void hide_shared_facets(Cells *cells) {
             cells->owners[cells->rank - 1].items[i] = HIDDEN;
 }
 
-bool cells_sort_out(Cells *cells, const CrossSection *section, const CellFilter *given) {
+bool cells_sort_out(Cells *cells, const CrossSection *section, const CellFilter *given,
+                    const Roles *roles) {
     const Lattice *lattice = section->lattice;
     const int dimension = section->placement.outputs;
     CellFilter filter = *given;
-    TRY(list_cells(cells, section, &filter));
+    TRY(list_cells(cells, section, &filter, roles));
     bool by_facing = filter.has_eye && (filter.drops_back || filter.drops_front);
     const bool solid = cells->rank == dimension,
                inner = cells->rank >= 3 && (filter.drops_inner || (solid && by_facing));
@@ -127,12 +151,12 @@ bool cells_sort_out(Cells *cells, const CrossSection *section, const CellFilter 
     }
     if (cells->rank == 0)
         return true;
-    TRY(hand_down(cells, lattice, cells->rank));
+    TRY(hand_down(cells, lattice, &filter, cells->rank));
     if (inner && any_outer)
         hide_shared_facets(cells);
     if (by_facing && solid)
         TRY(cull_by_facing(cells, section, &filter, false));
     for (int rank = cells->rank - 1; rank > 0; rank--)
-        TRY(hand_down(cells, lattice, rank));
+        TRY(hand_down(cells, lattice, &filter, rank));
     return true;
 }

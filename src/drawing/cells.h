@@ -1,8 +1,7 @@
 /* Which of a section's cells are seen, and which cell each lower element goes with. */
 #pragma once
 
-#include "geometry/cascade.h"
-#include "view/section.h"
+#include "drawing/roles.h"
 
 /* The owners that are no cell, from the one that wins when they meet. NO_INDEX, for what bounds
  * nothing at all, comes last. */
@@ -11,7 +10,8 @@
 
 /* Which cells are left out. */
 typedef struct {
-    uint64_t hidden_types;
+    bool favours_opaque; /* what lies between cells goes with the most opaque, by the file's colours
+                          */
     bool drops_back, drops_front, drops_inner;
     bool has_eye; /* without one, nothing is dropped for the way that it faces */
     Camera eye;   /* the top camera, in the section's axes */
@@ -27,7 +27,8 @@ typedef struct {
     Doubles planes;
 } Cells;
 
-bool cells_sort_out(Cells *cells, const CrossSection *section, const CellFilter *filter);
+bool cells_sort_out(Cells *cells, const CrossSection *section, const CellFilter *filter,
+                    const Roles *roles);
 void cells_free(Cells *cells);
 
 /* The shape's cell that a cell of the section was cut from, or NO_INDEX. */

@@ -24,6 +24,10 @@ bool color_is_dark(PackedColor color) {
     return lab[0] < 0.55;
 }
 
+PackedColor ink_on(PackedColor background) {
+    return color_is_dark(background) ? RGB(0xF0F0F0) : RGB(0x111111);
+}
+
 enum { STOPS = 9, SAMPLES = 8 * (STOPS - 1) + 1 };
 
 struct Colormap {
@@ -60,6 +64,10 @@ const char *colormap_name(size_t place) {
 
 const Colormap *colormap_for_glass(void) {
     return &MAPS[1];
+}
+
+const Colormap *colormap_for_data(void) {
+    return &MAPS[2];
 }
 
 static PackedColor map_color(const Colormap *map, double place) {

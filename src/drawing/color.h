@@ -7,6 +7,9 @@ enum { COLORMAP_SIZE = 256 };
 
 #define RGB(hex) ((PackedColor)(0xFF000000U | (hex) >> 16 | ((hex)&0xFF00) | ((hex)&0xFF) << 16))
 
+/* The colour of text, axes and marks on that background. */
+PackedColor ink_on(PackedColor background);
+
 bool color_is_dark(PackedColor color);
 
 typedef struct Colormap Colormap;
@@ -17,6 +20,9 @@ const char *colormap_name(size_t place);
 
 /* The one for glass, whose layers would mix the two ends of the first into mud. */
 const Colormap *colormap_for_glass(void);
+
+/* The one for measured values, which readers of figures know. */
+const Colormap *colormap_for_data(void);
 
 /* The steps are even in OKLab, and the end that would vanish against `background` is left out. */
 void colormap_fill(PackedColor table[COLORMAP_SIZE], const Colormap *map, PackedColor background);

@@ -1,11 +1,12 @@
 #include "drawing/draw.h"
 
-#include "drawing/batches.h"
+#include "drawing/accents.h"
 #include "drawing/reshape.h"
 
 struct DrawingMaker {
     Drawing drawing;
-    Reshaper clipper;
+    ARRAY(Reshaper) clippers; /* one for each layer */
+    Mesh joined;
     BatchScratch scratch;
 };
 
@@ -17,7 +18,10 @@ void drawing_maker_free(DrawingMaker *maker) {
     if (!maker)
         return;
     drawing_free(&maker->drawing);
-    reshaper_free(&maker->clipper);
+    for (size_t i = 0; i < maker->clippers.count; i++)
+        reshaper_free(&maker->clippers.items[i]);
+    RELEASE(&maker->clippers);
+    mesh_free(&maker->joined);
     batch_scratch_free(&maker->scratch);
     free(maker);
 }
@@ -34,43 +38,129 @@ static float choose_pixel(const View *view) {
     return pixel < 1 ? powf(pixel, 0.6F) : pixel;
 }
 
-static bool add_batches(DrawingMaker *maker, const Projection *projection, double strut) {
-    const View *view = projection->view;
-    const Styling *styling = &projection->styling;
+static bool has_anything_opaque(const Projection *projection) {
+    for (size_t i = 0; i < projection->layers.count; i++) {
+        const Layer *layer = &projection->layers.items[i];
+        const Styling *styling = &layer->styling;
+        if (styling->has_faces && !styling->is_veiled)
+            return true;
+        if (styling->style->has_struts &&
+            (styling->opacity == 1 || layer->kind == LAYER_HIGHLIGHTS))
+            return true;
+    }
+    return false;
+}
+
+static bool add_batches(DrawingMaker *maker, const DrawnLayer *drawn) {
+    Drawing *drawing = &maker->drawing;
+    const View *view = drawing->projection->view;
+    const Styling *styling = &drawn->layer->styling;
     const float pixel = choose_pixel(view);
-    const double wanted_width = view->appearance.line_width;
+    const double wanted_width = styling->wanted->line_width;
     const Batcher batcher = {
-        .drawing = &maker->drawing,
+        .drawing = drawing,
         .view = view,
+        .layer = drawn,
         .styling = styling,
-        .is_curved = projection->section->shape->curved,
+        .test = has_anything_opaque(drawing->projection) ? TEST_NEARER : TEST_ALWAYS,
         .pigment = choose_pigment(styling),
         .width = (float)(isnan(wanted_width) ? styling->line_width * pixel : wanted_width),
         .pixel = pixel,
-        .strut = strut,
+        .strut = drawn->layer->strut_radius * drawing->lens.unit,
         .scratch = &maker->scratch,
     };
-    return styling->style->add_batches(&batcher);
+    return drawn->layer->kind == LAYER_BODY ? styling->style->add_batches(&batcher)
+                                            : accents_add_batches(&batcher);
 }
 
-const Drawing *drawing_make(DrawingMaker *maker, const Projection *projection) {
+/* What hides comes first, and then what blends. Within each turn, batches keep their order. */
+static int turn_of(const Batch *batch) {
+    static const int turns[] = {
+        [BLEND_DEPTH] = 0, [BLEND_OPAQUE] = 1, [BLEND_RIM] = 2, [BLEND_VEIL] = 3, [BLEND_OVER] = 4};
+    return batch->is_late ? 5 : turns[batch->blend];
+}
+
+static void order_batches(Drawing *drawing) {
+    Batch *batches = drawing->batches.items;
+    for (size_t i = 1; i < drawing->batches.count; i++)
+        for (size_t k = i; k > 0 && turn_of(&batches[k - 1]) > turn_of(&batches[k]); k--)
+            SWAP(Batch, batches[k - 1], batches[k]);
+}
+
+static bool clip_layers(DrawingMaker *maker) {
+    Drawing *drawing = &maker->drawing;
+    const Projection *projection = drawing->projection;
+    Form planes[5];
+    lens_clip_planes(&drawing->lens, &projection->cameras.last, planes);
+    TRY(RESIZE(&drawing->layers, projection->layers.count));
+    while (maker->clippers.count < drawing->layers.count)
+        TRY(PUSH(&maker->clippers, (Reshaper){0}));
+    uint32_t points = 0, triangles = 0;
+    for (size_t i = 0; i < drawing->layers.count; i++) {
+        DrawnLayer *drawn = &drawing->layers.items[i];
+        const Layer *layer = &projection->layers.items[i];
+        *drawn = (DrawnLayer){layer, layer->mesh, points, triangles, {0}};
+        if (layer->kind == LAYER_BODY)
+            gradient_find(&drawn->gradient, projection, layer);
+        TRY(reshaper_clip(&maker->clippers.items[i], &drawn->mesh, planes, LENGTH(planes)));
+        points += (uint32_t)drawn->mesh->point_count;
+        triangles += (uint32_t)drawn->mesh->triangles.count;
+    }
+    return true;
+}
+
+static bool join_layers(DrawingMaker *maker) {
+    Drawing *drawing = &maker->drawing;
+    drawing->mesh = drawing->layers.items[0].mesh;
+    if (drawing->layers.count == 1)
+        return true;
+    uint64_t identity = 0;
+    int stride = 0;
+    for (size_t i = 0; i < drawing->layers.count; i++) {
+        identity = hash_mix(identity, drawing->layers.items[i].mesh->identity) | 1;
+        stride = MAX(stride, drawing->layers.items[i].mesh->stride);
+    }
+    if (identity != maker->joined.identity) {
+        mesh_reset(&maker->joined, drawing->mesh->dimension, stride);
+        for (size_t i = 0; i < drawing->layers.count; i++)
+            TRY(mesh_append_surface(&maker->joined, drawing->layers.items[i].mesh));
+        maker->joined.identity = identity;
+    }
+    drawing->mesh = &maker->joined;
+    return true;
+}
+
+static double thickest_ball(const Drawing *drawing) {
+    double radius = 0;
+    for (size_t i = 0; i < drawing->layers.count; i++) {
+        const Layer *layer = drawing->layers.items[i].layer;
+        radius = fmax(radius, layer->strut_radius * drawing->lens.unit *
+                                  (layer->kind == LAYER_HIGHLIGHTS ? HIGHLIGHT_RATIO : 1));
+    }
+    return BALL_RATIO * radius;
+}
+
+static bool make(DrawingMaker *maker, const Projection *projection) {
     const View *view = projection->view;
     const Cameras *cameras = &projection->cameras;
     Drawing *drawing = &maker->drawing;
+    drawing->projection = projection;
     drawing->width = view->width;
     drawing->height = view->height;
     drawing->background = view->background;
-    drawing->texture = view->appearance.texture;
-    drawing->mesh = projection->mesh;
-    drawing->batches.count = drawing->segments.count = drawing->normals.count = 0;
-    projection_find_gradient(projection, &drawing->gradient);
-    lens_build(&drawing->lens, &cameras->cascade, &cameras->last,
+    drawing->face_offset = 0;
+    drawing->batches.count = drawing->segments.count = 0;
+    lens_build(&drawing->lens, &cameras->cascade, &cameras->last, cameras->up,
                cameras->magnification * view->zoom, (double)view->width / view->height);
-    Form planes[5];
-    lens_clip_planes(&drawing->lens, &cameras->last, planes);
-    const double strut = projection->strut_radius * drawing->lens.unit;
-    if (reshaper_clip(&maker->clipper, &drawing->mesh, planes, LENGTH(planes)) &&
-        drawing_project(drawing, BALL_RATIO * strut) && add_batches(maker, projection, strut))
-        return drawing;
-    return NULL;
+    TRY(clip_layers(maker) && join_layers(maker) &&
+        drawing_project(drawing, thickest_ball(drawing)) &&
+        RESIZE(&drawing->normals, 9 * drawing->mesh->triangles.count));
+    for (size_t i = 0; i < drawing->layers.count; i++)
+        TRY(add_batches(maker, &drawing->layers.items[i]));
+    order_batches(drawing);
+    return true;
+}
+
+const Drawing *drawing_make(DrawingMaker *maker, const Projection *projection) {
+    return make(maker, projection) ? &maker->drawing : NULL;
 }

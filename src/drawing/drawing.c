@@ -25,7 +25,10 @@ bool drawing_project(Drawing *drawing, double margin) {
     TRY(RESIZE(&drawing->points, mesh->point_count));
     Interval distances = EMPTY_INTERVAL;
     double nearest = INFINITY;
+    const DrawnLayer *layer = drawing->layers.items;
     for (size_t i = 0; i < mesh->point_count; i++) {
+        while (i >= layer->first_point + layer->mesh->point_count)
+            layer++;
         const double *point = mesh_point(mesh, i);
         const double enlargement = 1 / form_value(&lens->weight, point, n);
         double eye[3];
@@ -38,7 +41,7 @@ bool drawing_project(Drawing *drawing, double margin) {
             .x = (float)((1 + eye[0] * shrinking * lens->focal[0]) * drawing->width / 2),
             .y = (float)((1 - eye[1] * shrinking * lens->focal[1]) * drawing->height / 2),
             .perspective = (float)(enlargement * shrinking),
-            .shade = (float)form_value(&drawing->gradient.shade, point, n),
+            .shade = (float)gradient_shade(&layer->gradient, point, n),
         };
         interval_include(&distances, -eye[2] - margin * enlargement);
         interval_include(&distances, -eye[2] + margin * enlargement);
@@ -65,4 +68,5 @@ void drawing_free(Drawing *drawing) {
     RELEASE(&drawing->normals);
     RELEASE(&drawing->segments);
     RELEASE(&drawing->batches);
+    RELEASE(&drawing->layers);
 }

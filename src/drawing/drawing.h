@@ -2,7 +2,7 @@
  * of lines, tubes and triangles, and how each is to be coloured, tested and blended. */
 #pragma once
 
-#include "drawing/projection.h"
+#include "drawing/gradient.h"
 #include "view/lens.h"
 
 typedef enum {
@@ -52,7 +52,17 @@ static const char *const PART_WORDS[] = {[PART_FACES] = "faces",
                                          [PART_GUIDES] = "guides",
                                          NULL};
 
+/* Where a layer's mesh lies within the drawing's, and how its points are coloured. */
 typedef struct {
+    const Layer *layer;
+    const Mesh *mesh; /* its own, clipped to the picture */
+    uint32_t first_point, first_triangle;
+    Gradient gradient;
+} DrawnLayer;
+
+typedef struct {
+    const DrawnLayer *layer;
+    const Texture *texture; /* for triangles; may be NULL */
     Part part;
     Finish finish;
     Primitive primitive;
@@ -65,6 +75,7 @@ typedef struct {
     float dash; /* the pixels from one dash to the next; 0 for a whole line */
     DepthTest test;
     Blend blend;
+    bool is_late; /* it comes after all others, since its depths are only for its own layer */
 } Batch;
 
 /* A point of the mesh after every camera. */
@@ -80,12 +91,12 @@ typedef struct {
 typedef struct {
     int width, height;
     PackedColor background;
-    const Mesh *mesh;
+    const Projection *projection;
+    ARRAY(DrawnLayer) layers;
+    const Mesh *mesh; /* the points and triangles of all the layers */
     Lens lens;
     Interval distances; /* from the eye along its axis, at depth 0 and depth 1 */
-    Gradient gradient;
-    const Texture *texture; /* for triangles; may be NULL */
-    float face_offset; /* pushes triangles back by their depth's change over this many pixels */
+    float face_offset;  /* pushes triangles back by their depth's change over this many pixels */
 
     ARRAY(ScreenPoint) points;
     Floats normals; /* in eye space and toward the eye: nine numbers for each triangle */
@@ -95,11 +106,6 @@ typedef struct {
 
 /* Triangles are also pushed back by this much depth, so that edges win on faces seen square on. */
 #define FACE_BIAS 2e-4F
-
-/* Faces in one plane, and tubes along one line, are set this little apart so that they never fight:
- * faces by their numbers modulo FACE_LAYERS, and tubes by their shades. */
-#define LAYER_BIAS 3e-4F
-enum { FACE_LAYERS = 61 };
 
 /* Triangles need several samples a pixel for smooth edges. Lines and tubes work out their own. */
 enum { TRIANGLE_SAMPLES = 4 };
@@ -114,6 +120,12 @@ typedef struct {
 } DepthMap;
 
 DepthMap drawing_depth_map(const Drawing *drawing);
+
+/* In pixels, of a tube or ball of that radius in eye space. */
+static inline double drawing_tube_radius(const Drawing *drawing, const ScreenPoint *point,
+                                         double radius) {
+    return radius * point->perspective * drawing->lens.focal[1] * drawing->height / 2;
+}
 
 /* Eye space to clip space, by columns. */
 void drawing_projection(const Drawing *drawing, double matrix[16]);

@@ -18,7 +18,7 @@ typedef struct {
     Framing *framing;
     Projector *projector;
     const View *view; /* of the sample last visited, as are the next two */
-    const CrossSection *section;
+    CrossSections sections;
     const Projection *projection;
     int sample_count;
     double fullest;    /* the frame whose section has the most dimensions */
@@ -34,20 +34,19 @@ typedef struct {
 /* Every frame of a short or light animation. Otherwise the two ends, and between them times that
  * keep step with no spin. */
 static int count_samples(const FramingRequest *request) {
-    const Lattice *lattice = &request->shape->lattice;
-    const double weight = (double)(lattice->vertex_count + lattice_count(lattice, 1) + 1);
+    const double weight = (double)request->weight + 1;
     const double affordable = (request->may_be_subdivided ? 1e5 : 5e5) / weight;
     return request->moves ? MIN(request->frames, (int)CLAMP(affordable, 40, 360)) : 1;
 }
 
 static bool cut_at(Fit *fit, double frame, bool needs_faces, Error *error) {
     return fit->request->sample(fit->request->context, frame, needs_faces, &fit->view,
-                                &fit->section, error);
+                                &fit->sections, error);
 }
 
 static bool project(Fit *fit, Error *error) {
     fit->projection =
-        projector_run(fit->projector, fit->view, fit->section, fit->framing, FOR_FRAMING, error);
+        projector_run(fit->projector, fit->view, &fit->sections, fit->framing, FOR_FRAMING, error);
     return fit->projection != NULL;
 }
 
@@ -60,23 +59,43 @@ static double sample_frame(const Fit *fit, int sample) {
                  fit->request->frames);
 }
 
-/* The span of the fullest section, in the space of the top camera. */
+static void extend_span(Basis *span, const Affine *placement, const double *direction) {
+    Vector placed;
+    affine_apply_linear(placement, direction, placed);
+    basis_extend(span, placed, 1e-6);
+}
+
+/* Of all the sections together, in the space of the top camera. */
+static void find_joint_span(const Fit *fit, Basis *span) {
+    const int n = fit->view->dimension;
+    Affine placement;
+    cameras_find_placement(fit->view, fit->sections.items[0], &placement);
+    *span = (Basis){.dimension = placement.outputs};
+    const double *anchor = NULL;
+    for (int i = 0; i < fit->sections.count; i++) {
+        const CrossSection *section = fit->sections.items[i];
+        const Lattice *lattice = fit->view->has_ghost ? &section->shape->lattice : section->lattice;
+        Basis own;
+        cloud_span(lattice_cloud(lattice), 4 * section->shape->tolerance, &own);
+        for (int k = 0; k < own.count; k++)
+            extend_span(span, &placement, own.rows[k]);
+        if (!lattice->vertex_count)
+            continue;
+        anchor = anchor ? anchor : lattice_vertex(lattice, 0);
+        Vector offset;
+        vector_subtract(offset, lattice_vertex(lattice, 0), anchor, n);
+        if (vector_normalize(offset, n) > 4 * section->shape->tolerance)
+            extend_span(span, &placement, offset);
+    }
+}
+
+/* The span of the fullest frame. */
 static bool find_span(Fit *fit, Error *error) {
-    const Shape *shape = fit->request->shape;
-    Basis *best = &fit->framing->span, own;
+    Basis *best = &fit->framing->span;
     for (int sample = 0; sample < fit->sample_count; sample++) {
         TRY(cut_at(fit, sample_frame(fit, sample), false, error));
-        Affine placement;
-        const bool has_ghost = fit->view->appearance.has_ghost;
-        cameras_find_placement(fit->view, fit->section, &placement);
-        cloud_span(lattice_cloud(has_ghost ? &shape->lattice : fit->section->lattice),
-                   4 * shape->tolerance, &own);
-        Basis span = {.dimension = placement.outputs};
-        for (int i = 0; i < own.count; i++) {
-            Vector direction;
-            affine_apply_linear(&placement, own.rows[i], direction);
-            basis_extend(&span, direction, 1e-6);
-        }
+        Basis span;
+        find_joint_span(fit, &span);
         if (span.count > best->count) {
             *best = span;
             fit->fullest = sample_frame(fit, sample);
@@ -100,22 +119,23 @@ static bool shows_depth(const Doubles *planes, const double *direction) {
 static bool choose_orbit(Fit *fit, Error *error) {
     static const double orbits[][2] = {{0, 0}, {-12, 28}, {10, 8}, {22, 8}, {-75, 8}};
     const Shape *shape = fit->request->shape;
-    if (!styling_choose(fit->view, shape, FOR_PICTURE).has_faces || fit->view->top_camera != 3 ||
-        fit->section->placement.outputs != 3 || shape->curved)
+    if (!styling_choose(fit->view, 0, shape, FOR_PICTURE).has_faces || fit->view->top_camera != 3 ||
+        fit->sections.items[0]->placement.outputs != 3 || shape->curved)
         return true;
     TRY(cut_at(fit, fit->fullest, true, error) && project(fit, error));
     static const uint32_t faces[] = {0, 1, 2, 3, 4, 5, 6, 7};
-    const size_t count = lattice_count(fit->section->lattice, 2);
+    const size_t count = lattice_count(fit->sections.items[0]->lattice, 2);
     if (count < 4 || count > LENGTH(faces))
         return true;
     Doubles planes = {0};
     Lattice placed = {0};
-    const bool ok = lattice_transform(&placed, fit->section->lattice, &fit->section->placement) &&
+    const bool ok = lattice_transform(&placed, fit->sections.items[0]->lattice,
+                                      &fit->sections.items[0]->placement) &&
                     lattice_facet_planes(&placed, (Span){faces, count}, &planes);
     for (size_t i = 0; ok && i < LENGTH(orbits); i++) {
         double direction[3];
         vector_copy(direction, fit->projection->cameras.usual_direction, 3);
-        lens_swing(direction, orbits[i]);
+        lens_swing(direction, fit->view->up, orbits[i]);
         if (shows_depth(&planes, direction)) {
             vector_copy(fit->framing->orbit, orbits[i], 2);
             break;
@@ -131,7 +151,7 @@ static bool fit_whole(Fit *fit, Error *error) {
     Framing *framing = fit->framing;
     TRY(cut_at(fit, 0, false, error) && project(fit, error));
     const Cameras *cameras = &fit->projection->cameras;
-    const Styling *styling = &fit->projection->styling;
+    const Styling *styling = &fit->projection->layers.items[0].styling;
     const double gain = cameras->cascade.gain,
                  strut = styling->style->has_struts ? styling->strut_radius : 0;
     vector_copy(framing->target, cameras->ball.center, 3);
@@ -145,30 +165,37 @@ static bool fit_whole(Fit *fit, Error *error) {
     return true;
 }
 
+typedef void PointVisitor(Fit *fit, const double *offset, double radius);
+
 /* Visits each point, as an offset from the origin, at the default fields of view. */
-static bool survey(Fit *fit, void (*visit)(Fit *, const double *, double radius), bool *clipped,
-                   Error *error) {
+static void survey_layer(Fit *fit, const Layer *layer, PointVisitor *visit, bool *clipped) {
+    const Cameras *cameras = &fit->projection->cameras;
+    const Cascade *cascade = &cameras->cascade;
+    const Sphere *sphere = &cameras->sphere;
+    for (size_t i = 0; i < layer->mesh->point_count; i++) {
+        const double *source = mesh_point(layer->mesh, i);
+        Vector point;
+        point[0] = point[1] = point[2] = 0;
+        const double weight = cascade_apply(cascade, source, point);
+        if (sphere->dimension && clipped)
+            *clipped |= form_value(&cascade->clips[sphere->before.clip_count], source,
+                                   layer->mesh->dimension) < 1e-6;
+        vector_scale(point, 1 / cascade->gain, 3);
+        if (!fit->has_origin)
+            vector_copy(fit->origin, point, 3);
+        fit->has_origin = true;
+        vector_subtract(point, point, fit->origin, 3);
+        visit(fit, point, BALL_RATIO * layer->strut_radius / weight);
+    }
+}
+
+static bool survey(Fit *fit, PointVisitor *visit, bool *clipped, Error *error) {
     for (int sample = 0; sample < fit->sample_count; sample++) {
         TRY(cut_at(fit, sample_frame(fit, sample), false, error) && project(fit, error));
-        const Cameras *cameras = &fit->projection->cameras;
-        const Cascade *cascade = &cameras->cascade;
-        lens_axes(cameras->direction, fit->axes);
-        const Sphere *sphere = &cameras->sphere;
-        for (size_t i = 0; i < fit->projection->mesh->point_count; i++) {
-            const double *source = mesh_point(fit->projection->mesh, i);
-            Vector point;
-            point[0] = point[1] = point[2] = 0;
-            const double weight = cascade_apply(cascade, source, point);
-            if (sphere->dimension && clipped)
-                *clipped |= form_value(&cascade->clips[sphere->before.clip_count], source,
-                                       fit->projection->mesh->dimension) < 1e-6;
-            vector_scale(point, 1 / cascade->gain, 3);
-            if (!fit->has_origin)
-                vector_copy(fit->origin, point, 3);
-            fit->has_origin = true;
-            vector_subtract(point, point, fit->origin, 3);
-            visit(fit, point, BALL_RATIO * fit->projection->strut_radius / weight);
-        }
+        const Projection *projection = fit->projection;
+        lens_axes(projection->cameras.direction, projection->cameras.up, fit->axes);
+        for (size_t i = 0; i < projection->layers.count; i++)
+            survey_layer(fit, &projection->layers.items[i], visit, clipped);
     }
     return true;
 }
@@ -241,6 +268,14 @@ static bool aim(Fit *fit, double *size, Error *error) {
     return measure_screen(fit, error);
 }
 
+/* The share of the picture that is left when labels have their room round the shape. */
+static double room_for_labels(const View *view) {
+    if (!view_has_labels(view))
+        return 1;
+    return fmax(1 - (view->has_axes ? 4.5 : 2.2) * view->font_size / MIN(view->width, view->height),
+                0.5);
+}
+
 static bool fit_frames(Fit *fit, Error *error) {
     Framing *framing = fit->framing;
     TRY(find_span(fit, error));
@@ -269,7 +304,8 @@ static bool fit_frames(Fit *fit, Error *error) {
                                 (k ? 1 : (double)fit->view->height / fit->view->width));
     const double share =
         fit->sample_count == 1 || fit->sample_count == fit->request->frames ? 0.9 : 0.84;
-    framing->magnification = share * tan(DEFAULT_FOV * M_PI / 360) / fmax(reach, 1e-3);
+    framing->magnification =
+        share * room_for_labels(fit->view) * tan(DEFAULT_FOV * M_PI / 360) / fmax(reach, 1e-3);
     return true;
 }
 

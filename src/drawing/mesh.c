@@ -36,6 +36,23 @@ bool mesh_add_between(Mesh *mesh, uint32_t from, uint32_t to, double t, uint32_t
     return true;
 }
 
+bool mesh_append_surface(Mesh *mesh, const Mesh *other) {
+    const uint32_t first = (uint32_t)mesh->point_count;
+    for (size_t i = 0; i < other->point_count; i++) {
+        double *point = mesh_add_point(mesh);
+        TRY(point);
+        memset(point, 0, (size_t)mesh->stride * sizeof(double));
+        vector_copy(point, mesh_point(other, i), other->stride);
+    }
+    for (size_t i = 0; i < other->triangles.count; i++) {
+        Triangle triangle = other->triangles.items[i];
+        for (int k = 0; k < 3; k++)
+            triangle.corners[k] += first;
+        TRY(PUSH(&mesh->triangles, triangle));
+    }
+    return true;
+}
+
 bool mesh_is_empty(const Mesh *mesh) {
     for (int kind = 0; kind < SEGMENT_KINDS; kind++)
         if (mesh->segments[kind].count)

@@ -31,11 +31,17 @@ static inline Segment segment_on(const Triangle *triangle, uint32_t from, uint32
     return (Segment){{from, to}, triangle->color, triangle->cell, {2, false, triangle->face}};
 }
 
+/* Faces in one plane, and tubes along one line, are set this little apart so that they never fight:
+ * faces by their numbers modulo FACE_LAYERS, and tubes by their shades. */
+#define LAYER_BIAS 3e-4F
+enum { FACE_LAYERS = 61 };
+
 typedef ARRAY(Segment) Segments;
 typedef ARRAY(Triangle) Triangles;
 
 typedef enum {
     FACE_EDGES,
+    COLORED_EDGES, /* of faces, with a colour of their own from the file */
     LOOSE_EDGES,
     EDGE_VERTICES,
     LOOSE_VERTICES,
@@ -75,5 +81,8 @@ double *mesh_add_point(Mesh *mesh);
 
 /* Adds the point a share `t` of the way between two others. */
 bool mesh_add_between(Mesh *mesh, uint32_t from, uint32_t to, double t, uint32_t *index);
+
+/* Adds another's points and triangles. Its points may have less paint. */
+bool mesh_append_surface(Mesh *mesh, const Mesh *other);
 
 bool mesh_is_empty(const Mesh *mesh);

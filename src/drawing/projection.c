@@ -2,42 +2,82 @@
 
 #include "drawing/reshape.h"
 #include "drawing/tessellate.h"
-#include "view/lens.h"
+
+typedef struct {
+    Tessellator *tessellator;
+    Mesh guide;
+    Reshaper clipper, bender;
+} LayerMaker;
 
 struct Projector {
     Projection result;
-    Tessellator *tessellator;
-    Reshaper clipper, bender;
+    ARRAY(LayerMaker *) makers; /* one for each layer */
+    Roles roles[MAX_SHAPES];
 };
 
 Projector *projector_create(void) {
-    Projector *projector = calloc(1, sizeof *projector);
-    if (projector && (projector->tessellator = tessellator_create()))
-        return projector;
-    free(projector);
-    return NULL;
+    return calloc(1, sizeof(Projector));
 }
 
 void projector_free(Projector *projector) {
     if (!projector)
         return;
-    tessellator_free(projector->tessellator);
-    reshaper_free(&projector->clipper);
-    reshaper_free(&projector->bender);
+    for (size_t i = 0; i < projector->makers.count; i++) {
+        LayerMaker *maker = projector->makers.items[i];
+        tessellator_free(maker->tessellator);
+        mesh_free(&maker->guide);
+        reshaper_free(&maker->clipper);
+        reshaper_free(&maker->bender);
+        free(maker);
+    }
+    for (int i = 0; i < MAX_SHAPES; i++)
+        roles_free(&projector->roles[i]);
+    RELEASE(&projector->makers);
+    RELEASE(&projector->result.layers);
     free(projector);
 }
 
-static bool choose_filter(CellFilter *filter, const Projection *projection, Purpose purpose,
-                          Error *error) {
+/* The one for the layer that is to be added next, or NULL when memory runs out. */
+static LayerMaker *next_maker(Projector *projector) {
+    const size_t index = projector->result.layers.count;
+    if (index == projector->makers.count) {
+        LayerMaker *maker = calloc(1, sizeof *maker);
+        /* NOLINTNEXTLINE(bugprone-sizeof-expression): it holds pointers */
+        if (!maker || !PUSH(&projector->makers, maker)) {
+            free(maker);
+            return NULL;
+        }
+    }
+    return projector->makers.items[index];
+}
+
+static bool add_layer(Projector *projector, Layer layer, LayerKind kind, const Mesh *mesh) {
+    LayerMaker *maker = next_maker(projector);
+    const Cameras *cameras = &projector->result.cameras;
+    const Sphere *sphere = &cameras->sphere;
+    TRY(maker);
+    layer.unbent = mesh;
+    if (sphere->dimension) {
+        TRY(reshaper_clip(&maker->clipper, &mesh, sphere->before.clips, sphere->before.clip_count));
+        TRY(reshaper_bend(&maker->bender, &mesh, sphere));
+    }
+    TRY(reshaper_clip(&maker->clipper, &mesh, cameras->cascade.clips, cameras->cascade.clip_count));
+    layer.kind = kind;
+    layer.mesh = mesh;
+    return PUSH(&projector->result.layers, layer);
+}
+
+static bool choose_filter(CellFilter *filter, const Projection *projection, const Layer *layer,
+                          Purpose purpose, Error *error) {
     const View *view = projection->view;
     const int dimension = view->dimension - view->cut_count;
     const bool has_camera = dimension == view->top_camera && dimension >= 3;
-    filter->hidden_types = view->appearance.hidden_types;
-    filter->drops_inner = projection->styling.drops_inner;
-    filter->drops_back = view->appearance.culls[CULL_BACK];
-    filter->drops_front = view->appearance.culls[CULL_FRONT];
+    filter->favours_opaque = layer->styling.color_by == BY_FILE;
+    filter->drops_inner = layer->styling.drops_inner;
+    filter->drops_back = layer->styling.wanted->culls[CULL_BACK];
+    filter->drops_front = layer->styling.wanted->culls[CULL_FRONT];
     if ((filter->drops_back || filter->drops_front) &&
-        (projection->section->shape->rank < view->dimension - 1 || !has_camera))
+        (layer->section->shape->rank < view->dimension - 1 || !has_camera))
         return FAIL_VIEW(error, FAULT_CULL,
                          "only the facets of a shape that fills the top camera's space have a "
                          "front and a back");
@@ -54,94 +94,116 @@ static bool choose_filter(CellFilter *filter, const Projection *projection, Purp
     return true;
 }
 
-static bool make_mesh(Projector *projector, Purpose purpose, Error *error) {
-    Projection *projection = &projector->result;
-    const Styling *styling = &projection->styling;
-    MeshRecipe recipe;
-    memset(&recipe, 0, sizeof recipe);
-    recipe.has_faces = styling->has_faces;
-    recipe.has_seams = styling->seams;
-    recipe.has_ghost = styling->ghost;
-    recipe.has_polygons = purpose == FOR_MODEL || purpose == FOR_PRINT;
-    recipe.is_watertight = purpose == FOR_PRINT;
-    recipe.uses_cells = styling->uses_cells;
-    recipe.shrink = projection->view->appearance.shrink;
-    recipe.color_by = styling->color_by;
-    recipe.color = styling->color;
-    recipe.light_palette = styling->light_palette;
-    TRY(choose_filter(&recipe.filter, projection, purpose, error));
-    TRY(projection->mesh = tessellate(projector->tessellator, projection->section, &recipe));
-
-    const Sphere *sphere = &projection->cameras.sphere;
-    if (sphere->dimension) {
-        TRY(reshaper_clip(&projector->clipper, &projection->mesh, sphere->before.clips,
-                          sphere->before.clip_count));
-        TRY(reshaper_bend(&projector->bender, &projection->mesh, sphere));
+static void write_recipe(MeshRecipe *recipe, const Styling *styling, Purpose purpose) {
+    const Appearance *wanted = styling->wanted;
+    memset(recipe, 0, sizeof *recipe);
+    recipe->has_faces = styling->has_faces;
+    recipe->has_seams = styling->seams;
+    recipe->has_ghost = styling->ghost;
+    recipe->has_clear_faces = styling->has_clear_faces;
+    recipe->yields_to_highlights = !styling->has_faces;
+    recipe->has_polygons = purpose == FOR_MODEL || purpose == FOR_PRINT;
+    recipe->is_watertight = purpose == FOR_PRINT;
+    recipe->uses_cells = styling->uses_cells;
+    recipe->shrink = wanted->shrink;
+    recipe->color_by = styling->color_by;
+    recipe->color = styling->color;
+    recipe->light_palette = styling->light_palette;
+    memcpy(recipe->highlight_colors, wanted->highlight_colors, sizeof recipe->highlight_colors);
+    if (styling->color_by == BY_FIELD) {
+        recipe->field = wanted->color_field;
+        recipe->field_range = styling->shape->field_ranges.items[wanted->color_field].range;
     }
-    const Cascade *cascade = &projection->cameras.cascade;
-    return reshaper_clip(&projector->clipper, &projection->mesh, cascade->clips,
-                         cascade->clip_count);
 }
 
-static double choose_strut_radius(const Projection *projection) {
-    const CrossSection *section = projection->section;
-    const double radius = projection->styling.strut_radius;
-    if (!projection->styling.style->has_struts)
+static bool add_part(Projector *projector, const Layer *layer, LayerKind kind, MeshRecipe *recipe,
+                     MeshPart part) {
+    LayerMaker *maker = next_maker(projector);
+    TRY(maker);
+    if (!maker->tessellator)
+        TRY(maker->tessellator = tessellator_create());
+    recipe->part = part;
+    const Mesh *mesh = tessellate(maker->tessellator, layer->section, recipe,
+                                  &projector->roles[layer->shape_index]);
+    return mesh && add_layer(projector, *layer, kind, mesh);
+}
+
+static double choose_strut_radius(const Layer *layer) {
+    const CrossSection *section = layer->section;
+    const double radius = layer->styling.strut_radius;
+    if (!layer->styling.style->has_struts)
         return 0;
     /* Struts thin as a section dwindles, rather than swallow it. */
     const double size = section->cut_count ? cloud_ball(lattice_cloud(section->lattice)).radius : 0;
-    return size > 0 ? fmin(radius, 0.05 * size * projection->view->appearance.thickness) : radius;
+    return size > 0 ? fmin(radius, 0.05 * size * layer->styling.wanted->thickness) : radius;
 }
 
-const Projection *projector_run(Projector *projector, const View *view, const CrossSection *section,
-                                const Framing *framing, Purpose purpose, Error *error) {
+static bool add_shape(Projector *projector, int index, const CrossSection *section, Purpose purpose,
+                      Error *error) {
+    const View *view = projector->result.view;
+    const Appearance *wanted = &view->appearances[index];
+    Layer layer = {.shape_index = index,
+                   .section = section,
+                   .styling = styling_choose(view, index, section->shape, purpose)};
+    layer.strut_radius = choose_strut_radius(&layer);
+    MeshRecipe recipe;
+    write_recipe(&recipe, &layer.styling, purpose);
+    TRY(choose_filter(&recipe.filter, &projector->result, &layer, purpose, error) &&
+        roles_update(&projector->roles[index], wanted, section->shape));
+    if (purpose == FOR_MODEL || purpose == FOR_PRINT)
+        return add_part(projector, &layer, LAYER_BODY, &recipe, MESH_WHOLE);
+    TRY(add_part(projector, &layer, LAYER_BODY, &recipe, MESH_BODY));
+    if (purpose == FOR_FRAMING)
+        return true;
+    if (recipe.has_clear_faces)
+        TRY(add_part(projector, &layer, LAYER_CLEAR_FACES, &recipe, MESH_CLEAR_FACES));
+    if (wanted->labelled.count)
+        TRY(add_part(projector, &layer, LAYER_LABELS, &recipe, MESH_LABELS));
+    recipe.has_faces = set_list_top_rank(&wanted->highlighted) >= 2;
+    if (wanted->highlighted.count)
+        TRY(add_part(projector, &layer, LAYER_HIGHLIGHTS, &recipe, MESH_HIGHLIGHTS));
+    return true;
+}
+
+static bool add_guide(Projector *projector, const CrossSections *sections, LayerKind kind) {
+    Projection *projection = &projector->result;
+    LayerMaker *maker = next_maker(projector);
+    TRY(maker);
+    if (kind == LAYER_AXES)
+        TRY(guides_make_axes(&maker->guide, &projection->axes, projection->view, sections));
+    else if (kind == LAYER_MARKS)
+        TRY(guides_make_marks(&maker->guide, projection->view, sections->items[0]));
+    else
+        TRY(guides_make_plane(&maker->guide, sections->items[0]));
+    Layer layer = projection->layers.items[0];
+    layer.strut_radius = 0;
+    return add_layer(projector, layer, kind, &maker->guide);
+}
+
+static bool add_layers(Projector *projector, const CrossSections *sections, Purpose purpose,
+                       Error *error) {
+    const View *view = projector->result.view;
+    for (int i = 0; i < sections->count; i++)
+        TRY(add_shape(projector, i, sections->items[i], purpose, error));
+    if (purpose == FOR_MODEL || purpose == FOR_PRINT)
+        return true;
+    if (view->has_ghost && view->dimension == 3 && view->cut_count == 1)
+        TRY(add_guide(projector, sections, LAYER_PLANE));
+    if (view->has_axes)
+        TRY(add_guide(projector, sections, LAYER_AXES));
+    if (view->mark_count)
+        TRY(add_guide(projector, sections, LAYER_MARKS));
+    return true;
+}
+
+const Projection *projector_run(Projector *projector, const View *view,
+                                const CrossSections *sections, const Framing *framing,
+                                Purpose purpose, Error *error) {
     Projection *projection = &projector->result;
     projection->view = view;
-    projection->section = section;
-    projection->styling = styling_choose(view, section->shape, purpose);
-    projection->strut_radius = choose_strut_radius(projection);
-    if (cameras_place(&projection->cameras, view, section, framing, error) &&
-        make_mesh(projector, purpose, error))
+    projection->layers.count = 0;
+    if (cameras_place(&projection->cameras, view, sections, framing, error) &&
+        add_layers(projector, sections, purpose, error))
         return projection;
     return NULL;
-}
-
-/* Most of a stereographic picture is the little that lies near the pole, so that gets more of the
- * map. Each entry takes an earlier one's colour, so the table is rewritten from its end. */
-static void favour_the_pole(PackedColor map[COLORMAP_SIZE]) {
-    for (int i = COLORMAP_SIZE - 1; i > 0; i--)
-        map[i] =
-            map[lround((COLORMAP_SIZE - 1) * (1 - pow(1 - (double)i / (COLORMAP_SIZE - 1), 0.45)))];
-}
-
-void projection_find_gradient(const Projection *projection, Gradient *gradient) {
-    const Shape *shape = projection->section->shape;
-    const Styling *styling = &projection->styling;
-    const Cameras *cameras = &projection->cameras;
-    colormap_fill(gradient->map, styling->colormap, projection->view->background);
-    if (styling->stereo && styling->color_by == BY_DEPTH)
-        favour_the_pole(gradient->map);
-    Cloud cloud = mesh_cloud(projection->mesh);
-    Form shade = cameras->cascade.depth;
-    if (styling->color_by == BY_AXIS) {
-        shade = projection->section->turn.rows[projection->view->appearance.color_axis];
-        cloud = lattice_cloud(&shape->lattice);
-    }
-    Interval range = form_range(&shade, cloud);
-    if (styling->color_by != BY_AXIS && range.high - range.low <= shape->tolerance) {
-        /* Nothing was projected away, or all is at one depth there: show the depth in 3-D. */
-        double axes[3][3];
-        Vector direction = {0};
-        lens_axes(cameras->usual_direction, axes);
-        vector_copy(direction, axes[styling->has_faces ? 1 : 2], 3);
-        shade = affine_along(&cameras->cascade.parallel, direction);
-        range = form_range(&shade, cloud);
-    }
-    if (range.high - range.low > shape->tolerance) {
-        shade.offset -= range.low;
-        form_scale(&shade, 1 / (range.high - range.low), cloud.dimension);
-        gradient->shade = shade;
-    } else {
-        gradient->shade = (Form){.offset = 0.2};
-    }
 }

@@ -1,22 +1,43 @@
-/* Takes a section through the cameras above 3-D. This is all that a model needs, and a picture
+/* Takes sections through the cameras above 3-D. This is all that a model needs, and a picture
  * starts from it. */
 #pragma once
 
-#include "drawing/color.h"
-#include "drawing/mesh.h"
+#include "drawing/guides.h"
 #include "drawing/styling.h"
 #include "view/cameras.h"
 
 /* A ball's radius over a strut's. */
 #define BALL_RATIO 1.9
 
+/* A highlighted strut's radius over that of the others. */
+#define HIGHLIGHT_RATIO 1.35
+
+typedef enum {
+    LAYER_BODY,
+    LAYER_CLEAR_FACES,
+    LAYER_HIGHLIGHTS,
+    LAYER_LABELS,
+    LAYER_PLANE,
+    LAYER_AXES,
+    LAYER_MARKS
+} LayerKind;
+
+/* A part of the picture that is drawn in one way. */
 typedef struct {
-    const View *view;
+    LayerKind kind;
+    int shape_index; /* the first, for what belongs to no shape */
     const CrossSection *section;
     Styling styling;
-    Cameras cameras;
-    const Mesh *mesh;    /* clipped and bent for the cameras, and still in the shape's frame */
+    const Mesh *mesh;    /* clipped and bent for the cameras, and still in the shapes' frame */
+    const Mesh *unbent;  /* the same before that */
     double strut_radius; /* in the shape's units; 0 unless the style has struts */
+} Layer;
+
+typedef struct {
+    const View *view;
+    Cameras cameras;
+    ARRAY(Layer) layers; /* the first is the body of the first shape */
+    DrawnAxes axes;
 } Projection;
 
 /* Keeps what has not changed between calls, so use one per thread. */
@@ -25,14 +46,7 @@ typedef struct Projector Projector;
 Projector *projector_create(void);
 void projector_free(Projector *projector);
 
-/* The result points to the view and the section, and is valid until the next call. */
-const Projection *projector_run(Projector *projector, const View *view, const CrossSection *section,
-                                const Framing *framing, Purpose purpose, Error *error);
-
-/* Colours for a quantity. A point has the colour `shade` of the way along the map. */
-typedef struct {
-    Form shade;
-    PackedColor map[COLORMAP_SIZE];
-} Gradient;
-
-void projection_find_gradient(const Projection *projection, Gradient *gradient);
+/* The result points to the view and the sections, and is valid until the next call. */
+const Projection *projector_run(Projector *projector, const View *view,
+                                const CrossSections *sections, const Framing *framing,
+                                Purpose purpose, Error *error);

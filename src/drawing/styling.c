@@ -1,24 +1,36 @@
 #include "drawing/styling.h"
 
 #include "drawing/color.h"
+#include "drawing/roles.h"
 #include "drawing/styles/table.h"
 
 /* A cut meets about n^((k-1)/k) of the n edges of something k-dimensional. */
-static double estimate_crowding(const View *view, const Shape *shape) {
-    double edges = (double)lattice_count(&shape->lattice, 1);
+static double estimate_crowding(const Appearance *wanted, const View *view, const Shape *shape) {
+    double edges = (double)lattice_count(&shape->lattice, 1), share = 0;
+    /* About three elements share each edge, and the few that are shown alone share little. */
+    for (int i = 0; i < wanted->only.count; i++) {
+        const ElementSet *set = wanted->only.items[i];
+        share += 3 * (double)set->members.count /
+                 (double)(lattice_count(&shape->lattice, set->rank) + 1);
+    }
+    if (wanted->only.count)
+        edges *= fmin(share, 1);
     for (int i = 0, k = shape->cell_rank; i < view->cut_count && k > 1; i++, k--)
         edges = fmin(edges, 2 * pow(edges, (k - 1.0) / k));
     return edges;
 }
 
-static const Style *choose_style(const View *view, const Shape *shape, double crowding) {
-    if (view->appearance.style)
-        return view->appearance.style;
+static const Style *choose_style(const Appearance *wanted, const View *view, const Shape *shape,
+                                 double crowding) {
+    if (wanted->style)
+        return wanted->style;
     const int dimension = view->dimension - view->cut_count, rank = shape->rank - view->cut_count;
     const bool flattened = view->top_camera == 3 && view->cameras[3].projection >= STEREO;
     if (view->basis_rows == 2 || flattened)
         return &WIRE_STYLE;
-    const bool shrunk = view->appearance.is_shrunk && dimension == 4;
+    if (set_list_top_rank(&wanted->only) - view->cut_count >= 2)
+        return &SOLID_STYLE;
+    const bool shrunk = wanted->is_shrunk && dimension == 4;
     const bool surface = rank == 2 && (shape->curved || shape->lattice.has_uv || view->cut_count);
     if (rank >= 2 && (dimension <= 3 || surface || shrunk || (rank == 3 && shape->cell_rank == 2)))
         return &SOLID_STYLE;
@@ -27,23 +39,33 @@ static const Style *choose_style(const View *view, const Shape *shape, double cr
 }
 
 static ColorBy choose_color_by(const Styling *styling, const View *view, const Shape *shape) {
-    const Appearance *wanted = &view->appearance;
+    const Appearance *wanted = styling->wanted;
     if (wanted->color_by != BY_AUTO)
         return wanted->color_by;
     if (wanted->has_color || wanted->texture || styling->style->faces == FACES_HIDING)
         return BY_NONE;
     if (shape_has_colors(shape))
         return BY_FILE;
+    /* Colour then tells the shapes apart, or what is highlighted from the rest. */
+    if (view->shape_count > 1 || wanted->highlighted.count)
+        return BY_NONE;
     const int dimension = view->dimension - view->cut_count;
-    if (styling->has_faces && !shape->curved && dimension > 3 && wanted->is_shrunk)
+    if (styling->has_faces && !shape->curved && dimension > 3 &&
+        (wanted->is_shrunk || wanted->only.count))
         return BY_CELL;
+    if (view->has_legend && styling->has_faces && !shape->curved &&
+        shape->cell_rank - view->cut_count >= 2)
+        return BY_TYPE;
+    /* Words read best on one calm colour. */
+    if (styling->has_faces && !shape->curved && !view->cut_count && view_has_labels(view))
+        return BY_NONE;
     if (!styling->has_faces || shape->curved || dimension > 3 || shape->rank - view->cut_count < 2)
         return BY_DEPTH;
     return view->cut_count && shape->cell_rank - view->cut_count == 2 ? BY_CELL : BY_TYPE;
 }
 
 static void choose_colors(Styling *styling, const View *view, const Shape *shape) {
-    const Appearance *wanted = &view->appearance;
+    const Appearance *wanted = styling->wanted;
     const bool dark = color_is_dark(view->background);
     styling->light_palette = dark || styling->has_faces;
     if (wanted->has_color)
@@ -52,9 +74,16 @@ static void choose_colors(Styling *styling, const View *view, const Shape *shape
         styling->color = RGB(0xFFFFFF);
     else if (styling->style->faces == FACES_HIDING)
         styling->color = dark ? RGB(0xF0F0F0) : RGB(0x111111);
+    else if (view->shape_count > 1)
+        styling->color =
+            palette_color((size_t)(wanted - view->appearances), styling->light_palette);
+    else if (wanted->highlighted.count)
+        styling->color = styling->has_faces || dark ? RGB(0xC5CEDB) : RGB(0x8A94A6);
     else
         styling->color = styling->light_palette ? palette_color(0, true) : RGB(0x2D3F9A);
     styling->colormap = wanted->colormap;
+    if (!styling->colormap && wanted->color_by == BY_FIELD)
+        styling->colormap = colormap_for_data();
     if (!styling->colormap)
         styling->colormap =
             styling->style->faces == FACES_CLEAR ? colormap_for_glass() : colormap_at(0);
@@ -71,10 +100,12 @@ static double choose_line_width(const Style *style, const Shape *shape, double c
     return CLAMP(0.7 * width, 0.6, 2.6);
 }
 
-static double choose_opacity(const Style *style, const View *view, const Shape *shape,
+static double choose_opacity(const Styling *styling, const View *view, const Shape *shape,
                              double crowding) {
-    if (!isnan(view->appearance.opacity))
-        return view->appearance.opacity;
+    const Appearance *wanted = styling->wanted;
+    const Style *style = styling->style;
+    if (!isnan(wanted->opacity))
+        return wanted->opacity;
     const bool surface =
         shape->rank - view->cut_count <= 2 || view->dimension - view->cut_count <= 3;
     if (style->faces == FACES_CLEAR)
@@ -85,25 +116,26 @@ static double choose_opacity(const Style *style, const View *view, const Shape *
 }
 
 static void choose_sizes(Styling *styling, const View *view, const Shape *shape) {
+    const Appearance *wanted = styling->wanted;
     const double crowding = fmax(styling->crowding, 1);
     styling->line_width = choose_line_width(styling->style, shape, crowding);
-    styling->opacity = choose_opacity(styling->style, view, shape, crowding);
+    styling->opacity = choose_opacity(styling, view, shape, crowding);
     const double radius = shape->ball.radius > 0 ? shape->ball.radius : 1;
-    styling->strut_radius =
-        view->appearance.thickness *
-        fmin(0.075 * radius / cbrt(fmax(crowding, 32)), 0.12 * shape->mean_edge);
+    styling->strut_radius = wanted->thickness * fmin(0.075 * radius / cbrt(fmax(crowding, 32)),
+                                                     0.12 * shape->mean_edge);
     const bool tangled = styling->color_by == BY_DEPTH && view->top_camera >= 3 &&
                          (!styling->has_faces || styling->style->faces == FACES_CLEAR);
     styling->haze = tangled ? CLAMP(0.22 * log(crowding / 60), 0, 0.8) : 0;
 }
 
-static Edges choose_edges(const Styling *styling, const View *view, const Shape *shape) {
+static Edges choose_edges(const Styling *styling, const Shape *shape) {
+    const Appearance *wanted = styling->wanted;
     const bool is_outline = styling->style->faces == FACES_HIDING;
-    if (view->appearance.edges != EDGES_AUTO)
-        return view->appearance.edges;
+    if (wanted->edges != EDGES_AUTO)
+        return wanted->edges;
     if (is_outline && styling->crowding <= 100 && !shape->curved)
         return EDGES_ALL;
-    if (view->appearance.texture || (styling->crowding > 3e4 && !is_outline))
+    if (wanted->texture || (styling->crowding > 3e4 && !is_outline))
         return EDGES_NONE;
     return EDGES_VISIBLE;
 }
@@ -117,51 +149,73 @@ static bool needs_seams(const Styling *styling, const View *view, const Shape *s
            styling->edges != EDGES_NONE;
 }
 
-static bool needs_cells(const Styling *styling, const View *view) {
-    const Appearance *wanted = &view->appearance;
-    return styling->color_by == BY_CELL || styling->color_by == BY_TYPE ||
-           styling->color_by == BY_FILE || wanted->culls[CULL_BACK] || wanted->culls[CULL_FRONT] ||
-           styling->drops_inner || wanted->hidden_types || wanted->is_shrunk ||
-           wanted->has_effect || view_top_is(view, SCHLEGEL);
+static void choose_translucency(Styling *styling) {
+    const Shape *shape = styling->shape;
+    const bool is_lit = styling->style->faces == FACES_LIT;
+    styling->is_veiled =
+        styling->style->faces == FACES_CLEAR ||
+        (is_lit && (styling->opacity < 1 || (styling->painted && shape->has_clear_paint)));
+    if (styling->color_by == BY_FIELD)
+        styling->has_clear_faces =
+            styling->has_faces && shape->field_ranges.items[styling->wanted->color_field].has_gaps;
+    else if (styling->color_by == BY_FILE && !styling->painted)
+        styling->has_clear_faces = is_lit && !styling->is_veiled && shape->has_translucency;
 }
 
-static void suit_purpose(Styling *styling, const View *view, Purpose purpose) {
+static bool needs_cells(const Styling *styling, const View *view) {
+    const Appearance *wanted = styling->wanted;
+    return styling->color_by == BY_CELL || styling->color_by == BY_TYPE ||
+           styling->color_by == BY_FILE || wanted->culls[CULL_BACK] || wanted->culls[CULL_FRONT] ||
+           styling->drops_inner || wanted->hidden.count || wanted->only.count ||
+           wanted->is_shrunk || wanted->has_effect || view_top_is(view, SCHLEGEL);
+}
+
+static void suit_purpose(Styling *styling, Purpose purpose) {
+    const Appearance *wanted = styling->wanted;
     if (purpose == FOR_MODEL || purpose == FOR_PRINT)
         styling->ghost = styling->seams = false;
     if (purpose == FOR_PRINT && !styling->has_faces)
         styling->style = &TUBES_STYLE;
     /* Walls inside a solid would keep it from being one watertight surface. */
-    if (purpose == FOR_PRINT && styling->has_faces && view->appearance.shrink == 1)
+    if (purpose == FOR_PRINT && styling->has_faces && wanted->shrink == 1)
         styling->drops_inner = true;
     /* Unless they are bent, faces reach no farther than their edges. */
     if (purpose == FOR_FRAMING && !styling->stereo)
         styling->has_faces = styling->seams = false;
 }
 
-Styling styling_choose(const View *view, const Shape *shape, Purpose purpose) {
-    const Appearance *wanted = &view->appearance;
-    Styling styling = {.crowding = estimate_crowding(view, shape),
-                       .ghost = wanted->has_ghost && view->cut_count,
+Styling styling_choose(const View *view, int index, const Shape *shape, Purpose purpose) {
+    const Appearance *wanted = &view->appearances[index];
+    Styling styling = {wanted,
+                       shape,
+                       .crowding = estimate_crowding(wanted, view, shape),
+                       .ghost = view->has_ghost &&
+                                (view->cut_count || wanted->only.count || wanted->hidden.count),
                        .stereo = view_is_stereographic(view),
                        .drops_inner = wanted->culls[CULL_INNER]};
-    styling.style = choose_style(view, shape, styling.crowding);
+    styling.style = choose_style(wanted, view, shape, styling.crowding);
     styling.has_faces = styling.style->faces != FACES_NONE;
     choose_colors(&styling, view, shape);
     choose_sizes(&styling, view, shape);
     styling.smooth = wanted->shading == SHADING_SMOOTH ||
                      (wanted->shading == SHADING_AUTO && (shape->curved || styling.stereo));
-    styling.edges = choose_edges(&styling, view, shape);
+    styling.edges = choose_edges(&styling, shape);
     styling.seams = needs_seams(&styling, view, shape);
-    suit_purpose(&styling, view, purpose);
+    choose_translucency(&styling);
+    suit_purpose(&styling, purpose);
     styling.uses_cells = needs_cells(&styling, view);
     return styling;
 }
 
-SectionRequest styling_request_section(const View *view, const Shape *shape, Purpose purpose) {
+SectionRequest styling_request_section(const View *view, int index, const Shape *shape,
+                                       Purpose purpose) {
     if (purpose == FOR_COUNTING)
         return (SectionRequest){.top_rank = MAX_DIMENSION, .split_pieces = true};
-    const Styling styling = styling_choose(view, shape, purpose);
+    const Styling styling = styling_choose(view, index, shape, purpose);
     if (styling.uses_cells)
         return (SectionRequest){.top_rank = MAX_DIMENSION};
-    return (SectionRequest){.top_rank = styling.has_faces ? 2 : 1};
+    const int highlighted = MIN(set_list_top_rank(&styling.wanted->highlighted), 2),
+              labelled = set_list_top_rank(&styling.wanted->labelled);
+    const int drawn = styling.has_faces ? 2 : 1;
+    return (SectionRequest){.top_rank = MAX(drawn, MAX(highlighted, labelled))};
 }

@@ -9,6 +9,8 @@
 typedef enum { FOR_PICTURE, FOR_MODEL, FOR_PRINT, FOR_FRAMING, FOR_COUNTING } Purpose;
 
 typedef struct {
+    const Appearance *wanted;
+    const Shape *shape;
     const Style *style;
     ColorBy color_by;
     PackedColor color;
@@ -18,23 +20,28 @@ typedef struct {
     bool smooth;
     bool has_faces; /* the mesh needs them */
     bool ghost, stereo;
-    bool seams;          /* lines where faces pass through each other */
-    bool painted;        /* with the colours of its vertices */
-    bool drops_inner;    /* faces between two cells */
-    bool uses_cells;     /* for colours, culling, hiding or shrinking */
-    double crowding;     /* about how many edges a frame shows */
-    double line_width;   /* for a picture 1024 pixels high, unless the user gave one */
-    double strut_radius; /* in the shape's units */
+    bool seams;           /* lines where faces pass through each other */
+    bool painted;         /* with the colours of its vertices */
+    bool has_clear_faces; /* some, among opaque ones */
+    bool is_veiled;       /* all its faces are translucent */
+    bool drops_inner;     /* faces between two cells */
+    bool uses_cells;      /* for colours, culling, hiding or shrinking */
+    double crowding;      /* about how many edges a frame shows */
+    double line_width;    /* for a picture 1024 pixels high, unless the user gave one */
+    double strut_radius;  /* in the shape's units */
     double opacity;
     double haze; /* how far the farthest edges fade into the background, to untangle a crowd */
 } Styling;
 
-Styling styling_choose(const View *view, const Shape *shape, Purpose purpose);
+/* For the view's shape at that index. */
+Styling styling_choose(const View *view, int index, const Shape *shape, Purpose purpose);
 
 /* How much of the section that purpose needs. */
-SectionRequest styling_request_section(const View *view, const Shape *shape, Purpose purpose);
+SectionRequest styling_request_section(const View *view, int index, const Shape *shape,
+                                       Purpose purpose);
 
 /* Whether colours change along an edge, so that they belong to points and not to elements. */
 static inline bool styling_colors_points(const Styling *styling) {
-    return styling->color_by == BY_DEPTH || styling->color_by == BY_AXIS || styling->painted;
+    return styling->color_by == BY_DEPTH || styling->color_by == BY_AXIS ||
+           styling->color_by == BY_FIELD || styling->painted;
 }

@@ -21,13 +21,19 @@ static void add_to_patch(Patch *patch, const Drawing *drawing, const Triangle *t
     vector_add_scaled(patch->normal, normal, 1, 3);
 }
 
+static uint32_t end_of(const DrawnLayer *layer) {
+    return layer->first_triangle + (uint32_t)layer->mesh->triangles.count;
+}
+
 /* A warped face's own triangles may point any way, so those of one fan are taken together. */
-static bool find_patches(Surface *surface, const Drawing *drawing, bool by_face) {
+static bool find_patches(Surface *surface, const Drawing *drawing, const DrawnLayer *layer,
+                         bool by_face) {
+    const uint32_t stop = end_of(layer);
     const Triangles *triangles = &drawing->mesh->triangles;
     TRY(RESIZE(&surface->patches, triangles->count));
-    for (uint32_t first = 0, end = 1; first < triangles->count; first = end++) {
+    for (uint32_t first = layer->first_triangle, end = first + 1; first < stop; first = end++) {
         const Triangle *own = &triangles->items[first];
-        while (by_face && end < triangles->count && triangles->items[end].face == own->face &&
+        while (by_face && end < stop && triangles->items[end].face == own->face &&
                triangles->items[end].corners[0] == own->corners[0])
             end++;
         Patch patch = {.first_triangle = first};
@@ -49,20 +55,23 @@ static bool find_patches(Surface *surface, const Drawing *drawing, bool by_face)
     return true;
 }
 
-static bool find_neighbours(Surface *surface, const Mesh *mesh) {
-    TRY(RESIZE(&surface->memberships, 3 * mesh->triangles.count));
-    for (uint32_t i = 0; i < surface->memberships.count; i++)
+static bool find_neighbours(Surface *surface, const Mesh *mesh, const DrawnLayer *layer) {
+    TRY(RESIZE(&surface->memberships, 3 * layer->mesh->triangles.count));
+    for (uint32_t i = 0; i < surface->memberships.count; i++) {
+        const uint32_t triangle = layer->first_triangle + i / 3;
         surface->memberships.items[i] =
-            (Membership){mesh->triangles.items[i / 3].corners[i % 3], i / 3};
+            (Membership){mesh->triangles.items[triangle].corners[i % 3], triangle};
+    }
     return sets_group(&surface->around, &surface->memberships, mesh->point_count);
 }
 
-bool surface_shade(Surface *surface, Drawing *drawing, bool smooth) {
+bool surface_shade(Surface *surface, Drawing *drawing, const DrawnLayer *layer, bool smooth) {
     const Triangles *triangles = &drawing->mesh->triangles;
-    TRY(find_patches(surface, drawing, smooth) &&
-        (!smooth || find_neighbours(surface, drawing->mesh)));
-    TRY(RESIZE(&drawing->normals, 9 * triangles->count));
-    for (size_t corner = 0; corner < 3 * triangles->count; corner++) {
+    TRY(find_patches(surface, drawing, layer, smooth));
+    if (smooth)
+        TRY(find_neighbours(surface, drawing->mesh, layer));
+    for (size_t corner = 3 * (size_t)layer->first_triangle; corner < 3 * (size_t)end_of(layer);
+         corner++) {
         const double *own = surface->patches.items[corner / 3].normal;
         const Span around =
             smooth ? sets_get(&surface->around, triangles->items[corner / 3].corners[corner % 3])
@@ -116,9 +125,10 @@ static bool is_contour(const Surface *surface, const Drawing *drawing, uint32_t 
     return true;
 }
 
-bool surface_contours(const Surface *surface, const Drawing *drawing, Segments *contours) {
+bool surface_contours(const Surface *surface, const Drawing *drawing, const DrawnLayer *layer,
+                      Segments *contours) {
     const Triangles *triangles = &drawing->mesh->triangles;
-    for (uint32_t i = 0; i < triangles->count; i++) {
+    for (uint32_t i = layer->first_triangle; i < end_of(layer); i++) {
         const Triangle *triangle = &triangles->items[i];
         for (int apex = 0; apex < 3; apex++)
             if (is_contour(surface, drawing, i, apex))

@@ -16,10 +16,11 @@ typedef struct {
     Sets around; /* the triangles at each point */
 } Surface;
 
-/* Fills in the drawing's normals. Smooth ones blend across all but creases. */
-bool surface_shade(Surface *surface, Drawing *drawing, bool smooth);
+/* Fills in the normals of a layer's triangles. Smooth ones blend across all but creases. */
+bool surface_shade(Surface *surface, Drawing *drawing, const DrawnLayer *layer, bool smooth);
 
 /* After smooth shading, appends the borders, creases and silhouettes. */
-bool surface_contours(const Surface *surface, const Drawing *drawing, Segments *contours);
+bool surface_contours(const Surface *surface, const Drawing *drawing, const DrawnLayer *layer,
+                      Segments *contours);
 
 void surface_free(Surface *surface);

@@ -4,6 +4,8 @@
 #include "drawing/seams.h"
 #include "geometry/fill.h"
 
+static const PackedColor NO_VALUE_COLOR = 0x90B4B4B4;
+
 struct Tessellator {
     Mesh mesh;
     Cells cells;
@@ -16,6 +18,7 @@ struct Tessellator {
 typedef struct {
     Tessellator *tessellator;
     const MeshRecipe *recipe;
+    const Roles *roles;
     const CrossSection *section;
     const Lattice *lattice;
     uint32_t cell; /* the one being shrunk, or NO_INDEX */
@@ -39,6 +42,10 @@ void tessellator_free(Tessellator *tessellator) {
     free(tessellator);
 }
 
+static Role role_of(const Job *job, int rank, uint32_t element) {
+    return roles_in_section(job->roles, job->section, rank, element);
+}
+
 static uint32_t owner(const Job *job, int rank, uint32_t element) {
     const Cells *cells = &job->tessellator->cells;
     if (!job->recipe->uses_cells || rank > cells->rank)
@@ -49,16 +56,30 @@ static uint32_t owner(const Job *job, int rank, uint32_t element) {
     return own == HIDDEN || job->cell == NO_INDEX ? own : job->cell;
 }
 
+static bool is_shown(const Job *job, int rank, uint32_t element) {
+    const Role role = role_of(job, rank, element);
+    if (role.is_hidden &&
+        section_source(job->section, rank, element).rank < job->section->shape->cell_rank)
+        return false;
+    if (job->roles->keeps_only_some && !role.is_kept)
+        return false;
+    return role.is_kept_alone || owner(job, rank, element) != HIDDEN;
+}
+
 /* `number` becomes the cell's index in the whole shape, which holds still during a sweep. */
 static PackedColor element_color(const Job *job, int rank, uint32_t element, uint32_t *number) {
     const MeshRecipe *recipe = job->recipe;
     const Shape *shape = job->section->shape;
     const Cells *cells = &job->tessellator->cells;
-    const uint32_t cell = owner(job, rank, element),
-                   origin = cells_origin(cells, job->section, cell);
+    uint32_t cell = owner(job, rank, element);
+    cell = cell == HIDDEN ? NO_INDEX : cell;
+    const uint32_t origin = cells_origin(cells, job->section, cell);
     *number = cell != NO_INDEX ? cell : 0;
     if (origin != NO_INDEX)
         *number = origin;
+    const uint8_t highlight = role_of(job, rank, element).highlight;
+    if (highlight && (recipe->part == MESH_HIGHLIGHTS || recipe->part == MESH_WHOLE))
+        return recipe->highlight_colors[highlight - 1];
     if (recipe->color_by == BY_CELL)
         return palette_color(origin < shape->tints.count ? shape->tints.items[origin] : *number,
                              recipe->light_palette);
@@ -75,13 +96,28 @@ static PackedColor element_color(const Job *job, int rank, uint32_t element, uin
     return inherited ? inherited : recipe->color;
 }
 
-static bool add_point(Mesh *mesh, const Lattice *lattice, uint32_t vertex) {
+static double field_value(const Job *job, const Lattice *lattice, uint32_t vertex) {
+    return lattice->fields
+        .items[vertex * strings_count(&lattice->field_names) + (size_t)job->recipe->field];
+}
+
+static bool add_point(const Job *job, const Lattice *lattice, uint32_t vertex) {
+    Mesh *mesh = &job->tessellator->mesh;
     double *point = mesh_add_point(mesh);
     TRY(point);
+    double *paint = point + mesh->dimension;
     vector_copy(point, lattice_vertex(lattice, vertex), mesh->dimension);
-    if (mesh->stride > mesh->dimension)
-        vector_copy(point + mesh->dimension, lattice->paint.items + (size_t)vertex * PAINT_SIZE,
-                    PAINT_SIZE);
+    if (mesh->stride == mesh->dimension)
+        return true;
+    memset(paint, 0, PAINT_SIZE * sizeof(double));
+    if (lattice->paint.count)
+        vector_copy(paint, lattice->paint.items + (size_t)vertex * PAINT_SIZE, PAINT_SIZE);
+    if (job->recipe->color_by == BY_FIELD) {
+        const Interval range = job->recipe->field_range;
+        const double level =
+            (field_value(job, lattice, vertex) - range.low) / (range.high - range.low);
+        paint[0] = isnan(level) ? 0 : level;
+    }
     return true;
 }
 
@@ -94,15 +130,46 @@ static bool add_segment(const Job *job, SegmentKind kind, int rank, uint32_t ele
     return PUSH(&job->tessellator->mesh.segments[kind], segment);
 }
 
-static bool add_vertex(const Job *job, uint32_t vertex) {
+static bool lacks_value(const Job *job, int rank, uint32_t element) {
+    if (rank == 0)
+        return isnan(field_value(job, job->lattice, element));
+    const Span facets = lattice_facets(job->lattice, rank, element);
+    for (size_t i = 0; i < facets.count; i++)
+        if (lacks_value(job, rank - 1, facets.items[i]))
+            return true;
+    return false;
+}
+
+static bool is_clear_face(const Job *job, uint32_t face) {
+    if (job->recipe->color_by == BY_FIELD)
+        return job->recipe->has_clear_faces && lacks_value(job, 2, face);
+    return job->recipe->has_clear_faces && element_color(job, 2, face, &(uint32_t){0}) >> 24 < 0xFF;
+}
+
+static bool belongs_to_part(const Job *job, int rank, uint32_t element) {
+    if (job->recipe->part == MESH_WHOLE)
+        return true;
+    const bool is_highlighted = role_of(job, rank, element).highlight;
+    if (job->recipe->part == MESH_HIGHLIGHTS)
+        return is_highlighted;
+    if (rank < 2)
+        return job->recipe->part == MESH_BODY &&
+               !(is_highlighted && job->recipe->yields_to_highlights);
+    return !is_highlighted &&
+           is_clear_face(job, element) == (job->recipe->part == MESH_CLEAR_FACES);
+}
+
+static bool add_vertex(const Job *job, uint32_t vertex, bool shown) {
     Tessellator *tessellator = job->tessellator;
     Mesh *mesh = &tessellator->mesh;
     tessellator->points.items[vertex] = (uint32_t)mesh->point_count;
-    TRY(add_point(mesh, job->lattice, vertex));
+    TRY(add_point(job, job->lattice, vertex));
     if (job->cell != NO_INDEX) {
         double *point = mesh->points.items + mesh->points.count - mesh->stride;
         vector_mix(point, job->center, point, job->recipe->shrink, mesh->dimension);
     }
+    if (!shown || !belongs_to_part(job, 0, vertex))
+        return true;
     return add_segment(job, tessellator->used[0].items[vertex] ? EDGE_VERTICES : LOOSE_VERTICES, 0,
                        vertex, (uint32_t[]){vertex, vertex});
 }
@@ -156,6 +223,8 @@ static bool add_face(const Job *job, uint32_t face) {
         TRY(add_loop_centers(job));
     Triangle triangle = {.face = face};
     triangle.color = element_color(job, 2, face, &triangle.cell);
+    if (job->recipe->part == MESH_CLEAR_FACES && job->recipe->color_by == BY_FIELD)
+        triangle.color = NO_VALUE_COLOR;
     for (size_t i = 0; i < fill->corners.count; i++) {
         const FillCorner corner = fill->corners.items[i];
         uint32_t *point = &triangle.corners[i % 3];
@@ -172,13 +241,22 @@ static bool add_face(const Job *job, uint32_t face) {
     return true;
 }
 
+static bool add_edge(const Job *job, uint32_t edge) {
+    SegmentKind kind = job->tessellator->used[1].items[edge] ? FACE_EDGES : LOOSE_EDGES;
+    if (kind == FACE_EDGES && job->recipe->color_by == BY_FILE && job->recipe->part == MESH_BODY &&
+        lattice_color(job->lattice, 1, edge) && section_source(job->section, 1, edge).rank == 1)
+        kind = COLORED_EDGES;
+    return add_segment(job, kind, 1, edge, lattice_facets(job->lattice, 1, edge).items);
+}
+
+/* Adds only the point of a vertex that is hidden by itself, since its edges may need that. */
 static bool add_element(const Job *job, int rank, uint32_t element) {
-    if (owner(job, rank, element) == HIDDEN)
+    const bool shown = is_shown(job, rank, element);
+    if (rank == 0 && (shown || role_of(job, 0, element).is_hidden))
+        return add_vertex(job, element, shown);
+    if (!shown || !belongs_to_part(job, rank, element))
         return true;
-    if (rank == 1)
-        return add_segment(job, job->tessellator->used[1].items[element] ? FACE_EDGES : LOOSE_EDGES,
-                           1, element, lattice_facets(job->lattice, 1, element).items);
-    return rank == 0 ? add_vertex(job, element) : add_face(job, element);
+    return rank == 1 ? add_edge(job, element) : add_face(job, element);
 }
 
 static bool add_shrunk_cell(Job *job, int top) {
@@ -193,16 +271,29 @@ static bool add_shrunk_cell(Job *job, int top) {
     return true;
 }
 
+/* A highlighted edge or vertex counts as held only by something of its own highlight. */
+static bool find_used(const Job *job, int rank, int top) {
+    Bytes *used = &job->tessellator->used[rank];
+    TRY(FILL(used, lattice_count(job->lattice, rank), 0));
+    for (uint32_t holder = 0; holder < lattice_count(job->lattice, rank + 1) && rank < top;
+         holder++) {
+        const Span facets = lattice_facets(job->lattice, rank + 1, holder);
+        if (job->roles->keeps_only_some && !role_of(job, rank + 1, holder).is_kept)
+            continue;
+        for (size_t i = 0; i < facets.count; i++)
+            if (job->recipe->part != MESH_HIGHLIGHTS ||
+                role_of(job, rank, facets.items[i]).highlight ==
+                    role_of(job, rank + 1, holder).highlight)
+                used->items[facets.items[i]] = true;
+    }
+    return true;
+}
+
 static bool add_section(Job *job) {
     Tessellator *tessellator = job->tessellator;
     const int top = job->recipe->has_faces ? 2 : 1;
-    TRY(RESIZE(&tessellator->points, job->lattice->vertex_count));
-    for (int rank = 0; rank < 2; rank++) {
-        const Indices *held = &job->lattice->ranks[rank + 1].members;
-        TRY(FILL(&tessellator->used[rank], lattice_count(job->lattice, rank), 0));
-        for (size_t i = 0; i < held->count && rank < top; i++)
-            tessellator->used[rank].items[held->items[i]] = true;
-    }
+    TRY(RESIZE(&tessellator->points, job->lattice->vertex_count) && find_used(job, 0, top) &&
+        find_used(job, 1, top));
     const Indices *cells = &tessellator->cells.owners[tessellator->cells.rank];
     if (job->recipe->uses_cells && job->recipe->shrink < 1 && cells->count) {
         for (job->cell = 0; job->cell < cells->count; job->cell++)
@@ -216,41 +307,84 @@ static bool add_section(Job *job) {
     return true;
 }
 
-static bool add_ghost(Mesh *mesh, const Lattice *whole) {
+/* Where nothing is cut, the edges that are drawn in full need no ghost. */
+static bool add_ghost(const Job *job) {
+    const Lattice *whole = &job->section->shape->lattice;
+    Mesh *mesh = &job->tessellator->mesh;
     const uint32_t first = (uint32_t)mesh->point_count;
     for (uint32_t vertex = 0; vertex < whole->vertex_count; vertex++)
-        TRY(add_point(mesh, whole, vertex));
+        TRY(add_point(job, whole, vertex));
     for (uint32_t edge = 0; edge < lattice_count(whole, 1); edge++) {
         const uint32_t *ends = lattice_facets(whole, 1, edge).items;
-        TRY(PUSH(&mesh->segments[GHOST_EDGES],
-                 (Segment){.ends = {first + ends[0], first + ends[1]}, .source = {1, true, edge}}));
+        if (job->section->cut_count || job->recipe->shrink < 1 || !is_shown(job, 1, edge))
+            TRY(PUSH(
+                &mesh->segments[GHOST_EDGES],
+                (Segment){.ends = {first + ends[0], first + ends[1]}, .source = {1, true, edge}}));
     }
     return true;
 }
 
-static bool make_mesh(Tessellator *tessellator, const CrossSection *section,
-                      const MeshRecipe *recipe) {
+static bool add_label(const Job *job, const Lattice *lattice, ElementId element, ElementId source) {
+    Mesh *mesh = &job->tessellator->mesh;
+    const uint32_t index = (uint32_t)mesh->point_count;
+    double *point = mesh_add_point(mesh);
+    TRY(point &&
+        lattice_center(lattice, element.rank, element.index, &job->tessellator->descent, point));
+    return PUSH(&mesh->segments[LOOSE_VERTICES],
+                (Segment){{index, index},
+                          .color = index,
+                          .cell = roles_get(job->roles, source).label - 1U,
+                          .source = {(uint16_t)source.rank, true, source.index}});
+}
+
+/* A ghost shows all the vertices, so they are labelled there and not only in the section. */
+static bool add_labels(const Job *job) {
+    const Lattice *whole = &job->section->shape->lattice;
+    for (uint32_t vertex = 0; vertex < whole->vertex_count && job->recipe->has_ghost; vertex++)
+        if (roles_get(job->roles, (ElementId){0, vertex}).label)
+            TRY(add_label(job, whole, (ElementId){0, vertex}, (ElementId){0, vertex}));
+    for (int rank = 0; rank < RANK_COUNT && job->roles->roles[rank].count; rank++) {
+        for (uint32_t element = 0; element < lattice_count(job->lattice, rank); element++) {
+            const ElementId source = section_source(job->section, rank, element);
+            if (roles_get(job->roles, source).label && is_shown(job, rank, element) &&
+                !(source.rank == 0 && job->recipe->has_ghost))
+                TRY(add_label(job, job->lattice, (ElementId){rank, element}, source));
+        }
+    }
+    return true;
+}
+
+static bool make_mesh(Job *job) {
+    const MeshRecipe *recipe = job->recipe;
+    const CrossSection *section = job->section;
     const Lattice *whole = &section->shape->lattice;
-    Mesh *mesh = &tessellator->mesh;
-    mesh_reset(mesh, whole->dimension, whole->dimension + (whole->paint.count ? PAINT_SIZE : 0));
-    tessellator->fill.watertight = recipe->is_watertight;
+    Mesh *mesh = &job->tessellator->mesh;
+    const bool has_paint =
+        recipe->part != MESH_LABELS && (whole->paint.count || recipe->color_by == BY_FIELD);
+    mesh_reset(mesh, whole->dimension, whole->dimension + (has_paint ? PAINT_SIZE : 0));
+    job->tessellator->fill.watertight = recipe->is_watertight;
     if (recipe->uses_cells)
-        TRY(cells_sort_out(&tessellator->cells, section, &recipe->filter));
-    TRY(add_section(&(Job){tessellator, recipe, section, section->lattice, .cell = NO_INDEX}));
-    if (recipe->has_ghost)
-        TRY(add_ghost(mesh, whole));
-    if (recipe->has_seams)
+        TRY(cells_sort_out(&job->tessellator->cells, section, &recipe->filter, job->roles));
+    if (recipe->part == MESH_LABELS)
+        return add_labels(job);
+    TRY(add_section(job));
+    job->cell = NO_INDEX;
+    if (recipe->has_ghost && recipe->part == MESH_BODY)
+        TRY(add_ghost(job));
+    if (recipe->has_seams && recipe->part == MESH_BODY)
         TRY(seams_add(mesh, &section->placement, section->shape->tolerance));
     return true;
 }
 
 const Mesh *tessellate(Tessellator *tessellator, const CrossSection *section,
-                       const MeshRecipe *recipe) {
-    uint64_t identity = hash_bytes(section->identity, recipe, sizeof *recipe) | 1;
+                       const MeshRecipe *recipe, const Roles *roles) {
+    uint64_t identity =
+        hash_bytes(hash_mix(section->identity, roles->identity), recipe, sizeof *recipe) | 1;
     /* The points stay in the shape's frame, so otherwise a turn changes nothing. */
     if (recipe->has_seams || recipe->filter.has_eye)
         identity = hash_bytes(identity, &section->placement, sizeof section->placement) | 1;
-    if (identity != tessellator->mesh.identity && !make_mesh(tessellator, section, recipe))
+    Job job = {tessellator, recipe, roles, section, section->lattice, .cell = NO_INDEX};
+    if (identity != tessellator->mesh.identity && !make_mesh(&job))
         return NULL;
     tessellator->mesh.identity = identity;
     return &tessellator->mesh;

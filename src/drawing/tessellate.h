@@ -4,16 +4,33 @@
 #include "drawing/cells.h"
 #include "drawing/mesh.h"
 
-/* All that a mesh depends on, beside its section. Its bytes are hashed, so start from zeros. */
+/* A picture draws some of a shape's elements in another way, so those have meshes of their own. */
+typedef enum {
+    MESH_WHOLE,       /* for a model: all of it, with the highlights as colours */
+    MESH_BODY,        /* all but the faces of the next two */
+    MESH_CLEAR_FACES, /* those whose own colour is translucent, or whose field has no value */
+    MESH_HIGHLIGHTS,
+    /* A loose vertex in the middle of each labelled element. Its cell is the place of the set that
+     * asks for it, and its colour is the number of its point, which clipping would lose. */
+    MESH_LABELS,
+} MeshPart;
+
+/* All that a mesh depends on, beside its section and the roles. Its bytes are hashed, so start from
+ * zeros. */
 typedef struct {
+    MeshPart part;
     bool has_faces, has_seams, has_ghost;
+    bool has_clear_faces;      /* otherwise they stay in the body */
+    bool yields_to_highlights; /* the body leaves out the highlighted edges and vertices too */
     bool has_polygons;
     bool is_watertight; /* as in Fill */
     bool uses_cells;    /* otherwise `filter` and `shrink` are not read */
     CellFilter filter;
     double shrink;
     ColorBy color_by;
-    PackedColor color;
+    int field; /* to colour by. Its level from 0 to 1 is the first number of each point's paint */
+    Interval field_range;
+    PackedColor color, highlight_colors[MAX_SETS];
     bool light_palette;
 } MeshRecipe;
 
@@ -25,4 +42,4 @@ void tessellator_free(Tessellator *tessellator);
 
 /* The result is valid until the next call. NULL when memory runs out. */
 const Mesh *tessellate(Tessellator *tessellator, const CrossSection *section,
-                       const MeshRecipe *recipe);
+                       const MeshRecipe *recipe, const Roles *roles);

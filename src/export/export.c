@@ -4,6 +4,7 @@
 #include "export/provenance.h"
 #include "export/resume.h"
 #include "timeline/effects.h"
+#include "values/color_names.h"
 #include "values/json.h"
 
 #include <sched.h>
@@ -17,11 +18,13 @@ static const double FRAME_MEMORY = 2e9;
 
 static bool wants_info(const Settings *flags) {
     return settings_flag(flags, OPT_INFO) || settings_flag(flags, OPT_MEASURE) ||
-           (settings_flag(flags, OPT_JSON) && !settings_flag(flags, OPT_PLAN));
+           (settings_flag(flags, OPT_JSON) && !settings_flag(flags, OPT_PLAN) &&
+            !settings_given(flags, OPT_ELEMENTS));
 }
 
 bool export_is_asked_for(const Settings *flags) {
-    return settings_given(flags, OPT_OUTPUT) || wants_info(flags) || settings_flag(flags, OPT_PLAN);
+    return settings_given(flags, OPT_OUTPUT) || wants_info(flags) ||
+           settings_flag(flags, OPT_PLAN) || settings_given(flags, OPT_ELEMENTS);
 }
 
 static bool check_not_input(const Export *export, const char *path, Error *error) {
@@ -66,10 +69,11 @@ static bool begin_file(void *context, FrameJob *job) {
 
 static bool finish_file(void *context, FrameJob *job) {
     Export *export = context;
-    if (job->caveat && !export->has_warned)
+    if (job->file.caveat && !export->has_warned)
         observer_warn(export->observer, "%s%s: %s", text_string(&job->file.path),
-                      export->pipeline.count > 1 ? ", and perhaps later frames" : "", job->caveat);
-    export->has_warned |= job->caveat != NULL;
+                      export->pipeline.count > 1 ? ", and perhaps later frames" : "",
+                      job->file.caveat);
+    export->has_warned |= job->file.caveat != NULL;
     TRY(!job->file.companion.failed);
     if (job->file.companion.count)
         TRY(file_write(text_string(&job->file.companion_path), &job->file.companion, &job->error));
@@ -88,24 +92,31 @@ static bool finish_film_frame(void *context, FrameJob *job) {
     return film_add(&export->film, &job->file.bytes, &job->error);
 }
 
+static bool is_not_transparent(const Setting *setting, void *context) {
+    PackedColor color = 0;
+    (void)context;
+    return setting->id != OPT_BACKGROUND || !color_parse(setting->value, &color, &(Error){0}) ||
+           color >> 24;
+}
+
 static bool write_film(Export *export, Error *error) {
     const Timeline *timeline = export->timeline;
     const char *path = export->destination.pattern;
     if (is_done_already(export, path))
         return true;
-    if (export->destination.kind->codec == &GIF_CODEC && timeline->fps > 50)
-        return FAIL_USAGE(error, "browsers play a GIF of more than 50 frames a second slowly; "
-                                 "lower --fps, or write MP4 or WebM");
-    FilmFormat format = {export->destination.kind->codec,
-                         path,
-                         timeline->width,
-                         timeline->height,
-                         timeline->fps,
-                         false};
+    const Codec *codec = export->destination.kind->codec;
+    if (codec->most_fps > 0 && timeline->fps > codec->most_fps)
+        return FAIL_USAGE(error,
+                          "browsers play such a film slowly at more than %g frames a second; lower "
+                          "--fps, or write MP4 or WebM",
+                          codec->most_fps);
+    if (timeline->page.has_panels)
+        return FAIL_USAGE(error, "--panels makes one page of all the frames; write a picture, or "
+                                 "leave it out for a film");
+    FilmFormat format = {codec, path, timeline->width, timeline->height, timeline->fps, false};
     for (size_t i = 0; i < timeline->shots.count; i++)
         format.transparent |=
-            slice_is(slice_of(settings_text(&timeline->shots.items[i].settings, OPT_BACKGROUND)),
-                     "transparent");
+            !shot_visit_settings(&timeline->shots.items[i], is_not_transparent, NULL);
     export->film = FILM(format);
     Pipeline frames = export->pipeline;
     frames_set_steps(&frames, export);
@@ -142,7 +153,7 @@ static bool prepare_pictures(Export *export, Error *error) {
     const Timeline *timeline = export->timeline;
     const OutputKind *kind = export->destination.kind;
     TRY(provenance_describe(&export->command, timeline, export->flags));
-    if (!kind->write_drawing)
+    if (!kind->write_artwork)
         return renderer_adopt(&export->renderer, timeline, error) &&
                renderer_rehearse(&export->renderer, timeline, error);
     if (timeline_uses_shaders(timeline))
@@ -157,6 +168,8 @@ static bool write_output(Export *export, Error *error) {
     TRY(!export->inputs.failed);
     if (kind->write_timeline)
         return write_timeline(export, error);
+    if (export->timeline->page.has_panels && output_purpose(kind) == FOR_PICTURE)
+        export->pipeline.count = 1;
     TRY(destination_check_count(&export->destination, export->pipeline.count, error));
     if (output_purpose(kind) == FOR_PICTURE)
         TRY(prepare_pictures(export, error));
@@ -220,8 +233,8 @@ static TimelineNeeds find_needs(const Export *export) {
     const Settings *flags = export->flags;
     const OutputKind *kind = export->destination.kind;
     TimelineNeeds needs = {.purpose = FOR_COUNTING,
-                           .whole = wants_info(flags),
-                           .types = wants_info(flags),
+                           .whole = wants_info(flags) || settings_given(flags, OPT_ELEMENTS),
+                           .types = wants_info(flags) || settings_given(flags, OPT_ELEMENTS),
                            .measures = settings_flag(flags, OPT_MEASURE),
                            .observer = export->observer};
     if (kind) {
@@ -238,24 +251,27 @@ static TimelineNeeds find_needs(const Export *export) {
 static bool run(Export *export, Error *error) {
     const Settings *flags = export->flags;
     const bool writes = settings_given(flags, OPT_OUTPUT), reports = wants_info(flags),
-               plans = settings_flag(flags, OPT_PLAN);
+               lists = settings_given(flags, OPT_ELEMENTS), plans = settings_flag(flags, OPT_PLAN);
     if (writes)
         TRY(destination_parse(&export->destination, flags, error));
-    if (writes && (reports || plans) && strcmp(export->destination.pattern, "-") == 0)
+    if (writes && (reports || lists || plans) && strcmp(export->destination.pattern, "-") == 0)
         return FAIL_USAGE(error, "-o - and a report cannot share standard output");
     const TimelineNeeds needs = find_needs(export);
     TRY(export->timeline = timeline_open(flags, &export->cache, &needs, error));
     TRY(choose_frames(export, error));
     if (writes)
         TRY(write_output(export, error));
+    TRY(choose_frames(export, error));
     if (plans)
         TRY(print_plans(export, error));
-    if (!reports)
-        return true;
     Pipeline report = export->pipeline;
     report.work = frames_describe;
     report.finish = finish_report;
-    return pipeline_run(&report, error);
+    if (reports)
+        TRY(pipeline_run(&report, error));
+    report.work = frames_list_elements;
+    report.count = 1;
+    return !lists || pipeline_run(&report, error);
 }
 
 static bool describe_picture(const char *path, bool json, Error *error) {

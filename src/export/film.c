@@ -67,7 +67,7 @@ static void add_vp9_arguments(const Film *film, Text *text) {
 }
 
 const Codec GIF_CODEC = {
-    .keeps_alpha = true, .needs_palette = true, .add_arguments = add_gif_arguments};
+    .keeps_alpha = true, .needs_palette = true, .most_fps = 50, .add_arguments = add_gif_arguments};
 const Codec H264_CODEC = {.needs_even_sides = true, .add_arguments = add_h264_arguments};
 const Codec VP9_CODEC = {.keeps_alpha = true, .add_arguments = add_vp9_arguments};
 

@@ -1,29 +1,56 @@
 #include "export/frames.h"
 
 #include "export/info.h"
+#include "export/listing.h"
 #include "export/model/build.h"
 #include "geometry/crossing.h"
 
+static bool has_layer(const ShotFrame *shot, LayerKind first, LayerKind last, bool *is_empty) {
+    bool found = false;
+    *is_empty = true;
+    for (size_t i = 0; shot->projection && i < shot->projection->layers.count; i++) {
+        const Layer *layer = &shot->projection->layers.items[i];
+        if (layer->kind < first || layer->kind > last)
+            continue;
+        found = true;
+        *is_empty &=
+            mesh_is_empty(shot->drawing ? shot->drawing->layers.items[i].mesh : layer->mesh);
+    }
+    return found;
+}
+
 /* A still of nothing is valid, but is seldom what was meant. */
 static const char *explain_emptiness(const ShotFrame *shot) {
-    if (!shot->section->lattice->vertex_count && shot->section->cut_count)
+    size_t vertices = 0;
+    for (int i = 0; i < shot->sections.count; i++)
+        vertices += shot->sections.items[i]->lattice->vertex_count;
+    const bool is_cut = shot->sections.items[0]->cut_count > 0;
+    if (!vertices && is_cut)
         return "the section is empty, since the cut misses the shape; min and max stand for the "
                "levels that meet it, as in w=(min+max)/2";
-    if (!shot->section->lattice->vertex_count)
+    if (!vertices)
         return "the shape is empty";
-    if (shot->projection &&
-        mesh_is_empty(shot->drawing ? shot->drawing->mesh : shot->projection->mesh))
+    bool is_empty = false;
+    if (has_layer(shot, LAYER_BODY, LAYER_HIGHLIGHTS, &is_empty) && is_empty)
         return "the result is empty, since all of the shape is hidden or out of view";
+    if (has_layer(shot, LAYER_LABELS, LAYER_LABELS, &is_empty) && is_empty && is_cut)
+        return "no labelled element meets the cut; a section's vertices are cut from edges, so "
+               "--label edge names them";
+    if (has_layer(shot, LAYER_MARKS, LAYER_MARKS, &is_empty) && is_empty && is_cut)
+        return "no mark lies in the cut; with --ghost they are shown wherever they are";
     return NULL;
 }
 
-static bool make_frame(const void *context, FrameJob *job, Worker *worker) {
-    const Export *export = context;
-    (void)worker;
-    TRY(frame_make(&job->maker, export->timeline, job->number,
-                   output_purpose(export->destination.kind), &job->frame, &job->error));
+static void note_emptiness(const Export *export, const Frame *frame, FrameJob *job) {
     if (export->timeline->frames == 1)
-        job->caveat = explain_emptiness(&job->frame.shots[0]);
+        job->file.caveat = explain_emptiness(&frame->shots[0]);
+}
+
+static bool make_page(const Export *export, Page *page, FrameJob *job) {
+    TRY(page_make(page, export->timeline, job->number, &job->error));
+    note_emptiness(export, &page->panels.items[0].frame, job);
+    job->file.page = page;
+    job->file.passes_tex = settings_flag(&export->timeline->settings, OPT_TEX);
     return true;
 }
 
@@ -50,19 +77,35 @@ static bool measure_section(const CrossSection *section, Measure *measure, Error
     return true;
 }
 
-bool frames_describe(const void *context, FrameJob *job, Worker *worker) {
-    const Export *export = context;
-    (void)worker;
-    TRY(frame_make(&job->maker, export->timeline, job->number, FOR_COUNTING, &job->frame,
-                   &job->error));
-    const CrossSection *section = job->frame.shots[0].section;
+static bool describe_section(const Export *export, const CrossSections *sections, int index,
+                             FrameJob *job) {
     Measure measure = {0};
     const bool measured = settings_flag(export->flags, OPT_MEASURE);
     if (measured)
-        TRY(measure_section(section, &measure, &job->error));
+        TRY(measure_section(sections->items[index], &measure, &job->error));
     const InfoRequest request = {settings_flag(export->flags, OPT_JSON), measured ? &measure : NULL,
-                                 export->timeline->frames > 1 ? job->number : -1};
-    return info_describe(&job->file.bytes, section, request);
+                                 export->timeline->frames > 1 ? job->number : -1,
+                                 sections->count > 1 ? index : -1};
+    return info_describe(&job->file.bytes, sections->items[index], request);
+}
+
+bool frames_describe(const void *context, FrameJob *job, Worker *worker) {
+    const Export *export = context;
+    Frame frame;
+    TRY(frame_make(&worker->maker, export->timeline, job->number, FOR_COUNTING, &frame,
+                   &job->error));
+    for (int i = 0; i < frame.shots[0].sections.count; i++)
+        TRY(describe_section(export, &frame.shots[0].sections, i, job));
+    return true;
+}
+
+bool frames_list_elements(const void *context, FrameJob *job, Worker *worker) {
+    const Export *export = context;
+    Frame frame;
+    return frame_make(&worker->maker, export->timeline, job->number, FOR_COUNTING, &frame,
+                      &job->error) &&
+           listing_write(&job->file.bytes, &frame.shots[0], settings_flag(export->flags, OPT_JSON),
+                         &job->error);
 }
 
 bool frames_find_command(const Export *export, int frame, Text *command) {
@@ -72,8 +115,11 @@ bool frames_find_command(const Export *export, int frame, Text *command) {
     return !command->failed;
 }
 
-static bool write_lattice(const OutputKind *kind, FrameJob *job) {
-    const CrossSection *section = job->frame.shots[0].section;
+static bool write_lattice(const OutputKind *kind, const CrossSections *sections, FrameJob *job) {
+    if (sections->count > 1)
+        return FAIL_USAGE(&job->error, "a shape file holds one shape, and --with adds another; "
+                                       "write each by itself, or all as OBJ or PLY");
+    const CrossSection *section = sections->items[0];
     Lattice placed = {0};
     bool ok = lattice_transform(&placed, section->lattice, &section->placement);
     placed.is_from_star |= section->cut_count && section->shape->crosses_itself;
@@ -82,13 +128,13 @@ static bool write_lattice(const OutputKind *kind, FrameJob *job) {
     return ok;
 }
 
-static bool write_model(const Export *export, FrameJob *job) {
+static bool write_model(const Export *export, const Projection *projection, FrameJob *job) {
     const OutputKind *kind = export->destination.kind;
     Model model = {0};
-    bool ok = model_build(&model, job->frame.shots[0].projection, kind->is_print, &job->error);
+    bool ok = model_build(&model, projection, kind->is_print, &job->error);
     /* A sweep's ends have nothing to print, which must not stop the frames between them. */
     if (model.unprintable)
-        job->caveat = model.unprintable;
+        job->file.caveat = model.unprintable;
     if (ok && model.unprintable && export->pipeline.count == 1)
         ok = FAIL(&job->error, "%s", model.unprintable);
     ok = ok && kind->write_model(&job->file, &model, &job->error);
@@ -96,32 +142,52 @@ static bool write_model(const Export *export, FrameJob *job) {
     return ok;
 }
 
-static bool write_image(const Export *export, FrameJob *job, const Image *image, Worker *worker) {
+static bool write_image(const Export *export, FrameJob *job, Image *image, Worker *worker) {
     const OutputKind *kind = export->destination.kind;
+    TRY(page_letter(job->file.page, image, &job->error));
     if (kind->codec)
         return film_pack(&export->film.format, image, &job->file.bytes);
     job->file.scratch = &worker->scratch;
     return kind->write_image(&job->file, image, &job->error);
 }
 
-static bool make_file(const void *context, FrameJob *job, Worker *worker) {
+static bool draw_on_canvas(void *canvas, const Frame *frame, Image *image, Error *error) {
+    (void)error;
+    return canvas_draw(canvas, frame->shots[0].drawing, image);
+}
+
+static bool make_picture(const void *context, FrameJob *job, Worker *worker) {
     const Export *export = context;
     const OutputKind *kind = export->destination.kind;
-    TRY(make_frame(context, job, worker));
-    if (kind->write_lattice)
-        return write_lattice(kind, job);
-    if (kind->write_model)
-        return write_model(export, job);
-    const Drawing *drawing = job->frame.shots[0].drawing;
-    if (kind->write_drawing)
-        return kind->write_drawing(&job->file, drawing, &job->error);
-    return canvas_draw(worker->canvas, drawing, &worker->image) &&
+    TRY(make_page(export, &worker->page, job));
+    if (kind->write_artwork)
+        return page_trace(&worker->page, &worker->artwork, &job->error) &&
+               kind->write_artwork(&job->file, &worker->artwork, &job->error);
+    return page_render(&worker->page, draw_on_canvas, worker->canvas, &worker->image,
+                       &job->error) &&
            write_image(export, job, &worker->image, worker);
+}
+
+static bool make_shape(const void *context, FrameJob *job, Worker *worker) {
+    const Export *export = context;
+    const OutputKind *kind = export->destination.kind;
+    Frame frame;
+    TRY(frame_make(&worker->maker, export->timeline, job->number, output_purpose(kind), &frame,
+                   &job->error));
+    note_emptiness(export, &frame, job);
+    if (kind->write_lattice)
+        return write_lattice(kind, &frame.shots[0].sections, job);
+    return write_model(export, frame.shots[0].projection, job);
+}
+
+static bool prepare_for_gl(const void *context, FrameJob *job, Worker *worker) {
+    (void)worker;
+    return make_page(context, &job->page, job);
 }
 
 static bool draw_with_gl(void *context, FrameJob *job) {
     Export *export = context;
-    return renderer_draw(&export->renderer, &job->frame, &job->image, &job->error);
+    return page_render(&job->page, renderer_draw, &export->renderer, &job->image, &job->error);
 }
 
 static bool write_drawn_image(const void *context, FrameJob *job, Worker *worker) {
@@ -129,9 +195,10 @@ static bool write_drawn_image(const void *context, FrameJob *job, Worker *worker
 }
 
 void frames_set_steps(Pipeline *pipeline, const Export *export) {
-    pipeline->work = make_file;
+    pipeline->work =
+        output_purpose(export->destination.kind) == FOR_PICTURE ? make_picture : make_shape;
     if (export->renderer.uses_gl) {
-        pipeline->prepare = make_frame;
+        pipeline->prepare = prepare_for_gl;
         pipeline->draw = draw_with_gl;
         pipeline->work = write_drawn_image;
     }

@@ -23,8 +23,9 @@ typedef struct {
 /* Gives a pipeline whose context is an Export the steps that make the destination's bytes. */
 void frames_set_steps(Pipeline *pipeline, const Export *export);
 
-/* A pipeline's `work` for --info. */
+/* A pipeline's `work` for --info, and for --elements. */
 bool frames_describe(const void *context, FrameJob *job, Worker *worker);
+bool frames_list_elements(const void *context, FrameJob *job, Worker *worker);
 
 /* Replaces `command` with the one that this frame's picture carries. */
 bool frames_find_command(const Export *export, int frame, Text *command);

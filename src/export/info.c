@@ -3,12 +3,7 @@
 enum { MOST_TYPES_LISTED = 20 };
 
 void info_add_count(Text *text, size_t count, int rank) {
-    static const char *const names[][2] = {
-        {"vertex", "vertices"}, {"edge", "edges"}, {"face", "faces"}, {"cell", "cells"}};
-    if (rank < (int)LENGTH(names))
-        text_format(text, "%zu %s", count, names[rank][count != 1]);
-    else
-        text_format(text, "%zu %d-face%s", count, rank, count == 1 ? "" : "s");
+    text_format(text, "%zu %s", count, rank_name(rank, count != 1).text);
 }
 
 static long euler_characteristic(const Lattice *lattice) {
@@ -58,6 +53,8 @@ static void describe_in_json(Text *text, const CrossSection *section, InfoReques
     text_add(text, "]");
     if (request.frame >= 0)
         text_format(text, ", \"frame\": %d", request.frame);
+    if (request.shape_index >= 0)
+        text_format(text, ", \"shape\": %d", request.shape_index);
     if (request.measure) {
         text_format(text, ", \"volume\": %.15g, \"boundary_volume\": %.15g, \"measured\": \"",
                     request.measure->volume, request.measure->boundary);
@@ -101,6 +98,8 @@ static void describe_in_words(Text *text, const CrossSection *section, InfoReque
     const Lattice *lattice = section->lattice;
     if (request.frame >= 0)
         text_format(text, "frame      %d\n", request.frame);
+    if (request.shape_index >= 0)
+        text_format(text, "shape      %d\n", request.shape_index);
     text_format(text, "dimension  %d\nrank       %d\nelements   %s", section->placement.outputs,
                 lattice_rank(lattice), lattice->vertex_count ? "" : "none: it is empty");
     for (int rank = 0; lattice_count(lattice, rank); rank++) {
@@ -116,7 +115,7 @@ static void describe_in_words(Text *text, const CrossSection *section, InfoReque
         text_add(text, "\n");
     }
     describe_types(text, section);
-    text_add(text, request.frame >= 0 ? "\n" : "");
+    text_add(text, request.frame >= 0 || request.shape_index >= 0 ? "\n" : "");
 }
 
 bool info_describe(Text *text, const CrossSection *section, InfoRequest request) {

@@ -9,6 +9,7 @@ typedef struct {
     bool json;
     const Measure *measure; /* may be NULL */
     int frame;              /* -1 for a still */
+    int shape_index;        /* -1 if there is only one */
 } InfoRequest;
 
 bool info_describe(Text *text, const CrossSection *section, InfoRequest request);

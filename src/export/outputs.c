@@ -3,15 +3,38 @@
 #include "export/model/write.h"
 #include "export/png.h"
 #include "formats/format.h"
-#include "render/svg/svg.h"
+#include "render/vector/comment.h"
+#include "render/vector/svg.h"
+#include "render/vector/tikz.h"
 
 static bool write_png(OutputFile *file, const Image *image, Error *error) {
     (void)error;
     return png_write(&file->bytes, image, text_string(&file->command), file->scratch);
 }
 
-static bool write_svg(OutputFile *file, const Drawing *drawing, Error *error) {
-    return svg_write(&file->bytes, drawing, text_string(&file->command), error);
+static bool write_svg(OutputFile *file, const Artwork *artwork, Error *error) {
+    (void)error;
+    return svg_write(&file->bytes, artwork, text_string(&file->command));
+}
+
+static bool write_pdf(OutputFile *file, const Artwork *artwork, Error *error) {
+    Typesetter *typesetter = page_typesetter(file->page, error);
+    return typesetter &&
+           typesetter_write_pdf(typesetter, &file->bytes, artwork, text_string(&file->command));
+}
+
+static bool write_tikz(OutputFile *file, const Artwork *artwork, Error *error) {
+    enum { MOST_FOR_TEX = 20000 };
+    (void)error;
+    if (artwork->items.count > MOST_FOR_TEX)
+        file->caveat =
+            "it has more paths than pdflatex may have memory for; use lualatex, or write a PDF";
+    if (tikz_needs_unicode(artwork))
+        file->caveat = "it has letters that pdflatex does not know; use lualatex with a font that "
+                       "has them, or write a PDF";
+    const TikzOptions options = {strcmp(file->format, "tex") == 0, file->passes_tex,
+                                 text_string(&file->command)};
+    return tikz_write(&file->bytes, artwork, &options);
 }
 
 static bool write_shape(OutputFile *file, const Lattice *lattice, Error *error) {
@@ -68,7 +91,10 @@ static bool write_scene(OutputFile *file, const Timeline *timeline, Error *error
 
 const OutputKind OUTPUT_KINDS[] = {
     {"png", ".png", .write_image = write_png, .read_command = png_read_command},
-    {"svg", ".svg", .write_drawing = write_svg, .read_command = svg_read_command},
+    {"svg", ".svg", .write_artwork = write_svg, .read_command = svg_read_command},
+    {"pdf", ".pdf", .write_artwork = write_pdf, .read_command = comment_read_command},
+    {"tikz", ".tikz", .write_artwork = write_tikz, .read_command = comment_read_command},
+    {"tex", ".tex", .write_artwork = write_tikz, .read_command = comment_read_command},
     {"gif", ".gif", .codec = &GIF_CODEC},
     {"mp4", ".mp4", .codec = &H264_CODEC},
     {"webm", ".webm", .codec = &VP9_CODEC},

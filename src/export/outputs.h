@@ -3,7 +3,7 @@
 
 #include "export/film.h"
 #include "export/model/model.h"
-#include "timeline/timeline.h"
+#include "timeline/page.h"
 
 /* A file that is being made in memory. */
 typedef struct {
@@ -12,7 +12,10 @@ typedef struct {
     Text command; /* that a picture is to carry */
     Text bytes;
     Text companion_path;
-    Text companion; /* a second file that goes with it */
+    Text companion;     /* a second file that goes with it */
+    const char *caveat; /* something wrong with it that does not stop the run; may be NULL */
+    bool passes_tex;
+    Page *page;     /* that a picture is of */
     Bytes *scratch; /* kept between files */
 } OutputFile;
 
@@ -21,7 +24,7 @@ typedef struct {
     const char *name;
     const char *ending;
     bool (*write_image)(OutputFile *file, const Image *image, Error *error);
-    bool (*write_drawing)(OutputFile *file, const Drawing *drawing, Error *error);
+    bool (*write_artwork)(OutputFile *file, const Artwork *artwork, Error *error);
     bool (*write_lattice)(OutputFile *file, const Lattice *lattice, Error *error);
     bool (*write_model)(OutputFile *file, const Model *model, Error *error);
     bool (*write_timeline)(OutputFile *file, const Timeline *timeline, Error *error);

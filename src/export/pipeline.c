@@ -54,6 +54,9 @@ static void *run_worker(void *argument) {
         pthread_cond_signal(&queue->for_caller);
     }
     pthread_mutex_unlock(&queue->lock);
+    frame_maker_free(&worker.maker);
+    page_free(&worker.page);
+    artwork_free(&worker.artwork);
     canvas_free(worker.canvas);
     image_free(&worker.image);
     RELEASE(&worker.scratch);
@@ -73,7 +76,7 @@ static bool begin(Queue *queue, Error *error) {
     FrameJob *job = &slot_at(queue, queue->begun)->job;
     job->number = pipeline->first + queue->begun * pipeline->stride;
     job->skipped = false;
-    job->caveat = NULL;
+    job->file.caveat = NULL;
     text_clear(&job->file.bytes);
     text_clear(&job->file.companion);
     if (pipeline->begin && !pipeline->begin(pipeline->context, job)) {
@@ -177,7 +180,7 @@ bool pipeline_run(const Pipeline *pipeline, Error *error) {
         text_free(&job->file.companion_path);
         text_free(&job->file.command);
         image_free(&job->image);
-        frame_maker_free(&job->maker);
+        page_free(&job->page);
     }
     free(queue.slots);
     free(threads);

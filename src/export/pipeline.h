@@ -4,22 +4,22 @@
 
 #include "export/outputs.h"
 #include "render/cpu/canvas.h"
-#include "timeline/frame.h"
 
 /* One frame on its way. */
 typedef struct {
     int number;
     bool skipped;
-    FrameMaker maker;
-    Frame frame;
-    Image image; /* if the caller's thread draws it */
+    Page page; /* these two only if the caller's thread draws it */
+    Image image;
     OutputFile file;
-    const char *caveat; /* something wrong with it that does not stop the run; may be NULL */
     Error error;
 } FrameJob;
 
 /* What a worker keeps from frame to frame. */
 typedef struct {
+    FrameMaker maker; /* for what is no picture */
+    Page page;
+    Artwork artwork;
     Canvas *canvas;
     Image image;
     Bytes scratch;

@@ -26,6 +26,10 @@ static void add_in_order(Text *text, const char *command) {
 }
 
 static bool are_same(const char *a, const char *b) {
+    /* After --with, the order says whose an option is. */
+    const char *further[] = {strstr(a, " --with "), strstr(b, " --with ")};
+    if (further[0] && further[1] && strcmp(further[0], further[1]) != 0)
+        return false;
     if (strcmp(a, b) == 0)
         return true;
     Text first = {0}, second = {0};

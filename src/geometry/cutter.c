@@ -75,8 +75,11 @@ void cut_index_free(CutIndex *index) {
 
 void section_free(Section *section) {
     lattice_free(&section->lattice);
-    for (int rank = 0; rank < RANK_COUNT; rank++)
+    for (int rank = 0; rank < RANK_COUNT; rank++) {
         RELEASE(&section->parents[rank]);
+        RELEASE(&section->kept[rank]);
+        RELEASE(&section->kept_from[rank]);
+    }
 }
 
 Cutter *cutter_create(void) {
@@ -127,6 +130,11 @@ static bool add_point(Cutter *cutter, uint32_t from, uint32_t to, double t, uint
            PUSH(&cutter->section->parents[0], parent);
 }
 
+static bool note_kept(Cutter *cutter, int rank, uint32_t element, uint32_t source) {
+    return PUSH(&cutter->section->kept[rank], element) &&
+           PUSH(&cutter->section->kept_from[rank], source);
+}
+
 static bool cut_vertices(Cutter *cutter) {
     const Lattice *shape = cutter->shape;
     TRY(RESIZE(&cutter->values, shape->vertex_count) &&
@@ -140,7 +148,8 @@ static bool cut_vertices(Cutter *cutter) {
         const uint32_t vertex = cutter->near.items[i];
         if (cutter->values.items[vertex] == 0) {
             cutter->kept_as.items[vertex] = (uint32_t)cutter->section->lattice.vertex_count;
-            TRY(add_point(cutter, vertex, vertex, 0, NO_INDEX));
+            TRY(add_point(cutter, vertex, vertex, 0, NO_INDEX) &&
+                note_kept(cutter, 0, cutter->kept_as.items[vertex], vertex));
         }
     }
     cutter->may_repeat = cutter->has_zero = cutter->section->lattice.vertex_count > 0;
@@ -160,6 +169,7 @@ static bool keep(Cutter *cutter, int rank, uint32_t source, Span facets) {
     Sets *elements = &cutter->section->lattice.ranks[rank];
     const uint32_t element = (uint32_t)sets_count(elements);
     return sets_add(elements, facets) && PUSH(&cutter->section->parents[rank], NO_INDEX) &&
+           note_kept(cutter, rank, element, source) &&
            inherit_color(cutter, rank, element, rank, source) &&
            PUSH(&cutter->traces, (Trace){source, element | KEPT});
 }
@@ -442,7 +452,8 @@ bool cutter_cut(Cutter *cutter, const Lattice *shape, const CutIndex *index, con
     cutter->level_axis = find_level_axis(&cut->plane, shape->dimension);
     TRY(lattice_reset_like(&section->lattice, shape));
     for (int rank = 0; rank < RANK_COUNT; rank++)
-        section->parents[rank].count = 0;
+        section->parents[rank].count = section->kept[rank].count = section->kept_from[rank].count =
+            0;
     TRY(cut_vertices(cutter) && cut_edges(cutter));
     for (int rank = 2; rank <= cut->top_rank + 1 && lattice_count(shape, rank); rank++)
         TRY(cut_rank(cutter, rank));

@@ -29,6 +29,8 @@ typedef struct {
     /* For each element, the one of the next rank that it was cut from. An element that lay in the
      * plane has one that it bounds and that leaves the plane, or else NO_INDEX. */
     Indices parents[RANK_COUNT];
+    /* The elements that lay in the plane, rising, and what each was in the shape. */
+    Indices kept[RANK_COUNT], kept_from[RANK_COUNT];
 } Section;
 
 void section_free(Section *section);

@@ -9,6 +9,36 @@ static bool looks_curved(const Shape *shape, EdgeLengths edges) {
            edges.longest > 1.05 * edges.shortest;
 }
 
+static void find_translucency(Shape *shape) {
+    const Lattice *lattice = &shape->lattice;
+    for (int rank = 2; rank < RANK_COUNT; rank++)
+        for (size_t i = 0; i < lattice->colors[rank].count; i++)
+            shape->has_translucency |=
+                lattice_color(lattice, rank, i) && lattice_color(lattice, rank, i) >> 24 < 0xFF;
+    for (size_t i = 0; i < lattice->vertex_count && lattice->has_vertex_colors; i++)
+        shape->has_clear_paint |= lattice->paint.items[i * PAINT_SIZE + 3] < 0.998;
+}
+
+static bool find_field_ranges(Shape *shape) {
+    const Lattice *lattice = &shape->lattice;
+    const size_t count = strings_count(&lattice->field_names);
+    for (size_t field = 0; field < count; field++) {
+        FieldRange found = {EMPTY_INTERVAL, false};
+        for (size_t at = field; at < lattice->fields.count; at += count) {
+            found.has_gaps |= isnan(lattice->fields.items[at]) != 0;
+            if (isfinite(lattice->fields.items[at]))
+                interval_include(&found.range, lattice->fields.items[at]);
+        }
+        if (!(found.range.low < found.range.high)) {
+            const double only = isfinite(found.range.low) ? found.range.low : 0,
+                         room = fmax(fabs(only), 1) / 2;
+            found.range = (Interval){only - room, only + room};
+        }
+        TRY(PUSH(&shape->field_ranges, found));
+    }
+    return true;
+}
+
 Shape *shape_create(Lattice *lattice, int rank, Smoothness smoothness) {
     Shape *shape = calloc(1, sizeof *shape);
     if (!shape)
@@ -18,6 +48,8 @@ Shape *shape_create(Lattice *lattice, int rank, Smoothness smoothness) {
     shape->rank = MAX(rank, lattice_rank(own));
     const bool is_one_body = shape->rank > 1 && lattice_count(own, shape->rank) <= 1;
     shape->cell_rank = MAX(shape->rank - is_one_body, 0);
+    for (int axis = 0; axis < MAX_DIMENSION; axis++)
+        shape->stretch[axis] = 1;
     shape->ball = cloud_ball(lattice_cloud(own));
     shape->allowance = lattice_allowance(own);
     shape->tolerance = lattice_tolerance(own);
@@ -25,7 +57,11 @@ Shape *shape_create(Lattice *lattice, int rank, Smoothness smoothness) {
     shape->mean_edge = edges.mean;
     shape->curved = smoothness == KNOWN_CURVED ||
                     (smoothness == PERHAPS_CURVED && !own->convex && looks_curved(shape, edges));
-    return shape;
+    find_translucency(shape);
+    if (find_field_ranges(shape))
+        return shape;
+    shape_free(shape);
+    return NULL;
 }
 
 void shape_free(Shape *shape) {
@@ -35,7 +71,53 @@ void shape_free(Shape *shape) {
     cut_index_free(&shape->index);
     cell_types_free(&shape->types);
     RELEASE(&shape->tints);
+    RELEASE(&shape->field_ranges);
     free(shape);
+}
+
+static Shape *copy_through(const Shape *shape, const Affine *map) {
+    Lattice lattice = {0};
+    Shape *copy = NULL;
+    if (lattice_transform(&lattice, &shape->lattice, map) &&
+        strings_copy(&lattice.axis_names, &shape->lattice.axis_names)) {
+        lattice.convex = shape->lattice.convex;
+        lattice.has_open_part = shape->lattice.has_open_part;
+        copy = shape_create(&lattice, shape->rank, shape->curved ? KNOWN_CURVED : KNOWN_FLAT);
+    }
+    lattice_free(&lattice);
+    if (copy) {
+        copy->is_data = shape->is_data;
+        copy->has_plane = shape->has_plane;
+        memcpy(copy->plane, shape->plane, sizeof copy->plane);
+    }
+    return copy;
+}
+
+Shape *shape_embed(const Shape *shape, int dimension) {
+    Affine map = {.inputs = shape->lattice.dimension, .outputs = dimension};
+    for (int axis = 0; axis < map.inputs; axis++)
+        map.rows[axis].slope[axis] = 1;
+    return copy_through(shape, &map);
+}
+
+Shape *shape_stretch(const Shape *shape, const double *factors) {
+    const int n = shape->lattice.dimension;
+    Affine map = {.inputs = n, .outputs = n};
+    for (int axis = 0; axis < n; axis++)
+        map.rows[axis].slope[axis] = factors[axis];
+    Shape *copy = copy_through(shape, &map);
+    if (copy && COPY(&copy->types.types, &shape->types.types) &&
+        COPY(&copy->types.type_of, &shape->types.type_of)) {
+        vector_copy(copy->stretch, factors, n);
+        return copy;
+    }
+    shape_free(copy);
+    return NULL;
+}
+
+const char *shape_axis_name(const Shape *shape, int axis) {
+    const char *name = strings_get(&shape->lattice.axis_names, (size_t)axis);
+    return name[0] ? name : axis_name(axis, shape->lattice.dimension);
 }
 
 bool shape_has_colors(const Shape *shape) {

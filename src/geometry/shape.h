@@ -8,6 +8,11 @@
 enum { TINT_COUNT = 8 };
 
 typedef struct {
+    Interval range; /* never of no length */
+    bool has_gaps;
+} FieldRange;
+
+typedef struct {
     Lattice lattice;
     int rank;      /* of the whole shape, which the lattice may stop short of */
     int cell_rank; /* what counts as a cell: the top rank, or the facets of a single body */
@@ -15,7 +20,14 @@ typedef struct {
     Allowance allowance;
     double tolerance; /* see lattice_tolerance */
     double mean_edge;
-    bool curved; /* a fine mesh of something smooth, rather than a polytope */
+    bool has_translucency; /* among the colours of its faces or cells */
+    bool has_clear_paint;  /* among those of its vertices */
+    ARRAY(FieldRange) field_ranges;
+    bool curved;  /* a fine mesh of something smooth, rather than a polytope */
+    bool is_data; /* the hull of a table or a region, whose axes may have any units */
+    /* How much each axis has been enlarged for drawing. Its user's coordinates are the lattice's
+     * divided by these. */
+    Vector stretch;
     bool has_plane;
     Vector plane[2]; /* Coxeter's */
     uint64_t serial; /* its owner gives each shape another */
@@ -35,6 +47,15 @@ typedef enum { KNOWN_FLAT, KNOWN_CURVED, PERHAPS_CURVED } Smoothness;
 /* Takes the lattice over, and leaves it empty. `rank` is -1 if the lattice is whole. */
 Shape *shape_create(Lattice *lattice, int rank, Smoothness smoothness);
 void shape_free(Shape *shape);
+
+/* A copy in a space of more dimensions, which lies in its first axes. */
+Shape *shape_embed(const Shape *shape, int dimension);
+
+/* A copy with each axis enlarged by a factor. It keeps the original's types of cells. */
+Shape *shape_stretch(const Shape *shape, const double *factors);
+
+/* The name of one of its axes: that of the input's column, or else its letter. */
+const char *shape_axis_name(const Shape *shape, int axis);
 
 bool shape_has_colors(const Shape *shape);
 

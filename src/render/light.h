@@ -98,7 +98,7 @@ static inline Float4 pigment_at(const Drawing *drawing, const Batch *batch, Pack
         for (int i = 0; i < count; i++)
             shade += shares[i] * drawing->points.items[points[i]].shade;
         color = float4_from_color(
-            drawing->gradient.map[(int)(clamp01(shade) * (COLORMAP_SIZE - 1) + 0.5F)]);
+            batch->layer->gradient.map[(int)(clamp01(shade) * (COLORMAP_SIZE - 1) + 0.5F)]);
     } else if (batch->pigment == PIGMENT_PAINT) {
         for (int i = 0; i < count; i++) {
             const double *paint = mesh_point(drawing->mesh, points[i]) + drawing->mesh->dimension;

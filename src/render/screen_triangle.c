@@ -29,12 +29,11 @@ static const float *normals_of(const ScreenTriangle *triangle) {
            9 * (triangle->source - triangle->drawing->mesh->triangles.items);
 }
 
-void screen_triangle_paint(ScreenTriangle *triangle, const Image *texture) {
+void screen_triangle_paint(ScreenTriangle *triangle) {
     const float *normals = normals_of(triangle);
-    bool plain = !texture && triangle->batch->pigment <= PIGMENT_OWN;
+    bool plain = !triangle->batch->texture && triangle->batch->pigment <= PIGMENT_OWN;
     for (int i = 3; i < 9; i++)
         plain = plain && normals[i] == normals[i % 3];
-    triangle->texture = texture;
     triangle->is_plain = false;
     if (plain)
         triangle->plain =
@@ -78,14 +77,14 @@ Float4 screen_triangle_color(const ScreenTriangle *triangle, float x, float y) {
     normal *= 1 / sqrtf(dot3(normal, normal) + 1e-20F);
     Float4 color = pigment_at(triangle->drawing, triangle->batch, triangle->source->color,
                               triangle->source->corners, shares, 3);
-    if (triangle->texture) {
+    if (triangle->batch->texture) {
         const Mesh *mesh = triangle->drawing->mesh;
         double uv[2] = {0};
         for (int i = 0; i < 3; i++)
             vector_add_scaled(
                 uv, mesh_point(mesh, triangle->source->corners[i]) + mesh->dimension + PAINT_UV,
                 shares[i], 2);
-        color *= sample(triangle->texture, uv[0], uv[1]);
+        color *= sample(&triangle->batch->texture->image, uv[0], uv[1]);
     }
     return light_apply(triangle->batch->finish, color, normal);
 }

@@ -8,7 +8,6 @@ typedef struct {
     const Drawing *drawing;
     const Batch *batch;
     const Triangle *source;
-    const Image *texture; /* may be NULL */
     const ScreenPoint *corners[3];
     float shares[2][2]; /* of corners 1 and 2, for each pixel across and down from corner 0 */
     float depth_slope[2];
@@ -21,7 +20,7 @@ bool screen_triangle_place(ScreenTriangle *triangle, const Drawing *drawing, con
                            uint32_t index);
 
 /* Sets up the rest, for screen_triangle_color. */
-void screen_triangle_paint(ScreenTriangle *triangle, const Image *texture);
+void screen_triangle_paint(ScreenTriangle *triangle);
 
 /* `reach` pushes the triangle back by its change of depth over that many pixels. */
 static inline float screen_triangle_depth(const ScreenTriangle *triangle, float x, float y,

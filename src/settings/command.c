@@ -56,7 +56,19 @@ static bool take_value(Settings *settings, OptionId id, const char *value, Error
     return ok || FAIL_WITHIN(error, "--%s", OPTIONS[id].name);
 }
 
-bool command_parse(Settings *settings, int count, char *const *words, Error *error) {
+/* `own` holds the settings of the last --with, until the next one or the end. */
+static bool take_option(Settings *settings, Settings *own, OptionId id, const char *value,
+                        Error *error) {
+    if (id == OPT_WITH && own->count) {
+        TRY(settings_add_shape(settings, own, error));
+        settings_clear(own);
+    }
+    const bool is_own = id == OPT_WITH || (own->count && OPTIONS[id].traits & OF_EACH_SHAPE);
+    return take_value(is_own ? own : settings, id, value, error);
+}
+
+static bool take_words(Settings *settings, Settings *own, int count, char *const *words,
+                       Error *error) {
     bool options_ended = false;
     for (int i = 0; i < count; i++) {
         const char *word = words[i], *value = NULL;
@@ -73,15 +85,37 @@ bool command_parse(Settings *settings, int count, char *const *words, Error *err
                     OPTIONS[id].kind == KIND_COLOR ? "; put quotes around a colour with '#'" : "");
             if (!value)
                 value = OPTIONS[id].kind == KIND_FLAG ? "true" : words[++i];
-            TRY(take_value(settings, id, value, error));
+            TRY(take_option(settings, own, id, value, error));
         }
     }
+    return !own->count || settings_add_shape(settings, own, error);
+}
+
+bool command_parse(Settings *settings, int count, char *const *words, Error *error) {
+    Settings own = {0};
+    const bool ok = take_words(settings, &own, count, words, error);
+    settings_free(&own);
+    TRY(ok);
     if (settings_given(settings, OPT_SHAPE) && settings_given(settings, OPT_IMPLICIT))
         return FAIL_USAGE(error,
                           "--implicit stands in place of a shape, so '%s' is one too many; put "
                           "quotes around an equation",
                           settings_given(settings, OPT_SHAPE));
     return true;
+}
+
+static void print_setting(Text *text, const Setting *setting) {
+    const Option *option = &OPTIONS[setting->id];
+    if (setting->id == OPT_SHAPE || setting->id == OPT_FRAMES || setting->id == OPT_DURATION ||
+        option->traits & OF_RUN)
+        return;
+    text_format(text, " --%s", option->name);
+    if (option->kind != KIND_FLAG) {
+        text_add(text, " ");
+        text_add_shell_word(text, setting->value);
+    } else if (strcmp(setting->value, "true") != 0) {
+        text_add(text, "=false");
+    }
 }
 
 void command_print(Text *text, const Settings *settings) {
@@ -91,18 +125,8 @@ void command_print(Text *text, const Settings *settings) {
         text_add(text, shape[0] == '-' && shape[1] ? " --shape " : " ");
         text_add_shell_word(text, shape);
     }
-    for (size_t i = 0; i < settings->count; i++) {
-        const Setting *setting = &settings->items[i];
-        const Option *option = &OPTIONS[setting->id];
-        if (setting->id == OPT_SHAPE || setting->id == OPT_FRAMES || setting->id == OPT_DURATION ||
-            option->traits & OF_RUN)
-            continue;
-        text_format(text, " --%s", option->name);
-        if (option->kind != KIND_FLAG) {
-            text_add(text, " ");
-            text_add_shell_word(text, setting->value);
-        } else if (strcmp(setting->value, "true") != 0) {
-            text_add(text, "=false");
-        }
-    }
+    for (int index = 0; index < settings_shape_count(settings); index++)
+        for (size_t i = 0; i < settings->count; i++)
+            if (settings->items[i].shape_index == index)
+                print_setting(text, &settings->items[i]);
 }

@@ -24,7 +24,7 @@ static double ease(Easing easing, double t) {
 /* The `nth` of those in `settings` that compete with `setting`, or NULL. */
 static const Setting *find_rival(const Settings *settings, const Setting *setting, size_t nth) {
     for (size_t i = 0; i < settings->count; i++)
-        if (settings_compete(&settings->items[i], setting) && nth-- == 0)
+        if (settings_are_rivals(&settings->items[i], setting) && nth-- == 0)
             return &settings->items[i];
     return NULL;
 }
@@ -56,11 +56,11 @@ static bool add_tween(Tweens *tweens, size_t place, const Keyframe *key, const S
                       const Keyframe *next, double time, Error *error) {
     const double share = ease(next->easing, fmax(time - key->time, 0) / (next->time - key->time));
     const bool is_color = OPTIONS[setting->id].kind == KIND_COLOR;
-    if (share == 0 || !(is_color || setting_holds_numbers(setting)))
+    if (share == 0 || !(is_color || setting_numbers(setting).length))
         return true;
     size_t nth = 0;
     for (const Setting *earlier = key->settings.items; earlier < setting; earlier++)
-        nth += settings_compete(earlier, setting);
+        nth += settings_are_rivals(earlier, setting);
     const Setting *to = find_rival(&next->settings, setting, nth);
     if (!to || to->id != setting->id || setting_picture(to))
         return keyframes_refuse(setting, to, error);

@@ -21,6 +21,7 @@ typedef enum {
     OPT_CUTS,
     OPT_ORBIT,
     OPT_FIT,
+    OPT_UP,
     OPT_EYE,
     OPT_TARGET,
     OPT_FOV,
@@ -37,11 +38,24 @@ typedef enum {
     OPT_OPACITY,
     OPT_SHRINK,
     OPT_CULL,
-    OPT_HIDE,
     OPT_GHOST,
     OPT_EDGES,
     OPT_SHADING,
     OPT_TEXTURE,
+    OPT_HIGHLIGHT,
+    OPT_ONLY,
+    OPT_HIDE,
+    OPT_LABEL,
+    OPT_WITH,
+    OPT_MARK,
+    OPT_AXES,
+    OPT_LEGEND,
+    OPT_CAPTION,
+    OPT_PANELS,
+    OPT_STRETCH,
+    OPT_FONT,
+    OPT_FONT_SIZE,
+    OPT_TEX,
     OPT_EFFECT,
     OPT_POST,
     OPT_SET,
@@ -66,6 +80,7 @@ typedef enum {
     OPT_INFO,
     OPT_JSON,
     OPT_MEASURE,
+    OPT_ELEMENTS,
     OPT_PLAN,
     OPT_LIST,
     OPT_COMPLETIONS,
@@ -94,6 +109,8 @@ enum {
     FITS_SHAPE = 128, /* speaks of one shape's axes, cells or cameras, so it goes when that does */
     OF_SHOT = 256,    /* cannot change within a shot */
     OF_FILM = 512,    /* is the same for all shots */
+    OF_EACH_SHAPE = 1024, /* after --with, it is that shape's own */
+    NAMES_ELEMENTS = 2048,
 };
 
 /* Counting up from 0, it comes to NULL after the last word. */
@@ -116,7 +133,7 @@ typedef struct {
 
 extern const Option OPTIONS[OPTION_COUNT];
 
-enum { MAX_FRAMES = 1000000 };
+enum { MAX_FRAMES = 1000000, MAX_PANELS = 100, MAX_LABELS = 10000 };
 
 typedef enum { DECIMAL_AUTO, DECIMAL_POINT, DECIMAL_COMMA } Decimal;
 static const char *const DECIMAL_WORDS[] = {
@@ -126,6 +143,10 @@ static const char *const DECIMAL_WORDS[] = {
 enum { RANK_OF_FACETS = 4 };
 static const char *const RANK_WORDS[] = {
     "vertex", "edge", "face", "cell", [RANK_OF_FACETS] = "facet", NULL};
+
+typedef enum { STRETCH_AUTO, STRETCH_ON, STRETCH_OFF } Stretch;
+static const char *const STRETCH_WORDS[] = {
+    [STRETCH_AUTO] = "auto", [STRETCH_ON] = "on", [STRETCH_OFF] = "off", NULL};
 
 typedef enum { RENDERER_AUTO, RENDERER_GL, RENDERER_CPU } RendererChoice;
 static const char *const RENDERER_WORDS[] = {
@@ -147,8 +168,9 @@ bool option_choose(OptionId id, Slice word, int *place, Error *error);
 /* As a WordAt. */
 const char *option_word(OptionId id, size_t place);
 
-/* A number, range or formula, held to the option's limits. */
-bool option_evaluate(OptionId id, Slice text, Clock clock, double *value, Error *error);
+/* Fails if the number is beyond the option's limits by more than a rounding, and else holds it to
+ * them. */
+bool option_hold(OptionId id, double *value, Error *error);
 
 /* The turns are one list, whichever option adds to it. This names the list that `id` adds to. */
 OptionId option_list(OptionId id);

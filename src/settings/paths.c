@@ -35,7 +35,8 @@ static void rewrite_value(Text *result, const Setting *setting, PathRewriter *re
     const size_t start = result->count;
     rewrite(result, value, context);
     const bool is_file = file_exists(value) || strcmp(text_string(result) + start, value) != 0;
-    if (!result->failed && !is_file && (setting->id == OPT_SHAPE || setting->id == OPT_TO) &&
+    if (!result->failed && !is_file &&
+        (setting->id == OPT_SHAPE || setting->id == OPT_TO || setting->id == OPT_WITH) &&
         strpbrk(value, "\"'")) {
         text_clear(result);
         rewrite_expression(result, value, rewrite, context);

@@ -48,7 +48,8 @@ static bool read_one(Settings *settings, OptionId id, const char *key, const cJS
     if (key)
         text_format(&text, "%s=", key);
     bool ok = add_value(&text, value, error) && !text.failed;
-    if (ok && id == OPT_SIZE && cJSON_IsArray(value) && strchr(text_string(&text), ','))
+    if (ok && (id == OPT_SIZE || id == OPT_PANELS) && cJSON_IsArray(value) &&
+        strchr(text_string(&text), ','))
         *strchr(text.items, ',') = 'x';
     ok = ok && settings_accept(settings, id, text_string(&text), error);
     text_free(&text);
@@ -58,7 +59,7 @@ static bool read_one(Settings *settings, OptionId id, const char *key, const cJS
 static bool read_setting(Settings *settings, OptionId id, const cJSON *value, Error *error) {
     const bool several =
         OPTIONS[id].traits & (REPEATS | KEYED) && (cJSON_IsArray(value) || cJSON_IsObject(value));
-    bool one_point = several && (id == OPT_EYE || id == OPT_TARGET);
+    bool one_point = several && (id == OPT_EYE || id == OPT_TARGET || id == OPT_MARK);
     for (const cJSON *item = value->child; item && one_point; item = item->next)
         one_point =
             cJSON_IsNumber(item) || (cJSON_IsString(item) && !strchr(item->valuestring, ','));
@@ -111,6 +112,44 @@ static bool belongs(OptionId id, Place place) {
                                                       : OF_FILM | OF_SHOT | DEFINES_SHAPE));
 }
 
+static bool read_own_option(Settings *own, const cJSON *item, Error *error) {
+    OptionId id = option_find(slice_of(item->string), &(Suggestion){0});
+    if (strcmp(item->string, "input-format") == 0)
+        id = OPT_FORMAT;
+    if (id == OPT_SHAPE)
+        return true;
+    if (id == OPTION_COUNT)
+        return unknown_key(item->string, (const char *[]){"input-format", NULL}, true, error);
+    if (!(OPTIONS[id].traits & OF_EACH_SHAPE) || id == OPT_WITH)
+        return FAIL(error, "\"%s\" is the same for all shapes, so it belongs outside \"with\"",
+                    item->string);
+    return read_setting(own, id, item, error) || FAIL_WITHIN(error, "\"%s\"", item->string);
+}
+
+/* A shape's name alone, or an object with that as its "shape". */
+static bool read_further_shape(Settings *settings, const cJSON *entry, Error *error) {
+    const cJSON *name = cJSON_IsObject(entry) ? cJSON_GetObjectItem(entry, "shape") : entry;
+    if (!cJSON_IsString(name))
+        return FAIL(error, "expected a shape, or an object with a \"shape\"");
+    Settings own = {0};
+    bool ok = settings_accept(&own, OPT_WITH, name->valuestring, error);
+    for (const cJSON *item = entry->child; ok && item; item = item->next)
+        ok = read_own_option(&own, item, error);
+    ok = ok && settings_add_shape(settings, &own, error);
+    settings_free(&own);
+    return ok;
+}
+
+static bool read_further_shapes(Settings *settings, const cJSON *value, Error *error) {
+    if (!cJSON_IsArray(value))
+        return read_further_shape(settings, value, error) || FAIL_WITHIN(error, "with");
+    size_t index = 0;
+    for (const cJSON *entry = value->child; entry; entry = entry->next, index++)
+        if (!read_further_shape(settings, entry, error))
+            return FAIL_WITHIN(error, "with[%zu]", index);
+    return true;
+}
+
 static bool read_option(Settings *settings, const cJSON *item, Place place, Error *error) {
     static const char *const own_keys[][8] = {
         [IN_SCENE] = {"format", "version", "turns", "keyframes", "passes", "shots", "input-format"},
@@ -125,6 +164,8 @@ static bool read_option(Settings *settings, const cJSON *item, Place place, Erro
                             : option_find(slice_of(item->string), &(Suggestion){0});
     if (id == OPTION_COUNT)
         return unknown_key(item->string, own_keys[place], true, error);
+    if (id == OPT_WITH && belongs(id, place))
+        return read_further_shapes(settings, item, error);
     if (!belongs(id, place))
         return FAIL(error, "\"%s\" %s", item->string,
                     !belongs(id, IN_SCENE) ? "belongs on the command line, not in a scene"

@@ -81,10 +81,25 @@ static void write_value(Text *text, const Setting *setting) {
     text_add(text, turn ? "}" : "");
 }
 
-static void write_settings(Writer *writer, const Settings *original, bool of_pass) {
-    Settings settings = {0};
-    writer->text->failed |= !settings_copy(&settings, original) ||
+static const char *key_of(OptionId id) {
+    switch (id) {
+    case OPT_ROTATE:
+        return "turns";
+    case OPT_FORMAT:
+        return "input-format";
+    case OPT_WITH:
+        return "shape";
+    default:
+        return OPTIONS[id].name;
+    }
+}
+
+static void write_own_settings(Writer *writer, const Settings *all, int shape_index, bool of_pass) {
+    Settings own = {0}, settings = {0};
+    writer->text->failed |= !settings_select(&own, all, shape_index) ||
+                            !settings_copy(&settings, &own) ||
                             !settings_rewrite_paths(&settings, relative_to_scene, writer->path);
+    RELEASE(&own);
     for (OptionId id = 0; id < OPTION_COUNT; id++) {
         const bool is_shader = of_pass && id == OPT_POST,
                    is_list = OPTIONS[id].traits & (REPEATS | KEYED) && !is_shader;
@@ -94,16 +109,26 @@ static void write_settings(Writer *writer, const Settings *original, bool of_pas
             if (option_list(settings.items[i].id) != id)
                 continue;
             if (!written)
-                begin_entry(writer, is_shader          ? "shader"
-                                    : id == OPT_ROTATE ? "turns"
-                                    : id == OPT_FORMAT ? "input-format"
-                                                       : OPTIONS[id].name);
+                begin_entry(writer, is_shader ? "shader" : key_of(id));
             text_add(writer->text, written++ ? ", " : is_list ? "[" : "");
             write_value(writer->text, &settings.items[i]);
         }
         text_add(writer->text, written && is_list ? "]" : "");
     }
     settings_free(&settings);
+}
+
+static void write_settings(Writer *writer, const Settings *settings, bool of_pass) {
+    write_own_settings(writer, settings, 0, of_pass);
+    if (settings_shape_count(settings) == 1)
+        return;
+    open_bracket(writer, "with", "[");
+    for (int index = 1; index < settings_shape_count(settings); index++) {
+        open_bracket(writer, NULL, "{");
+        write_own_settings(writer, settings, index, false);
+        close_bracket(writer, "}");
+    }
+    close_bracket(writer, "]");
 }
 
 static void write_keyframe(Writer *writer, const Keyframe *key) {

@@ -21,7 +21,8 @@ void settings_remove_at(Settings *settings, size_t place) {
 
 void settings_remove(Settings *settings, OptionId id) {
     for (size_t i = settings->count; i-- > 0;)
-        if (option_list(settings->items[i].id) == option_list(id))
+        if (!settings->items[i].shape_index &&
+            option_list(settings->items[i].id) == option_list(id))
             settings_remove_at(settings, i);
 }
 
@@ -34,11 +35,14 @@ static size_t count_items(const char *value) {
 
 /* An eye or target's camera is told by its length; other keys stand before an equals sign. */
 bool settings_compete(const Setting *a, const Setting *b) {
+    if (a->shape_index != b->shape_index)
+        return false;
     if (option_list(a->id) != option_list(b->id) || !(OPTIONS[a->id].traits & KEYED))
         return option_list(a->id) == option_list(b->id);
     if (a->id == OPT_EYE || a->id == OPT_TARGET)
         return count_items(a->value) == count_items(b->value);
-    Slice keys[2] = {slice_of(""), slice_of("")}, rest;
+    const Slice unsaid = slice_of(a->id == OPT_FOV ? "3" : "");
+    Slice keys[2] = {unsaid, unsaid}, rest;
     slice_split(slice_of(a->value), "=", &keys[0], &rest);
     slice_split(slice_of(b->value), "=", &keys[1], &rest);
     if (!keys[0].length && !keys[1].length && a->id == OPT_PROJECT) {
@@ -56,22 +60,22 @@ static void remove_rivals(Settings *settings, const Setting *setting) {
             settings_remove_at(settings, i);
 }
 
-static bool add(Settings *settings, OptionId id, Slice value, bool is_from_scene) {
+/* Gives the setting a copy of that value. */
+static bool add(Settings *settings, Setting setting, Slice value) {
     TRY(RESERVE(settings, settings->count + 1));
-    const Setting setting = {id, strndup(value.start, value.length), is_from_scene};
-    TRY(setting.value);
-    if (!(OPTIONS[id].traits & REPEATS))
+    TRY(setting.value = strndup(value.start, value.length));
+    if (!(OPTIONS[setting.id].traits & REPEATS))
         remove_rivals(settings, &setting);
     settings->items[settings->count++] = setting;
     return true;
 }
 
 bool settings_put(Settings *settings, OptionId id, Slice value) {
-    return add(settings, id, value, false);
+    return add(settings, (Setting){.id = id}, value);
 }
 
 bool settings_put_copy(Settings *settings, const Setting *setting) {
-    return add(settings, setting->id, slice_of(setting->value), setting->is_from_scene);
+    return add(settings, *setting, slice_of(setting->value));
 }
 
 static bool check_value(OptionId id, const char *value, Error *error) {
@@ -102,18 +106,61 @@ bool settings_accept(Settings *settings, OptionId id, const char *value, Error *
     return true;
 }
 
-bool settings_override(Settings *settings, const Settings *above) {
-    for (size_t i = 0; i < above->count; i++) {
-        const OptionId id = above->items[i].id;
-        remove_rivals(settings, &above->items[i]);
-        /* These pairs are two ways to say one thing. */
-        if (id == OPT_SHAPE || id == OPT_IMPLICIT)
-            settings_remove(settings, id == OPT_SHAPE ? OPT_IMPLICIT : OPT_SHAPE);
-        if (id == OPT_CUT || id == OPT_CUTS)
-            settings_remove(settings, id == OPT_CUT ? OPT_CUTS : OPT_CUT);
-        if (id == OPT_FRAMES || id == OPT_DURATION)
-            settings_remove(settings, id == OPT_FRAMES ? OPT_DURATION : OPT_FRAMES);
+bool settings_are_rivals(const Setting *a, const Setting *b) {
+    static const OptionId pairs[][2] = {
+        {OPT_SHAPE, OPT_IMPLICIT}, {OPT_CUT, OPT_CUTS}, {OPT_FRAMES, OPT_DURATION}};
+    /* The further shapes are one list. */
+    if (a->shape_index || b->shape_index)
+        return a->shape_index && b->shape_index;
+    for (size_t i = 0; i < LENGTH(pairs); i++)
+        if ((a->id == pairs[i][0] && b->id == pairs[i][1]) ||
+            (a->id == pairs[i][1] && b->id == pairs[i][0]))
+            return true;
+    return settings_compete(a, b);
+}
+
+int settings_shape_count(const Settings *settings) {
+    int count = 1;
+    for (size_t i = 0; i < settings->count; i++)
+        count = MAX(count, settings->items[i].shape_index + 1);
+    return count;
+}
+
+bool settings_add_shape(Settings *settings, const Settings *own, Error *error) {
+    const int index = settings_shape_count(settings);
+    if (index == MAX_SHAPES)
+        return FAIL_USAGE(error, "a picture may have at most %d shapes", MAX_SHAPES);
+    for (size_t i = 0; i < own->count; i++) {
+        Setting setting = own->items[i];
+        setting.shape_index = index;
+        TRY(settings_put_copy(settings, &setting));
     }
+    return true;
+}
+
+bool settings_select(Settings *own, const Settings *settings, int shape_index) {
+    own->count = 0;
+    for (size_t i = 0; i < settings->count; i++) {
+        Setting setting = settings->items[i];
+        if (setting.shape_index != shape_index && setting.id != OPT_SCENE)
+            continue;
+        setting.shape_index = 0;
+        TRY(PUSH(own, setting));
+    }
+    return true;
+}
+
+const char *settings_shape_name(const Settings *own) {
+    if (settings_given(own, OPT_WITH))
+        return settings_given(own, OPT_WITH);
+    return settings_text(own, settings_given(own, OPT_IMPLICIT) ? OPT_IMPLICIT : OPT_SHAPE);
+}
+
+bool settings_override(Settings *settings, const Settings *above) {
+    for (size_t k = 0; k < above->count; k++)
+        for (size_t i = settings->count; i-- > 0;)
+            if (settings_are_rivals(&settings->items[i], &above->items[k]))
+                settings_remove_at(settings, i);
     for (size_t i = 0; i < above->count; i++)
         TRY(settings_put_copy(settings, &above->items[i]));
     return true;
@@ -126,7 +173,7 @@ bool settings_copy(Settings *copy, const Settings *settings) {
 
 const Setting *settings_find(const Settings *settings, OptionId id) {
     for (size_t i = settings->count; i-- > 0;)
-        if (settings->items[i].id == id)
+        if (settings->items[i].id == id && !settings->items[i].shape_index)
             return &settings->items[i];
     return NULL;
 }
@@ -156,17 +203,23 @@ int settings_choice(const Settings *settings, OptionId id) {
     return text ? option_choice(id, slice_of(text)) : -1;
 }
 
-bool settings_number(const Settings *settings, OptionId id, Clock clock, double *value,
-                     Error *error) {
+bool settings_evaluate(const Settings *settings, OptionId id, Clock clock, double *value,
+                       Error *error) {
     const char *text = settings_text(settings, id);
     *value = NAN;
     if (!text)
         return true;
     if (!(OPTIONS[id].traits & ANIMATES) && strstr(text, ".."))
         error_set(error, true, "expected one number, found the range '%s'", text);
-    else if (option_evaluate(id, slice_of(text), clock, value, error))
+    else if (clock_evaluate(clock, slice_of(text), NULL, value, error))
         return true;
     return settings_blame(settings, id, error);
+}
+
+bool settings_number(const Settings *settings, OptionId id, Clock clock, double *value,
+                     Error *error) {
+    TRY(settings_evaluate(settings, id, clock, value, error));
+    return option_hold(id, value, error) || settings_blame(settings, id, error);
 }
 
 static bool blame_scene(const Settings *settings, const Setting *setting, Error *error) {
@@ -206,21 +259,30 @@ const char *setting_effect(const Setting *setting, Part *part) {
     return setting->value;
 }
 
-bool setting_holds_numbers(const Setting *setting) {
-    return OPTIONS[setting->id].traits & ANIMATES && !setting_picture(setting);
+Slice setting_numbers(const Setting *setting) {
+    Slice numbers = slice_of(setting->value);
+    if (!(OPTIONS[setting->id].traits & ANIMATES) || setting_picture(setting))
+        return slice_of("");
+    if (setting->id == OPT_MARK)
+        slice_split(numbers, "=", &numbers, &(Slice){0});
+    return numbers;
+}
+
+static bool names_time(Slice text) {
+    for (Slice name; formula_next_name(&text, &name);)
+        if (slice_is(name, "t"))
+            return true;
+    return false;
 }
 
 bool settings_animate(const Settings *settings) {
     for (size_t i = 0; i < settings->count; i++) {
         const Setting *setting = &settings->items[i];
-        if (setting->id == OPT_SPIN)
-            return true;
-        if (!setting_holds_numbers(setting))
-            continue;
-        for (Slice rest = slice_of(setting->value), name; formula_next_name(&rest, &name);)
-            if (slice_is(name, "t"))
-                return true;
-        if (strstr(setting->value, ".."))
+        const Slice numbers = setting_numbers(setting);
+        const bool is_inequality =
+            OPTIONS[setting->id].traits & NAMES_ELEMENTS && strpbrk(setting->value, "<>");
+        if (setting->id == OPT_SPIN || memmem(numbers.start, numbers.length, "..", 2) ||
+            names_time(is_inequality ? slice_of(setting->value) : numbers))
             return true;
     }
     return false;

@@ -9,6 +9,8 @@ typedef struct {
     OptionId id;
     char *value; /* a flag's is "true" or "false" */
     bool is_from_scene;
+    int shape_index; /* 0, or that of the --with that it belongs to. Only those with 0 are looked up
+                      */
 } Setting;
 
 /* The picture that --texture names, or --set as NAME=FILE.png; otherwise NULL. */
@@ -17,8 +19,9 @@ const char *setting_picture(const Setting *setting);
 /* The shader that an --effect names. `part` becomes PART_COUNT if it names none. */
 const char *setting_effect(const Setting *setting, Part *part);
 
-/* Whether it holds numbers, which may be ranges or formulas. */
-bool setting_holds_numbers(const Setting *setting);
+/* The part of its value that is numbers, which may be ranges or formulas. It is empty if none is.
+ */
+Slice setting_numbers(const Setting *setting);
 
 /* All zeros is empty. */
 typedef ARRAY(Setting) Settings;
@@ -41,6 +44,22 @@ void settings_remove(Settings *settings, OptionId id);
 /* Whether one would replace the other, alone or with the rest of its list. */
 bool settings_compete(const Setting *a, const Setting *b);
 
+/* The same, or they are two ways to say one thing, as --cut and --cuts are. */
+bool settings_are_rivals(const Setting *a, const Setting *b);
+
+/* The first shape, and those of --with. */
+int settings_shape_count(const Settings *settings);
+
+/* Makes `own`, which has an OPT_WITH, the settings of one more shape. */
+bool settings_add_shape(Settings *settings, const Settings *own, Error *error);
+
+/* Replaces `own` with the settings of one shape, so that they can be looked up. It borrows their
+ * values, so free it with RELEASE. */
+bool settings_select(Settings *own, const Settings *settings, int shape_index);
+
+/* Of the shape whose settings these are. */
+const char *settings_shape_name(const Settings *own);
+
 /* Lays `above` over `settings`: lists replace lists, and values replace values. */
 bool settings_override(Settings *settings, const Settings *above);
 
@@ -57,7 +76,10 @@ bool settings_flag(const Settings *settings, OptionId id);
 int settings_whole(const Settings *settings, OptionId id);
 int settings_choice(const Settings *settings, OptionId id);
 
-/* The value of a KIND_NUMBER option, or NaN if it has none and no default. */
+/* The value of a KIND_NUMBER option, or NaN if it has none and no default. Only the second holds it
+ * to the option's limits. */
+bool settings_evaluate(const Settings *settings, OptionId id, Clock clock, double *value,
+                       Error *error);
 bool settings_number(const Settings *settings, OptionId id, Clock clock, double *value,
                      Error *error);
 

@@ -9,6 +9,11 @@ bool shape_name_is_path(const char *name) {
     return dot && !strpbrk(dot, "\"')}*") && !source_is_inequalities(name);
 }
 
+bool shape_name_is_equation(const char *name) {
+    return strchr(name, '=') && !strpbrk(name, "\"'") && !source_exists(name) &&
+           !source_is_inequalities(name);
+}
+
 bool shape_check_size(const char *name, int top_rank, Error *error) {
     if (source_exists(name))
         return true;
@@ -26,7 +31,7 @@ static bool load(Generated *result, const ShapeRequest *request, Text *inputs, E
     const char *name = request->name;
     if (!source_exists(name) && source_is_inequalities(name))
         return source_read_inequalities(&result->lattice, name, options, error);
-    if (!source_exists(name) && strchr(name, '=') && !strpbrk(name, "\"'"))
+    if (shape_name_is_equation(name))
         return FAIL_USAGE(
             error, "'%.100s' is no file; to mesh an equation, put --implicit before it", name);
     if (source_exists(name) || shape_name_is_path(name))
@@ -49,6 +54,7 @@ Shape *shape_open(const ShapeRequest *request, Text *inputs, Error *error) {
         shape = shape_create(&loaded.lattice, loaded.rank, smoothness);
     }
     if (shape) {
+        shape->is_data = loaded.from_files && shape->lattice.convex;
         shape->has_plane = loaded.has_plane;
         memcpy(shape->plane, loaded.plane, sizeof shape->plane);
     }

@@ -17,5 +17,8 @@ Shape *shape_open(const ShapeRequest *request, Text *inputs, Error *error);
 /* Whether a SHAPE argument can only be meant as a file, be it there or not. */
 bool shape_name_is_path(const char *name);
 
+/* Whether it can only be meant as the equation of an implicit mesh. */
+bool shape_name_is_equation(const char *name);
+
 /* Counts a shape that is an expression up to `top_rank`, and fails if it is past a limit. */
 bool shape_check_size(const char *name, int top_rank, Error *error);

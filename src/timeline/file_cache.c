@@ -4,6 +4,8 @@
 #include "os/resource.h"
 #include "settings/resolve/shape.h"
 
+#include <inttypes.h>
+
 static bool make_key(Text *key, const Settings *settings) {
     for (size_t i = 0; i < settings->count; i++)
         if (OPTIONS[settings->items[i].id].traits & DEFINES_SHAPE)
@@ -28,6 +30,18 @@ static void free_entry(CachedShape *entry) {
     text_free(&entry->inputs);
 }
 
+/* There must be room for it. One without a shape is freed instead. */
+static bool keep(FileCache *cache, CachedShape *entry) {
+    if (!entry->shape) {
+        free_entry(entry);
+        return false;
+    }
+    entry->shape->serial = ++cache->opened;
+    entry->stamp = files_stamp(&entry->inputs);
+    cache->shapes.items[cache->shapes.count++] = *entry;
+    return true;
+}
+
 Shape *file_cache_open_shape(FileCache *cache, const Settings *settings, int top_rank,
                              const Observer *observer, Error *error) {
     CachedShape entry = {0};
@@ -37,14 +51,30 @@ Shape *file_cache_open_shape(FileCache *cache, const Settings *settings, int top
     if (keyed && !found && RESERVE(&cache->shapes, cache->shapes.count + 1) &&
         shape_request_resolve(&request, settings, error))
         entry.shape = shape_open(&request, &entry.inputs, error);
-    if (!entry.shape) {
-        free_entry(&entry);
-        return found;
-    }
-    entry.shape->serial = ++cache->opened;
-    entry.stamp = files_stamp(&entry.inputs);
-    cache->shapes.items[cache->shapes.count++] = entry;
-    return entry.shape;
+    return keep(cache, &entry) ? entry.shape : found;
+}
+
+/* With no factors, it is embedded. A stretched copy has the types that the shape had by then. */
+static Shape *find_copy(FileCache *cache, const Shape *shape, int dimension,
+                        const double *factors) {
+    CachedShape entry = {0};
+    const uint64_t hash =
+        factors ? hash_bytes(shape->types.types.count, factors, (size_t)dimension * sizeof(double))
+                : 0;
+    text_format(&entry.key, "copy of %" PRIu64 " in %d by %" PRIx64, shape->serial, dimension,
+                hash);
+    Shape *found = entry.key.failed ? NULL : find(cache, &entry.key, 0);
+    if (!found && !entry.key.failed && RESERVE(&cache->shapes, cache->shapes.count + 1))
+        entry.shape = factors ? shape_stretch(shape, factors) : shape_embed(shape, dimension);
+    return keep(cache, &entry) ? entry.shape : found;
+}
+
+Shape *file_cache_embed(FileCache *cache, const Shape *shape, int dimension) {
+    return find_copy(cache, shape, dimension, NULL);
+}
+
+Shape *file_cache_stretch(FileCache *cache, const Shape *shape, const double *factors) {
+    return find_copy(cache, shape, shape->lattice.dimension, factors);
 }
 
 void file_cache_list_inputs(const FileCache *cache, const Shape *shape, Text *paths) {

@@ -27,6 +27,10 @@ typedef struct {
 Shape *file_cache_open_shape(FileCache *cache, const Settings *settings, int top_rank,
                              const Observer *observer, Error *error);
 
+/* A copy of one of its shapes, in more dimensions or stretched, that belongs to the cache too. */
+Shape *file_cache_embed(FileCache *cache, const Shape *shape, int dimension);
+Shape *file_cache_stretch(FileCache *cache, const Shape *shape, const double *factors);
+
 /* Adds the files of one of its shapes to a list of paths. */
 void file_cache_list_inputs(const FileCache *cache, const Shape *shape, Text *paths);
 

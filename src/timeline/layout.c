@@ -1,20 +1,5 @@
 #include "timeline/layout.h"
 
-static bool read_size(Timeline *timeline, Error *error) {
-    const char *text = settings_text(&timeline->settings, OPT_SIZE);
-    char *end = NULL;
-    const long width = strtol(text, &end, 10),
-               height = *end == 'x' || *end == 'X' ? strtol(end + 1, &end, 10) : width;
-    if (*end || MIN(width, height) < 1 || MAX(width, height) > MAX_SIDE)
-        return FAIL_USAGE(
-            error,
-            "--size: expected WIDTHxHEIGHT, each from 1 to the limit of %d pixels, found '%s'",
-            MAX_SIDE, text);
-    timeline->width = (int)width;
-    timeline->height = (int)height;
-    return true;
-}
-
 static bool add_shot(Timeline *timeline, const Scene *own) {
     const Scene *scene = &timeline->scene;
     TRY(PUSH(&timeline->shots,
@@ -22,8 +7,9 @@ static bool add_shot(Timeline *timeline, const Scene *own) {
                  .keyframes = own->keyframes.count ? &own->keyframes : &scene->keyframes,
                  .passes = own->passes.count ? &own->passes : &scene->passes,
                  .textures = &timeline->cache->textures,
-                 .width = timeline->width,
-                 .height = timeline->height,
+                 .width = timeline->page.picture_width,
+                 .height = timeline->page.picture_height,
+                 .font_size = timeline->page.font_size,
              }));
     Settings *settings = &timeline->shots.items[timeline->shots.count - 1].settings;
     TRY(settings_copy(settings, &timeline->settings));
@@ -50,7 +36,9 @@ static bool set_length(Timeline *timeline, double seconds, bool plays, Error *er
     TRY(read_seconds(timeline, settings, seconds, &seconds, error));
     const bool told =
         settings_given(settings, OPT_FRAMES) || settings_given(settings, OPT_DURATION);
-    const double frames = told || plays ? fmax(round(seconds * timeline->fps), 1) : 1;
+    double frames = told || plays ? fmax(round(seconds * timeline->fps), 1) : 1;
+    if (timeline->page.has_panels && !told)
+        frames = timeline->page.columns * timeline->page.rows;
     if (frames > MAX_FRAMES)
         return FAIL_USAGE(error, "%.0f frames are past the limit of a million", frames);
     timeline->frames = (int)frames;
@@ -134,9 +122,12 @@ static bool lay_out_shots(Timeline *timeline, const TimelineNeeds *needs, Error 
 }
 
 bool timeline_lay_out(Timeline *timeline, const TimelineNeeds *needs, Error *error) {
-    TRY(read_size(timeline, error) &&
-        settings_number(&timeline->settings, OPT_FPS, STILL, &timeline->fps, error));
+    TRY(settings_number(&timeline->settings, OPT_FPS, STILL, &timeline->fps, error));
     if (timeline->scene.shots.count)
-        return lay_out_shots(timeline, needs, error);
-    return lay_out_one_or_two(timeline, needs, error);
+        TRY(lay_out_shots(timeline, needs, error));
+    else
+        TRY(lay_out_one_or_two(timeline, needs, error));
+    for (size_t i = 0; i < timeline->shots.count; i++)
+        timeline->shots.items[i].moves = timeline->frames > 1 && !timeline->page.has_panels;
+    return true;
 }

@@ -3,5 +3,5 @@
 
 #include "timeline/timeline.h"
 
-/* Sets the size, the rate, the length and the shots, from the scene and the settings. */
+/* Sets the rate, the length and the shots, from the scene and the settings. */
 bool timeline_lay_out(Timeline *timeline, const TimelineNeeds *needs, Error *error);

@@ -2,80 +2,137 @@
 
 #include "drawing/styles/table.h"
 #include "shapes/open.h"
+#include "timeline/caption.h"
 
 /* Beyond this, sorting a mesh's cells into types takes long and tells nothing. */
 enum { MOST_TYPED_CELLS = 200000 };
 
+/* Data is stretched if its second longest extent, or its shortest, is less than this share of its
+ * longest. */
+static const double LINE_SHARE = 1 / 40.0, SHEET_SHARE = 1 / 2000.0;
+
+/* What the frames need of one shape. */
 typedef struct {
-    int shape_rank, section_rank, cut_count;
+    int shape_rank, section_rank;
     bool types, tints;
-    uint64_t hidden_types;
 } Wants;
 
-/* Tries the settings at both ends and around each keyframe, so that faults show before any work. */
-static bool find_wants(const Shot *shot, ShotPlayer *player, Wants *wants, Error *error) {
-    const size_t keys = shot->keyframes->count;
-    const Settings *settings = &shot->settings;
-    for (size_t i = 0; i < 2 * keys + 3; i++) {
-        const double *ends = (const double[]){0, 0.5, 1};
-        const double time =
-            i < 3 ? ends[i] * shot->duration : shot->keyframes->items[(i - 3) / 2].time;
-        const double share = shot->duration > 0 ? fmin(time / shot->duration, 1) : 0;
-        const double frame =
-            share * (settings_flag(settings, OPT_BOUNCE) ? shot->frames / 2.0 : shot->frames - 1);
-        const View *view = shot_check(
-            player, shot, i % 2 ? floor(frame) : fmin(frame + 1e-6 * (i >= 3), shot->frames - 1),
-            error);
-        TRY(view);
-        const ColorBy color_by = styling_choose(view, shot->shape, FOR_PICTURE).color_by;
-        wants->cut_count = MAX(wants->cut_count, view->cut_count);
-        wants->section_rank = MAX(wants->section_rank,
-                                  styling_request_section(view, shot->shape, FOR_PICTURE).top_rank);
-        for (int k = 0; k < view->turn_count; k++)
-            wants->shape_rank = MAX(wants->shape_rank, view->turns[k].first);
-        wants->types |= color_by == BY_TYPE || view->appearance.hidden_types;
-        wants->tints |= color_by == BY_CELL;
-        wants->hidden_types |= view->appearance.hidden_types;
-    }
-    wants->shape_rank =
-        MIN(MAX(wants->shape_rank, wants->section_rank + wants->cut_count), MAX_DIMENSION);
-    return true;
+typedef struct {
+    Shot *shot;
+    FileCache *cache;
+    const TimelineNeeds *needs;
+    Shape *shapes[MAX_SHAPES];
+    Wants wants[MAX_SHAPES];
+    int cut_count;
+    Error *error;
+} Preparation;
+
+static bool note_setting(const Setting *setting, void *context) {
+    Preparation *preparation = context;
+    Wants *wants = &preparation->wants[setting->shape_index];
+    const bool is_drawn = preparation->needs->purpose != FOR_COUNTING;
+    ElementNeeds needs = {wants->shape_rank, wants->types};
+    if (is_drawn || !(OPTIONS[setting->id].traits & OF_EACH_SHAPE))
+        element_needs_add(&needs, setting);
+    wants->shape_rank = needs.rank;
+    wants->types = needs.types;
+    if (setting->id == OPT_CAPTION && caption_needs_counts(setting->value))
+        wants->section_rank = MAX_DIMENSION;
+    const char *path = is_drawn ? setting_picture(setting) : NULL;
+    return !path || textures_load(&preparation->cache->textures, path, preparation->error);
 }
 
 /* Each cut takes a rank, and what is left must have edges, or faces for a style that shows them. */
-static int least_rank_needed(const Settings *settings) {
+static int least_rank_needed(const Settings *settings, const Settings *own) {
     int rank = 1 + settings_whole(settings, OPT_CUTS);
     for (size_t i = 0; i < settings->count; i++)
         rank += settings->items[i].id == OPT_CUT;
-    const int style = settings_choice(settings, OPT_STYLE);
+    const int style = settings_choice(own, OPT_STYLE);
     rank += style > 0 && style_at((size_t)style - 1)->faces != FACES_NONE;
     return MIN(rank, MAX_DIMENSION);
 }
 
-typedef struct {
-    Textures *textures;
-    Error *error;
-} Loader;
-
-static bool load_picture(const Setting *setting, void *context) {
-    const Loader *loader = context;
-    const char *path = setting_picture(setting);
-    return !path || textures_load(loader->textures, path, loader->error);
+static bool open_shape(Preparation *preparation, const Settings *own, int index) {
+    Shot *shot = preparation->shot;
+    const char *name = settings_shape_name(own);
+    if (!settings_given(own, OPT_IMPLICIT) && !shot->sources[index])
+        TRY(shape_check_size(name, least_rank_needed(&shot->settings, own), preparation->error));
+    const int rank =
+        preparation->needs->whole ? MAX_DIMENSION : MAX(preparation->wants[index].shape_rank, 1);
+    shot->sources[index] = preparation->shapes[index] = file_cache_open_shape(
+        preparation->cache, own, rank, preparation->needs->observer, preparation->error);
+    return shot->sources[index] != NULL;
 }
 
-static bool prepare_shape(Shape *shape, const Wants *wants, const TimelineNeeds *needs,
-                          Error *error) {
-    const bool is_drawn = needs->purpose != FOR_COUNTING;
-    TRY(observer_begin(needs->observer, wants->cut_count ? "cutting" : "preparing", error));
-    if (wants->cut_count)
-        TRY(shape_prepare_cuts(shape, wants->section_rank + wants->cut_count - 1));
-    const bool lists_types = needs->types && !shape->curved &&
-                             lattice_count(&shape->lattice, shape->cell_rank) <= MOST_TYPED_CELLS;
-    if (lists_types || (wants->types && is_drawn))
+/* Opens them as far as is wanted so far, in the space of the one with the most dimensions. */
+static bool open_shapes(Preparation *preparation) {
+    Shot *shot = preparation->shot;
+    Settings own = {0};
+    bool ok = true;
+    int dimension = 0;
+    for (int i = 0; ok && i < shot->shape_count; i++) {
+        ok = settings_select(&own, &shot->settings, i) && open_shape(preparation, &own, i);
+        dimension = ok ? MAX(dimension, shot->sources[i]->lattice.dimension) : 0;
+    }
+    RELEASE(&own);
+    TRY(ok);
+    for (int i = 0; i < shot->shape_count; i++) {
+        if (shot->sources[i]->lattice.dimension < dimension)
+            TRY(preparation->shapes[i] =
+                    file_cache_embed(preparation->cache, shot->sources[i], dimension));
+        if (preparation->wants[i].types)
+            TRY(shape_prepare_types(preparation->shapes[i]));
+        shot->shapes[i] = shot->drawn[i] = preparation->shapes[i];
+    }
+    return true;
+}
+
+static void note_view(Preparation *preparation, const View *view) {
+    const bool is_drawn = preparation->needs->purpose != FOR_COUNTING;
+    preparation->cut_count = MAX(preparation->cut_count, view->cut_count);
+    for (int i = 0; i < view->shape_count && is_drawn; i++) {
+        const Shape *shape = preparation->shapes[i];
+        Wants *wants = &preparation->wants[i];
+        const ColorBy color_by = styling_choose(view, i, shape, FOR_PICTURE).color_by;
+        wants->section_rank =
+            MAX(wants->section_rank, styling_request_section(view, i, shape, FOR_PICTURE).top_rank);
+        wants->types |= color_by == BY_TYPE;
+        wants->tints |= color_by == BY_CELL;
+    }
+}
+
+/* Tries the settings at both ends and around each keyframe, so that faults show before any work. */
+static bool try_frames(Preparation *preparation, ShotPlayer *player) {
+    const Shot *shot = preparation->shot;
+    const double last =
+        settings_flag(&shot->settings, OPT_BOUNCE) ? shot->frames / 2.0 : shot->frames - 1;
+    for (size_t i = 0; i < 2 * shot->keyframes->count + 3; i++) {
+        const double time =
+            i < 3 ? (double)i / 2 * shot->duration : shot->keyframes->items[(i - 3) / 2].time;
+        const double exact = shot->duration > 0 ? fmin(time / shot->duration, 1) * last : 0;
+        const double frame =
+            i % 2 ? floor(exact) : fmin(exact + (i >= 3 ? 1e-6 : 0), shot->frames - 1);
+        const View *view =
+            shot_check(player, shot, frame, preparation->needs->purpose, preparation->error);
+        TRY(view);
+        note_view(preparation, view);
+    }
+    return true;
+}
+
+static bool prepare_to_cut(const Preparation *preparation, Shape *shape, const Wants *wants) {
+    if (preparation->cut_count)
+        TRY(shape_prepare_cuts(shape, wants->section_rank + preparation->cut_count - 1));
+    return !wants->tints || shape_prepare_tints(shape);
+}
+
+static bool prepare_shape(const Preparation *preparation, Shape *shape, const Wants *wants) {
+    const TimelineNeeds *needs = preparation->needs;
+    TRY(prepare_to_cut(preparation, shape, wants));
+    if (needs->types && !shape->curved &&
+        lattice_count(&shape->lattice, shape->cell_rank) <= MOST_TYPED_CELLS)
         TRY(shape_prepare_types(shape));
-    if (wants->tints && is_drawn)
-        TRY(shape_prepare_tints(shape));
-    if ((needs->measures || needs->lattices) && wants->cut_count)
+    if ((needs->measures || needs->lattices) && preparation->cut_count)
         TRY(shape_prepare_crossing(shape));
     if (needs->measures && shape->lattice.has_open_part)
         observer_warn(needs->observer,
@@ -85,31 +142,99 @@ static bool prepare_shape(Shape *shape, const Wants *wants, const TimelineNeeds 
     return true;
 }
 
+/* The factors that would make all the axes as long as the longest. A flat axis keeps its length. */
+static void find_factors(const Shot *shot, double *factors) {
+    const int n = shot->shapes[0]->lattice.dimension;
+    double longest = 0;
+    for (int axis = 0; axis < n; axis++) {
+        Form along = {0};
+        along.slope[axis] = 1;
+        Interval extent = EMPTY_INTERVAL;
+        double noise = 0;
+        for (int i = 0; i < shot->shape_count; i++) {
+            const Interval own = form_range(&along, lattice_cloud(&shot->shapes[i]->lattice));
+            extent = (Interval){fmin(extent.low, own.low), fmax(extent.high, own.high)};
+            noise =
+                fmax(noise, allowance_across(&shot->shapes[i]->allowance, along.slope, n, true));
+        }
+        factors[axis] = extent.high - extent.low > 2 * noise ? extent.high - extent.low : 0;
+        longest = fmax(longest, factors[axis]);
+    }
+    for (int axis = 0; axis < n; axis++)
+        factors[axis] = factors[axis] > 0 ? longest / factors[axis] : 0;
+}
+
+static bool would_be_line(const double *factors, int n) {
+    int spread = 0, long_ones = 0;
+    double most = 1;
+    for (int axis = 0; axis < n; axis++) {
+        spread += factors[axis] > 0;
+        long_ones += factors[axis] > 0 && factors[axis] * LINE_SHARE <= 1;
+        most = fmax(most, factors[axis]);
+    }
+    return spread > 1 && (long_ones == 1 || most * SHEET_SHARE > 1);
+}
+
+/* A model keeps its true proportions unless told, and so does what the user has aimed a camera at.
+ */
+static bool may_stretch(const Preparation *preparation) {
+    const Settings *settings = &preparation->shot->settings;
+    const Stretch choice = (Stretch)settings_choice(settings, OPT_STRETCH);
+    const Purpose purpose = preparation->needs->purpose;
+    if (choice != STRETCH_AUTO)
+        return choice == STRETCH_ON && purpose != FOR_COUNTING;
+    return purpose == FOR_PICTURE && preparation->shapes[0]->is_data &&
+           !settings_given(settings, OPT_EYE) && !settings_given(settings, OPT_TARGET) &&
+           !settings_given(settings, OPT_BASIS);
+}
+
+static bool stretch_shapes(Preparation *preparation) {
+    Shot *shot = preparation->shot;
+    const int n = shot->shapes[0]->lattice.dimension;
+    const bool is_automatic = settings_choice(&shot->settings, OPT_STRETCH) == STRETCH_AUTO;
+    Vector factors;
+    find_factors(shot, factors);
+    if (is_automatic && !would_be_line(factors, n))
+        return true;
+    double most = 1;
+    for (int axis = 0; axis < n; axis++) {
+        factors[axis] = fmax(factors[axis], 1);
+        most = fmax(most, factors[axis]);
+    }
+    const uint64_t known = preparation->cache->opened;
+    for (int i = 0; i < shot->shape_count; i++) {
+        Shape *drawn = file_cache_stretch(preparation->cache, shot->shapes[i], factors);
+        TRY(drawn && prepare_to_cut(preparation, drawn, &preparation->wants[i]));
+        shot->drawn[i] = drawn;
+    }
+    if (is_automatic && preparation->cache->opened > known)
+        observer_warn(preparation->needs->observer,
+                      "the axes are drawn equally long, since one is %.3g times as long as "
+                      "another; --stretch off keeps their proportions",
+                      most);
+    shot->is_stretched = true;
+    return true;
+}
+
 /* How many ranks a picture needs depends on its style, and that on the shape: so the edges are
  * built first, and the rest if they turn out to be wanted. */
 bool shot_prepare(Shot *shot, FileCache *cache, ShotPlayer *player, const TimelineNeeds *needs,
                   Error *error) {
-    const Settings *settings = &shot->settings;
-    const bool is_drawn = needs->purpose != FOR_COUNTING;
-    if (!settings_given(settings, OPT_IMPLICIT))
-        TRY(shape_check_size(settings_text(settings, OPT_SHAPE), least_rank_needed(settings),
-                             error));
-    TRY(shot->shape = file_cache_open_shape(cache, settings, needs->whole ? MAX_DIMENSION : 1,
-                                            needs->observer, error));
-    const bool whole = needs->whole || (needs->interactive && shot->shape->lattice.dimension <= 6);
-    Wants wants = {.section_rank = whole ? MAX_DIMENSION : 1};
-    if (is_drawn)
-        TRY(shot_visit_settings(shot, load_picture, &(Loader){&cache->textures, error}));
-    TRY(find_wants(shot, player, &wants, error));
-    Shape *shape = file_cache_open_shape(cache, settings, wants.shape_rank, needs->observer, error);
-    shot->shape = shape;
-    TRY(shape && prepare_shape(shape, &wants, needs, error));
-    if (!is_drawn)
-        return true;
-    const size_t type_count = shape->types.types.count;
-    if (type_count < 64 && wants.hidden_types >> type_count) {
-        error_set(error, true, "the shape's cell types are numbered from 1 to %zu", type_count);
-        return settings_blame(settings, OPT_HIDE, error);
+    Preparation preparation = {shot, cache, needs, .error = error};
+    shot->shape_count = settings_shape_count(&shot->settings);
+    TRY(shot_visit_settings(shot, note_setting, &preparation) && open_shapes(&preparation) &&
+        try_frames(&preparation, player));
+    const bool whole =
+        needs->whole || (needs->interactive && shot->shapes[0]->lattice.dimension <= 6);
+    for (int i = 0; i < shot->shape_count; i++) {
+        Wants *wants = &preparation.wants[i];
+        wants->section_rank = whole ? MAX_DIMENSION : MAX(wants->section_rank, 1);
+        wants->shape_rank =
+            CLAMP(wants->section_rank + preparation.cut_count, wants->shape_rank, MAX_DIMENSION);
     }
-    return shot_fit(player, shot, needs->purpose, error);
+    TRY(open_shapes(&preparation) &&
+        observer_begin(needs->observer, preparation.cut_count ? "cutting" : "preparing", error));
+    for (int i = 0; i < shot->shape_count; i++)
+        TRY(prepare_shape(&preparation, preparation.shapes[i], &preparation.wants[i]));
+    return !may_stretch(&preparation) || stretch_shapes(&preparation);
 }

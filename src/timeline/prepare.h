@@ -1,4 +1,4 @@
-/* Opens a shot's shape and textures, works out what its frames will need, and fits its cameras. */
+/* Opens a shot's shapes and textures, and works out what its frames will need of them. */
 #pragma once
 
 #include "timeline/timeline.h"

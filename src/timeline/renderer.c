@@ -40,7 +40,7 @@ const Plan *renderer_plan(Renderer *renderer, const Frame *frame, Error *error) 
     PlanRequest request = {frame->count, .progress = frame->progress, .seconds = frame->seconds};
     for (int i = 0; i < frame->count; i++) {
         const ShotFrame *shot = &frame->shots[i];
-        const FaceKind faces = shot->projection->styling.style->faces;
+        const FaceKind faces = shot->projection->layers.items[0].styling.style->faces;
         const ShadersRequest shaders = {.resolved = shot->resolved,
                                         .passes = shot->shot->passes,
                                         .shows_faces = faces == FACES_LIT || faces == FACES_CLEAR,
@@ -55,7 +55,8 @@ const Plan *renderer_plan(Renderer *renderer, const Frame *frame, Error *error) 
     return plan_make(&renderer->plan, &request, &renderer->library, error) ? &renderer->plan : NULL;
 }
 
-bool renderer_draw(Renderer *renderer, const Frame *frame, Image *image, Error *error) {
+bool renderer_draw(void *context, const Frame *frame, Image *image, Error *error) {
+    Renderer *renderer = context;
     if (renderer->uses_gl) {
         const Plan *plan = renderer_plan(renderer, frame, error);
         TRY(plan);

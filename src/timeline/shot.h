@@ -1,4 +1,4 @@
-/* One shape under one set of settings, for a stretch of frames, and the making of one such frame:
+/* Some shapes under one set of settings, for a stretch of frames, and the making of one such frame:
  *
  *     settings -> view -> section -> projection -> drawing
  *
@@ -13,9 +13,15 @@ typedef struct {
     Settings settings;
     const Keyframes *keyframes;
     const Passes *passes;
-    const Shape *shape;
+    int shape_count;
+    const Shape *sources[MAX_SHAPES]; /* as they were read */
+    const Shape *shapes[MAX_SHAPES];  /* the same in their common space */
+    const Shape *drawn[MAX_SHAPES];   /* those again, or stretched */
+    bool is_stretched;
     const Textures *textures;
-    int width, height;
+    int width, height; /* of its picture, without a caption or a legend */
+    double font_size;
+    bool moves;                    /* in a film, rather than from panel to panel */
     int start, frames;             /* its place among the timeline's frames */
     double duration;               /* in seconds, as the keyframes count them */
     int entered_after, entered_by; /* it takes over from the shot before between these frames */
@@ -32,9 +38,10 @@ bool shot_visit_settings(const Shot *shot, SettingVisitor *visit, void *context)
 typedef struct {
     const Shot *shot;
     const ResolvedView *resolved;
-    const CrossSection *section;
+    CrossSections sections;
     const Projection *projection; /* NULL for counting */
     const Drawing *drawing;       /* only for a picture */
+    const char *caption;          /* likewise, with its blanks filled in; may be empty */
 } ShotFrame;
 
 /* Keeps each step's result until its inputs change, so use one per thread. */
@@ -48,7 +55,8 @@ bool shot_play(ShotPlayer *player, const Shot *shot, double frame, Purpose purpo
                ShotFrame *result, Error *error);
 
 /* Reads the settings at that frame without cutting, so its levels at min and max are stand-ins. */
-const View *shot_check(ShotPlayer *player, const Shot *shot, double frame, Error *error);
+const View *shot_check(ShotPlayer *player, const Shot *shot, double frame, Purpose purpose,
+                       Error *error);
 
 /* Sets the shot's framing, and keeps the sections that it made for `purpose`. */
 bool shot_fit(ShotPlayer *player, Shot *shot, Purpose purpose, Error *error);

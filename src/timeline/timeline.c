@@ -2,6 +2,7 @@
 
 #include "os/file.h"
 #include "timeline/layout.h"
+#include "timeline/page_layout.h"
 #include "timeline/prepare.h"
 
 void timeline_free(Timeline *timeline) {
@@ -21,7 +22,7 @@ static void yield_settings(Settings *settings, const Settings *flags, bool keep_
         const bool is_length = setting->id == OPT_FRAMES || setting->id == OPT_DURATION;
         bool overridden = false;
         for (size_t k = 0; k < flags->count; k++)
-            overridden |= settings_compete(setting, &flags->items[k]);
+            overridden |= settings_are_rivals(setting, &flags->items[k]);
         if (overridden && !(keep_length && is_length))
             settings_remove_at(settings, i);
     }
@@ -52,18 +53,27 @@ static bool read_settings(Timeline *timeline, const Settings *flags, Error *erro
            settings_override(&timeline->settings, flags);
 }
 
-static bool prepare_shots(Timeline *timeline, const TimelineNeeds *needs, Error *error) {
-    ShotPlayer *player = shot_player_create();
-    bool ok = player != NULL;
-    for (size_t i = 0; ok && i < timeline->shots.count; i++) {
-        ok = shot_prepare(&timeline->shots.items[i], timeline->cache, player, needs, error);
-        if (!ok && timeline->scene.shots.count)
-            error_prefix(error, "in shot %zu", i + 1);
-    }
-    shot_player_free(player);
-    if (needs->interactive)
-        observer_end(needs->observer);
-    return ok;
+static bool blame_shot(const Timeline *timeline, size_t index, Error *error) {
+    if (timeline->scene.shots.count)
+        error_prefix(error, "in shot %zu", index + 1);
+    return false;
+}
+
+/* The legend decides how much room is left for the pictures, and that how they are fitted. */
+static bool prepare_shots(Timeline *timeline, ShotPlayer *player, const TimelineNeeds *needs,
+                          Error *error) {
+    Shot *shots = timeline->shots.items;
+    for (size_t i = 0; i < timeline->shots.count; i++)
+        if (!shot_prepare(&shots[i], timeline->cache, player, needs, error))
+            return blame_shot(timeline, i, error);
+    if (needs->purpose == FOR_COUNTING)
+        return true;
+    if (needs->purpose == FOR_PICTURE)
+        TRY(page_layout_make_room(timeline, player, needs->observer, error));
+    for (size_t i = 0; i < timeline->shots.count; i++)
+        if (!shot_fit(player, &shots[i], needs->purpose, error))
+            return blame_shot(timeline, i, error);
+    return true;
 }
 
 Timeline *timeline_open(const Settings *flags, FileCache *cache, const TimelineNeeds *needs,
@@ -72,8 +82,14 @@ Timeline *timeline_open(const Settings *flags, FileCache *cache, const TimelineN
     if (!timeline)
         return NULL;
     timeline->cache = cache;
-    if (read_settings(timeline, flags, error) && timeline_lay_out(timeline, needs, error) &&
-        prepare_shots(timeline, needs, error))
+    ShotPlayer *player = shot_player_create();
+    const bool ok = player && read_settings(timeline, flags, error) &&
+                    page_layout_read(timeline, error) && timeline_lay_out(timeline, needs, error) &&
+                    prepare_shots(timeline, player, needs, error);
+    shot_player_free(player);
+    if (needs->interactive)
+        observer_end(needs->observer);
+    if (ok)
         return timeline;
     timeline_free(timeline);
     return NULL;
@@ -82,8 +98,11 @@ Timeline *timeline_open(const Settings *flags, FileCache *cache, const TimelineN
 static bool uses_shape(const Shape *shape, const void *context) {
     const Timeline *timeline = context;
     for (size_t i = 0; i < timeline->shots.count; i++)
-        if (timeline->shots.items[i].shape == shape)
-            return true;
+        for (int k = 0; k < timeline->shots.items[i].shape_count; k++) {
+            const Shot *shot = &timeline->shots.items[i];
+            if (shot->sources[k] == shape || shot->shapes[k] == shape || shot->drawn[k] == shape)
+                return true;
+        }
     return false;
 }
 
@@ -110,7 +129,11 @@ bool timeline_frame_range(const Timeline *timeline, int *first, int *last, Error
 }
 
 void timeline_print_frame(const Timeline *timeline, int frame, Text *command) {
-    if (timeline->frames > 1)
+    const char *range = settings_given(&timeline->settings, OPT_FRAME_RANGE);
+    if (timeline->page.has_panels)
+        text_format(command, " --frames %d%s%s", timeline->frames, range ? " --frame-range " : "",
+                    range ? range : "");
+    else if (timeline->frames > 1)
         text_format(command, " --frames %d --frame-range %d..%d", timeline->frames, frame, frame);
 }
 
@@ -129,7 +152,8 @@ static bool list_input(const Setting *setting, void *paths) {
 void timeline_list_inputs(const Timeline *timeline, Text *paths) {
     for (size_t i = 0; i < timeline->shots.count; i++) {
         const Shot *shot = &timeline->shots.items[i];
-        file_cache_list_inputs(timeline->cache, shot->shape, paths);
+        for (int k = 0; k < shot->shape_count; k++)
+            file_cache_list_inputs(timeline->cache, shot->sources[k], paths);
         shot_visit_settings(shot, list_input, paths);
     }
 }

@@ -15,6 +15,15 @@ typedef struct {
     const Observer *observer;
 } TimelineNeeds;
 
+/* Where the pictures stand on a page. Each panel is a picture with its caption under it, and the
+ * legend is a strip to the right of them all. */
+typedef struct {
+    bool has_panels; /* then all the frames are on one page */
+    int columns, rows;
+    int picture_width, picture_height, caption_height, legend_width;
+    double font_size;
+} PageLayout;
+
 /* Threads may share one. */
 typedef struct {
     Scene scene;       /* the scene file, less what the flags override */
@@ -22,7 +31,8 @@ typedef struct {
     ARRAY(Shot) shots;
     int frames;
     double fps;
-    int width, height;
+    int width, height; /* of a page */
+    PageLayout page;
     FileCache *cache; /* holds its shapes and textures */
 } Timeline;
 

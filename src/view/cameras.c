@@ -35,8 +35,10 @@ static void usual_direction(int dimension, double *direction) {
 }
 
 /* Keeps the usual direction unless that would show the span nearly edge-on. */
-static bool choose_direction(const Basis *span, int dimension, double *direction) {
+static bool choose_direction(const Basis *span, int dimension, Up up, double *direction) {
     usual_direction(dimension, direction);
+    if (dimension == 3)
+        lens_stand_up(direction, up);
     if (span->count == 0 || span->count >= dimension)
         return false;
     Vector normal;
@@ -83,15 +85,22 @@ static bool camera_finish(Camera *camera, const CameraChoice *choice, int dimens
     return true;
 }
 
-/* The eye stands over the facet that faces most along `direction`, low enough to be behind the
- * planes of all the others. */
-static bool stand_over_facet(const Doubles *planes, int n, double size, const double *direction,
+static size_t find_facing_facet(const Doubles *planes, int n, const double *direction) {
+    const size_t stride = 2 * (size_t)n;
+    const double *normals = planes->items + n;
+    size_t best = 0;
+    for (size_t i = 0; i < planes->count / stride; i++)
+        if (vector_dot(normals + i * stride, direction, n) >
+            vector_dot(normals + best * stride, direction, n) + 1e-6)
+            best = i;
+    return best;
+}
+
+/* The eye stands low enough to be behind the planes of all the other facets. */
+static bool stand_over_facet(const Doubles *planes, int n, double size, size_t facet,
                              Camera *camera, Error *error) {
-    const double *best = planes->items, *end = best + planes->count;
-    for (const double *plane = best; plane < end; plane += (ptrdiff_t)2 * n)
-        best = vector_dot(plane + n, direction, n) > vector_dot(best + n, direction, n) + 1e-6
-                   ? plane
-                   : best;
+    const double *best = planes->items + facet * 2 * (size_t)n,
+                 *end = planes->items + planes->count;
     double height = 0.8 * size;
     for (const double *plane = planes->items; plane < end; plane += (ptrdiff_t)2 * n) {
         Vector offset;
@@ -110,8 +119,8 @@ static bool stand_over_facet(const Doubles *planes, int n, double size, const do
     return true;
 }
 
-static bool place_schlegel(const CrossSection *section, double size, const double *direction,
-                           Camera *camera, Error *error) {
+static bool place_schlegel(const CrossSection *section, uint32_t wanted, double size,
+                           const double *direction, Camera *camera, Error *error) {
     const int n = section->placement.outputs;
     const size_t count = lattice_count(section->lattice, n - 1);
     /* A section that has shrunk to nothing is seen from the usual place. */
@@ -127,8 +136,12 @@ static bool place_schlegel(const CrossSection *section, double size, const doubl
     for (uint32_t i = 0; ok && i < count; i++)
         facets.items[i] = i;
     ok = ok && lattice_transform(&placed, section->lattice, &section->placement) &&
-         lattice_facet_planes(&placed, SPAN(facets), &planes) &&
-         stand_over_facet(&planes, n, size, direction, camera, error);
+         lattice_facet_planes(&placed, SPAN(facets), &planes);
+    size_t facet = ok ? find_facing_facet(&planes, n, direction) : 0;
+    for (uint32_t i = 0; i < count && wanted != NO_INDEX; i++)
+        if (section_origin(section, n - 1, i) == wanted)
+            facet = i;
+    ok = ok && stand_over_facet(&planes, n, size, facet, camera, error);
     lattice_free(&placed);
     RELEASE(&facets);
     RELEASE(&planes);
@@ -181,7 +194,7 @@ static bool add_camera(Cameras *cameras, const View *view, const CrossSection *s
     direction[dimension - 1] = 1;
     if (choice->projection < STEREO)
         cameras->turned_to_span[dimension] =
-            choose_direction(span, dimension, direction) && !choice->has_eye;
+            choose_direction(span, dimension, view->up, direction) && !choice->has_eye;
     vector_copy(camera->target, choice->has_target ? choice->target : cameras->ball.center,
                 dimension);
     vector_copy(camera->eye, choice->has_eye ? choice->eye : camera->target, dimension);
@@ -196,7 +209,8 @@ static bool add_camera(Cameras *cameras, const View *view, const CrossSection *s
         if (ghost || view->basis_rows)
             return FAIL_VIEW(error, FAULT_PROJECTION,
                              "a Schlegel diagram goes with neither a ghost nor a basis");
-        TRY(place_schlegel(section, cameras->ball.radius, direction, camera, error) &&
+        TRY(place_schlegel(section, view->front_facet, cameras->ball.radius, direction, camera,
+                           error) &&
             camera_finish(camera, choice, dimension, cameras->ball.radius, error));
     } else if (choice->projection == STEREO) {
         if (cameras->sphere.dimension)
@@ -241,16 +255,33 @@ static bool place_last(Cameras *cameras, const View *view, const Framing *framin
                          choice->has_eye ? cameras->ball.radius : framing->distance * gain, error);
 }
 
-bool cameras_place(Cameras *cameras, const View *view, const CrossSection *section,
+static Ball enclose_shapes(const CrossSections *sections, int n) {
+    Ball ball = sections->items[0]->shape->ball;
+    for (int i = 1; i < sections->count; i++) {
+        const Ball *other = &sections->items[i]->shape->ball;
+        const double apart = vector_distance(ball.center, other->center, n),
+                     radius = (ball.radius + apart + other->radius) / 2;
+        if (apart + ball.radius <= other->radius) {
+            ball = *other;
+        } else if (radius > ball.radius) {
+            vector_mix(ball.center, ball.center, other->center, (radius - ball.radius) / apart, n);
+            ball.radius = radius;
+        }
+    }
+    return ball;
+}
+
+bool cameras_place(Cameras *cameras, const View *view, const CrossSections *sections,
                    const Framing *framing, Error *error) {
-    const Shape *shape = section->shape;
+    const CrossSection *section = sections->items[0];
+    const Ball whole = enclose_shapes(sections, view->dimension);
     Affine placement;
     cameras_find_placement(view, section, &placement);
     cascade_begin(&cameras->cascade, &placement);
     cameras->sphere.dimension = 0;
     memset(cameras->turned_to_span, 0, sizeof cameras->turned_to_span);
-    cameras->ball = (Ball){.radius = shape->ball.radius > 0 ? shape->ball.radius : 1};
-    affine_apply(&placement, shape->ball.center, cameras->ball.center);
+    cameras->ball = (Ball){.radius = whole.radius > 0 ? whole.radius : 1};
+    affine_apply(&placement, whole.center, cameras->ball.center);
     if (view->basis_rows)
         find_basis_depth(cameras);
     Basis span = framing->span;
@@ -259,13 +290,14 @@ bool cameras_place(Cameras *cameras, const View *view, const CrossSection *secti
     const int lowest = view->cameras[3].projection >= STEREO ? 3 : 4;
     while (cameras->cascade.numerator.outputs >= lowest)
         TRY(add_camera(cameras, view, section, framing, &span, error));
+    cameras->up = cameras_end_in_3d(cameras) ? view->up : UP_Y;
     Vector direction = {0, 0, 1};
     if (cameras_end_in_3d(cameras))
-        choose_direction(&span, 3, direction);
+        choose_direction(&span, 3, view->up, direction);
     vector_copy(cameras->usual_direction, direction, 3);
     vector_copy(cameras->orbit, view->has_orbit ? view->orbit : framing->orbit, 2);
     if (cameras_end_in_3d(cameras))
-        lens_swing(direction, cameras->orbit);
+        lens_swing(direction, view->up, cameras->orbit);
     vector_copy(cameras->direction, direction, 3);
     return place_last(cameras, view, framing, error);
 }

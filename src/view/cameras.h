@@ -27,6 +27,7 @@ typedef struct {
     Sphere sphere;
     Ball ball; /* about where the whole shape lands */
 
+    Up up;                     /* y, unless there is a 3-D camera */
     Camera last;               /* looks at what the cascade leaves, square on if that is flat */
     double usual_direction[3]; /* from its target to its automatic eye, before any orbit */
     double orbit[2];
@@ -34,7 +35,7 @@ typedef struct {
     double magnification; /* by the framing; 1 if the user placed the 3-D eye */
 } Cameras;
 
-bool cameras_place(Cameras *cameras, const View *view, const CrossSection *section,
+bool cameras_place(Cameras *cameras, const View *view, const CrossSections *sections,
                    const Framing *framing, Error *error);
 
 /* False if the cascade leaves a flat picture. */

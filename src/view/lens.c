@@ -5,36 +5,54 @@
 /* How many half-pictures out from the centre the side planes stand. */
 static const double GUARD_BAND = 4;
 
-void lens_axes(const double direction[3], double axes[3][3]) {
+/* With z up, x comes toward the eye and y goes to the right, as in a textbook. */
+void lens_stand_up(double direction[3], Up up) {
+    if (up == UP_Z)
+        vector_copy(direction, (double[]){direction[2], direction[0], direction[1]}, 3);
+}
+
+static void lay_down(double direction[3], Up up) {
+    lens_stand_up(direction, up);
+    lens_stand_up(direction, up);
+}
+
+void lens_axes(const double given[3], Up upward, double axes[3][3]) {
+    double direction[3];
+    vector_copy(direction, given, 3);
+    lay_down(direction, upward);
     vec3 eye = {(float)direction[0], (float)direction[1], (float)direction[2]}, target = {0},
          up = {0, 1, 0};
     if (hypot(direction[0], direction[2]) < 1e-6)
         glm_vec3_copy((vec3){0, 0, direction[1] > 0 ? -1 : 1}, up);
     mat4 view;
     glm_lookat(eye, target, up, view);
-    for (int i = 0; i < 3; i++)
+    for (int i = 0; i < 3; i++) {
         for (int k = 0; k < 3; k++)
             axes[i][k] = view[k][i];
+        lens_stand_up(axes[i], upward);
+    }
 }
 
-void lens_swing(double direction[3], const double degrees[2]) {
+void lens_swing(double direction[3], Up up, const double degrees[2]) {
     if (degrees[0] == 0 && degrees[1] == 0)
         return;
+    lay_down(direction, up);
     const double bearing = atan2(direction[0], direction[2]) + degrees[0] * M_PI / 180;
     const double height =
         CLAMP(asin(CLAMP(direction[1], -1, 1)) + degrees[1] * M_PI / 180, -1.57, 1.57);
     vector_copy(direction,
                 (double[]){sin(bearing) * cos(height), sin(height), cos(bearing) * cos(height)}, 3);
+    lens_stand_up(direction, up);
 }
 
-void lens_build(Lens *lens, const Cascade *cascade, const Camera *camera, double scale,
+void lens_build(Lens *lens, const Cascade *cascade, const Camera *camera, Up up, double scale,
                 double aspect) {
     const int n = cascade->numerator.inputs;
     double direction[3], axes[3][3];
     vector_subtract(direction, camera->eye, camera->target, 3);
     const double distance = vector_normalize(direction, 3),
                  focal = scale / tan(camera->fov * M_PI / 360);
-    lens_axes(direction, axes);
+    lens_axes(direction, up, axes);
     *lens = (Lens){
         .inputs = n,
         .weight = cascade->weight,

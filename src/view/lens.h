@@ -2,7 +2,7 @@
  * target at (0, 0, -1), and y is up. */
 #pragma once
 
-#include "geometry/cascade.h"
+#include "view/view.h"
 
 typedef struct {
     int inputs;
@@ -13,14 +13,17 @@ typedef struct {
     double unit;  /* the length in eye space of one unit of the shape, where the weight is 1 */
 } Lens;
 
+/* Takes a direction of a space in which y is up to the one that looks the same with `up`. */
+void lens_stand_up(double direction[3], Up up);
+
 /* `axes` become the directions to the right, up and toward the eye. */
-void lens_axes(const double direction[3], double axes[3][3]);
+void lens_axes(const double direction[3], Up up, double axes[3][3]);
 
 /* Moves a unit vector right and up by degrees, stopping short of the poles. */
-void lens_swing(double direction[3], const double degrees[2]);
+void lens_swing(double direction[3], Up up, const double degrees[2]);
 
 /* `scale` enlarges the picture, whose width over height is `aspect`. */
-void lens_build(Lens *lens, const Cascade *cascade, const Camera *camera, double scale,
+void lens_build(Lens *lens, const Cascade *cascade, const Camera *camera, Up up, double scale,
                 double aspect);
 
 /* The near plane, and four that keep screen coordinates small enough to rasterise exactly. */

@@ -9,7 +9,6 @@ struct Slicer {
     KnownSection steps[MAX_DIMENSION];
     Cutter *cutter;
     CutIndex index;
-    Descent descent;
 };
 
 const Lattice *section_before_cut(const CrossSection *section, int cut) {
@@ -17,10 +16,37 @@ const Lattice *section_before_cut(const CrossSection *section, int cut) {
     return cut ? &section->steps[cut - 1]->lattice : &section->shape->lattice;
 }
 
+Form form_in_frame(const Affine *turn, const Form *form, const Shape *shape) {
+    Form result = affine_along(turn, form->slope);
+    result.offset += form->offset;
+    for (int axis = 0; axis < turn->inputs; axis++)
+        result.slope[axis] /= shape->stretch[axis];
+    return result;
+}
+
 Form section_cut_form(const CrossSection *section, const CutPlane *cut) {
-    Form form = affine_along(&section->turn, cut->left.slope);
-    form.offset += cut->left.offset;
-    return form;
+    return form_in_frame(&section->turn, &cut->left, section->shape);
+}
+
+ElementId section_source(const CrossSection *section, int rank, uint32_t element) {
+    for (int i = section->cut_count - 1; i >= 0; i--) {
+        const Section *step = section->steps[i];
+        const size_t place = span_find(SPAN(step->kept[rank]), element);
+        if (place < step->kept[rank].count)
+            element = step->kept_from[rank].items[place];
+        else
+            element = step->parents[rank++].items[element];
+    }
+    return (ElementId){rank, element};
+}
+
+bool section_holds_point(const CrossSection *section, const double *point) {
+    const Shape *shape = section->shape;
+    const int n = shape->lattice.dimension;
+    for (const Form *plane = section->planes; plane < section->planes + section->cut_count; plane++)
+        TRY(fabs(form_value(plane, point, n)) <=
+            allowance_across(&shape->allowance, plane->slope, n, true));
+    return true;
 }
 
 uint32_t section_origin(const CrossSection *section, int rank, uint32_t element) {
@@ -49,34 +75,30 @@ void slicer_free(Slicer *slicer) {
         section_free(&slicer->steps[i].section);
     cutter_free(slicer->cutter);
     cut_index_free(&slicer->index);
-    descent_free(&slicer->descent);
     free(slicer);
 }
 
-static bool turn_first(Slicer *slicer, int rank, Error *error) {
-    CrossSection *section = &slicer->result;
-    Vector center, direction;
-    TRY(lattice_center(&section->shape->lattice, rank, 0, &slicer->descent, center));
-    affine_apply(&section->turn, center, direction);
-    if (vector_normalize(direction, section->turn.outputs) <= section->shape->tolerance)
-        return FAIL_VIEW(error, FAULT_FIRST,
-                         "the first element of rank %d is centred on the origin, so it points "
-                         "nowhere; choose a lower rank",
-                         rank);
-    affine_turn_onto_last(&section->turn, direction);
-    return true;
-}
-
-static bool apply_turns(Slicer *slicer, const View *view, Error *error) {
-    CrossSection *section = &slicer->result;
-    affine_identity(&section->turn, view->dimension);
-    for (int i = 0; i < view->dimension && view->is_centered; i++)
-        section->turn.rows[i].offset = -section->shape->ball.center[i];
-    for (const Turn *turn = view->turns; turn < view->turns + view->turn_count; turn++) {
-        if (turn->first >= 0)
-            TRY(turn_first(slicer, turn->first, error));
-        else
-            affine_turn(&section->turn, turn->from, turn->to, turn->degrees);
+bool view_find_turn(const View *view, int turn_count, const Shape *shape, Affine *map,
+                    Error *error) {
+    affine_identity(map, view->dimension);
+    for (int i = 0; i < view->dimension; i++)
+        map->rows[i].offset -= view->center[i];
+    for (const Turn *turn = view->turns; turn < view->turns + turn_count; turn++) {
+        if (turn->front < 0) {
+            affine_turn(map, turn->from, turn->to, turn->degrees);
+            continue;
+        }
+        Vector direction;
+        affine_apply(map, view->fronts[turn->front], direction);
+        /* The length is in the user's units, however the shape is stretched. */
+        double least = shape->tolerance;
+        for (int i = 0; i < view->dimension; i++)
+            least = fmin(least, shape->tolerance / shape->stretch[i]);
+        if (vector_normalize(direction, map->outputs) <= least)
+            return FAIL_VIEW(
+                error, FAULT_FIRST,
+                "that is centred on the origin, so it points nowhere; choose a lower rank");
+        affine_turn_onto_last(map, direction);
     }
     return true;
 }
@@ -84,7 +106,9 @@ static bool apply_turns(Slicer *slicer, const View *view, Error *error) {
 /* Finds the next cut's hyperplane, and narrows the placement to the flat that it leaves. */
 static bool find_plane(CrossSection *section, const View *view, Form *plane, Error *error) {
     const int n = view->dimension, index = section->cut_count;
-    const Form left = affine_along(&section->turn, view->cuts[index].left.slope);
+    Form slope = view->cuts[index].left;
+    slope.offset = 0;
+    const Form left = form_in_frame(&section->turn, &slope, section->shape);
     Vector normal;
     affine_apply_linear(&section->placement, left.slope, normal);
     double steepness = vector_normalize(normal, section->placement.outputs);
@@ -111,9 +135,9 @@ static bool find_plane(CrossSection *section, const View *view, Form *plane, Err
 static double find_tolerance(const Shape *shape, const View *view, const Form *plane) {
     double tolerance =
         allowance_across(&shape->allowance, plane->slope, view->dimension, view->turn_count > 0);
-    /* The direction that --first turns by was found from rounded vertices too. */
+    /* The direction of a front was found from rounded vertices too. */
     for (int i = 0; i < view->turn_count; i++)
-        if (view->turns[i].first >= 0)
+        if (view->turns[i].front >= 0)
             tolerance = fmax(tolerance, shape->tolerance);
     return tolerance;
 }
@@ -162,6 +186,7 @@ static bool add_cut(Slicer *slicer, const View *view, SectionRequest request, Er
             TRY(cut_afresh(slicer, &cut, identity));
         step = &slicer->steps[section->cut_count].section;
     }
+    section->planes[section->cut_count] = cut.plane;
     section->steps[section->cut_count++] = step;
     section->lattice = &step->lattice;
     section->identity = identity;
@@ -176,7 +201,7 @@ static bool make_cuts(Slicer *slicer, const Shape *shape, const View *view, Sect
     section->lattice = &shape->lattice;
     section->cut_count = 0;
     section->identity = hash_mix(1, ~shape->serial);
-    TRY(apply_turns(slicer, view, error));
+    TRY(view_find_turn(view, view->turn_count, shape, &section->turn, error));
     section->placement = section->turn;
     while (section->cut_count < count)
         TRY(add_cut(slicer, view, request, error));

@@ -10,9 +10,34 @@ typedef struct {
     Affine turn;            /* the shape's frame to the turned axes */
     Affine placement;       /* the shape's frame to the section's axes */
     int cut_count;
+    Form planes[MAX_DIMENSION]; /* of the cuts, in the shape's frame and with slopes of length 1 */
     const Section *steps[MAX_DIMENSION];
     uint64_t identity; /* a hash of all that the lattice was made from */
 } CrossSection;
+
+/* One for each of a view's shapes. They share their turn, their cuts and their placement. */
+typedef struct {
+    int count;
+    const CrossSection *items[MAX_SHAPES];
+} CrossSections;
+
+/* The first `turn_count` of the view's turns. */
+bool view_find_turn(const View *view, int turn_count, const Shape *shape, Affine *turn,
+                    Error *error);
+
+/* A function of the user's turned axes, as one on the frame of a shape that may be stretched. */
+Form form_in_frame(const Affine *turn, const Form *form, const Shape *shape);
+
+typedef struct {
+    int rank;
+    uint32_t index;
+} ElementId;
+
+/* The smallest element of the shape that holds one of the section. */
+ElementId section_source(const CrossSection *section, int rank, uint32_t element);
+
+/* Whether a point of the shape's frame lies in all the cuts. */
+bool section_holds_point(const CrossSection *section, const double *point);
 
 /* What cut number `cut` was applied to. */
 const Lattice *section_before_cut(const CrossSection *section, int cut);

@@ -7,9 +7,26 @@ bool view_is_stereographic(const View *view) {
     return false;
 }
 
+bool view_has_labels(const View *view) {
+    for (int i = 0; i < view->shape_count; i++)
+        if (view->appearances[i].labelled.count)
+            return true;
+    for (int i = 0; i < view->mark_count; i++)
+        if (view->marks[i].text[0])
+            return true;
+    return view->has_axes;
+}
+
 static bool are_laid_out_alike(const View *a, const View *b) {
     TRY(a->turn_count == b->turn_count && a->cut_count == b->cut_count &&
-        a->basis_rows == b->basis_rows && a->basis_length == b->basis_length);
+        a->basis_rows == b->basis_rows && a->basis_length == b->basis_length &&
+        a->mark_count == b->mark_count);
+    /* Halfway between a hyperplane's equation and its negation there is none. */
+    for (int i = 0; i < a->cut_count; i++) {
+        const double *from = a->cuts[i].left.slope, *to = b->cuts[i].left.slope;
+        const int n = a->dimension;
+        TRY(vector_dot(from, to, n) > -0.999999 * vector_length(from, n) * vector_length(to, n));
+    }
     for (int i = 0; i < a->turn_count; i++)
         TRY(a->turns[i].from == b->turns[i].from && a->turns[i].to == b->turns[i].to);
     return true;
@@ -30,6 +47,15 @@ static void mix_color(PackedColor *result, PackedColor from, PackedColor to, dou
 #define MIX(field) mix(&view->field, &from->field, &to->field, 1, share)
 #define MIX_ARRAY(field) mix(view->field, from->field, to->field, LENGTH(view->field), share)
 
+static void mix_appearance(Appearance *view, const Appearance *from, const Appearance *to,
+                           double share) {
+    MIX(line_width);
+    MIX(opacity);
+    MIX(thickness);
+    MIX(shrink);
+    mix_color(&view->color, from->color, to->color, share);
+}
+
 bool view_mix(View *view, const View *from, const View *to, double share) {
     TRY(are_laid_out_alike(from, to));
     for (int i = 0; i < view->turn_count; i++)
@@ -48,11 +74,10 @@ bool view_mix(View *view, const View *from, const View *to, double share) {
         MIX_ARRAY(basis[i]);
     MIX_ARRAY(orbit);
     MIX(zoom);
-    MIX(appearance.line_width);
-    MIX(appearance.opacity);
-    MIX(appearance.thickness);
-    MIX(appearance.shrink);
-    mix_color(&view->appearance.color, from->appearance.color, to->appearance.color, share);
+    for (int i = 0; i < view->mark_count; i++)
+        MIX_ARRAY(marks[i].place);
+    for (int i = 0; i < view->shape_count; i++)
+        mix_appearance(&view->appearances[i], &from->appearances[i], &to->appearances[i], share);
     mix_color(&view->background, from->background, to->background, share);
     return true;
 }

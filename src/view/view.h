@@ -1,16 +1,24 @@
-/* All that decides one frame of one shape, as numbers. It holds no text, and is plain data that may
- * be copied. Whoever fills it in has checked it against the shape. */
+/* All that decides one frame, as numbers. Its only texts are those that are to be shown. It is
+ * plain data that may be copied, and whoever fills it in has checked it against the shapes. */
 #pragma once
 
 #include "geometry/cascade.h"
-#include "geometry/shape.h"
+#include "geometry/elements.h"
 
-enum { MAX_TURNS = 1024, MAX_SIDE = 16384 };
+enum {
+    MAX_TURNS = 1024,
+    MAX_SIDE = 16384,
+    MAX_SHAPES = 16,
+    MAX_FRONTS = 32,
+    MAX_SETS = 32,
+    MAX_MARKS = 100
+};
 
 typedef struct {
     int from, to;
     double degrees;
-    int first; /* if not negative, the turn instead takes this rank's first element to the front */
+    int front; /* if not negative, the turn instead takes that one of the view's fronts onto the
+                  last axis */
 } Turn;
 
 /* The hyperplane on which left.slope . p is `level`, in the turned axes. */
@@ -34,7 +42,7 @@ typedef struct {
 typedef enum { FIT_VIEW, FIT_WHOLE } FitKind;
 static const char *const FIT_WORDS[] = {[FIT_VIEW] = "view", [FIT_WHOLE] = "whole", NULL};
 
-typedef enum { BY_AUTO, BY_NONE, BY_DEPTH, BY_CELL, BY_TYPE, BY_FILE, BY_AXIS } ColorBy;
+typedef enum { BY_AUTO, BY_NONE, BY_DEPTH, BY_CELL, BY_TYPE, BY_FILE, BY_AXIS, BY_FIELD } ColorBy;
 static const char *const COLOR_BY_WORDS[] = {[BY_AUTO] = "auto",
                                              [BY_NONE] = "none",
                                              [BY_DEPTH] = "depth",
@@ -65,6 +73,28 @@ static const char *const CULL_WORDS[] = {[CULL_NONE] = "none",
                                          [CULL_INNER] = "inner",
                                          NULL};
 
+typedef enum { UP_Y, UP_Z } Up;
+static const char *const UP_WORDS[] = {[UP_Y] = "y", [UP_Z] = "z", NULL};
+
+/* The automatic one is a vertex's name if it has one, and else the number. */
+typedef enum { LABEL_AUTO, LABEL_NUMBER, LABEL_NAME, LABEL_COORDINATES } LabelKind;
+static const char *const LABEL_WORDS[] = {[LABEL_AUTO] = "auto",
+                                          [LABEL_NUMBER] = "number",
+                                          [LABEL_NAME] = "name",
+                                          [LABEL_COORDINATES] = "coordinates",
+                                          NULL};
+
+typedef struct {
+    int count;
+    const ElementSet *items[MAX_SETS];
+} SetList;
+
+/* A point in the shapes' frame. */
+typedef struct {
+    Vector place;
+    const char *text; /* may be empty */
+} Mark;
+
 /* Higher layers define these. */
 typedef struct Style Style;
 typedef struct Colormap Colormap;
@@ -72,9 +102,10 @@ typedef struct Texture Texture;
 
 /* How the user wants a shape to look. What is NULL, NaN or automatic is chosen to suit it. */
 typedef struct {
+    const char *name; /* for a legend */
     const Style *style;
     ColorBy color_by;
-    int color_axis;
+    int color_axis, color_field;
     bool has_color;
     PackedColor color;
     const Colormap *colormap;
@@ -83,18 +114,23 @@ typedef struct {
     bool is_shrunk; /* even if only to a share of 1, as at the start of a film */
     double shrink;
     bool culls[CULL_COUNT];
-    uint64_t hidden_types; /* a bit for each, the lowest for type 1 */
+    SetList only, hidden;
+    SetList highlighted, labelled;
+    PackedColor highlight_colors[MAX_SETS];
+    LabelKind label_kinds[MAX_SETS];
     Edges edges;
     Shading shading;
-    bool has_ghost;
     bool has_effect; /* a user's shader, which may ask for any element's cell */
 } Appearance;
 
 typedef struct {
-    int dimension; /* of the shape */
-    bool is_centered;
+    int dimension; /* of the shapes */
+    Vector center; /* goes to the origin before the turns */
     int turn_count, cut_count;
     Turn turns[MAX_TURNS];
+    int front_count;
+    Vector fronts[MAX_FRONTS];
+    uint32_t front_facet; /* that a Schlegel diagram is seen through; NO_INDEX if any will do */
     CutPlane cuts[MAX_DIMENSION];
 
     int top_camera; /* the dimension of the highest camera; below 3 if there is none */
@@ -105,10 +141,19 @@ typedef struct {
     int basis_rows, basis_length; /* of the user's basis or the Coxeter plane; no rows if neither */
     Vector basis[3];
     FitKind fit;
+    Up up;
     double zoom;
 
-    Appearance appearance;
+    int shape_count;
+    Appearance appearances[MAX_SHAPES];
+    bool has_ghost, has_axes, has_legend;
+    int mark_count;
+    Mark marks[MAX_MARKS];
+
     int width, height;
+    double font_size;    /* in pixels */
+    bool is_one_of_many; /* so what does not belong to the section holds still */
+    bool moves;          /* they are those of a film, so nothing in it may jump */
     PackedColor background;
     double print_size, strut_width; /* in millimetres; the second may be NaN */
 } View;
@@ -125,6 +170,9 @@ static inline bool view_top_is(const View *view, ProjectionKind kind) {
 }
 
 bool view_is_stereographic(const View *view);
+
+/* Whether any words stand in the picture itself. */
+bool view_has_labels(const View *view);
 
 /* Moves each number and colour in which `to` differs from `from` a `share` of the way between them,
  * and stores it in `view`. False if the two differ in their planes, cameras or rows. */

@@ -94,8 +94,8 @@ bool control_marks(const Control *control, const Session *session, KeyedList *ma
         TRY(PUSH(marks, (Keyed){degrees, 0}));
     if (control->subject != ON_CUT || !still_exists(control, session))
         return true;
-    const Shape *shape = session_shot(session)->shape;
-    const CrossSection *section = session_projection(session)->section;
+    const Shape *shape = session_shot(session)->shapes[0];
+    const CrossSection *section = session_layer(session)->section;
     const Form left = section_cut_form(section, &session_view(session)->cuts[control->index]);
     const Lattice *before = section_before_cut(section, control->index);
     for (size_t i = 0; i < before->vertex_count && before->vertex_count <= MOST_MARKED_VERTICES;
@@ -120,7 +120,8 @@ void control_set_value(const Control *control, Session *session, double value, d
     for (size_t i = 0; listed && i < marks.count; i++) {
         if (fabs(marks.items[i].key - value) <= snap) {
             snap = fabs(marks.items[i].key - value);
-            digits_round(digits, marks.items[i].key, session_shot(session)->shape->tolerance / 100);
+            digits_round(digits, marks.items[i].key,
+                         session_shot(session)->shapes[0]->tolerance / 100);
         }
     }
     RELEASE(&marks);
@@ -136,7 +137,7 @@ static void step_choice(const Control *control, Session *session, int step) {
     place = place < 0 && step < 0 ? 0 : place;
     /* The first step from "auto" must not land on what it stood for. */
     const char *shown = control->option == OPT_STYLE && place == 0
-                            ? session_projection(session)->styling.style->name
+                            ? session_layer(session)->styling.style->name
                             : "";
     for (int tries = 0; tries < count; tries++) {
         place = (place + step + count) % count;

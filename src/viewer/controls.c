@@ -31,7 +31,7 @@ static bool add_counts(Controls *controls, const Session *session) {
     Text line = {0};
     bool ok = true;
     /* The rows do not come and go with the section's rank, or those below would jump about. */
-    const int ranks = MAX(lattice_rank(&session_shot(session)->shape->lattice), 0) + 1;
+    const int ranks = MAX(lattice_rank(&session_shot(session)->shapes[0]->lattice), 0) + 1;
     for (int rank = 0; ok && rank < ranks; rank += 2) {
         text_clear(&line);
         text_add(&line, rank == 0 && !section->vertex_count ? "empty" : "");
@@ -107,17 +107,17 @@ static bool add_pose(Controls *controls, const Session *session) {
 
 static double number_shown(const Session *session, OptionId id) {
     const View *view = session_view(session);
-    const Styling *styling = &session_projection(session)->styling;
+    const Styling *styling = &session_layer(session)->styling;
     switch (id) {
     case OPT_LINE_WIDTH:
-        return isnan(view->appearance.line_width) ? styling->line_width
-                                                  : view->appearance.line_width;
+        return isnan(view->appearances[0].line_width) ? styling->line_width
+                                                      : view->appearances[0].line_width;
     case OPT_THICKNESS:
-        return view->appearance.thickness;
+        return view->appearances[0].thickness;
     case OPT_OPACITY:
         return styling->opacity;
     case OPT_SHRINK:
-        return view->appearance.shrink;
+        return view->appearances[0].shrink;
     default:
         assert(id == OPT_ZOOM);
         return view->zoom;
@@ -144,7 +144,7 @@ Control control_for_option(const Session *session, OptionId id) {
 
 /* A control that would change nothing in this picture is left out. */
 static bool applies(const Session *session, OptionId id) {
-    const Styling *styling = &session_projection(session)->styling;
+    const Styling *styling = &session_layer(session)->styling;
     switch (id) {
     case OPT_THICKNESS:
         return styling->style->has_struts;
@@ -156,7 +156,12 @@ static bool applies(const Session *session, OptionId id) {
     case OPT_COLORMAP:
         return styling->color_by == BY_DEPTH || styling->color_by == BY_AXIS;
     case OPT_GHOST:
-        return session_view(session)->cut_count > 0;
+        return session_view(session)->cut_count > 0 || styling->wanted->only.count ||
+               styling->wanted->hidden.count;
+    case OPT_STRETCH:
+        return styling->shape->is_data;
+    case OPT_UP:
+        return cameras_end_in_3d(session_cameras(session));
     case OPT_OPACITY:
         return styling->style->faces != FACES_HIDING;
     default:
@@ -174,8 +179,8 @@ static bool add_looks(Controls *controls, const Session *session) {
 
 static bool add_uniform(Controls *controls, const Session *session, const Uniform *uniform) {
     const Renderer *renderer = &session->renderer;
-    const UniformValue *given =
-        shot_shaders_find(&renderer->shaders[session->shown.count - 1], NULL, uniform->name);
+    const UniformValue *given = shot_shaders_find(
+        &renderer->shaders[session_frame(session)->count - 1], NULL, uniform->name);
     double values[16];
     if (!given || !uniform_take_value(uniform, given, values, &(Error){0}))
         memcpy(values, uniform->fallback, sizeof values);
@@ -227,7 +232,7 @@ static bool add_camera(Controls *controls, const Session *session, int dimension
     memcpy(fov.key, projection.key, sizeof fov.key);
     TRY(add(controls, (Control){.kind = ROW_HEADING}, "%d-D camera", dimension) &&
         add(controls, projection, "project") && add(controls, fov, "fov"));
-    const double reach = (dimension == 3 ? 12 : 8) * session_shot(session)->shape->ball.radius;
+    const double reach = (dimension == 3 ? 12 : 8) * session_shot(session)->drawn[0]->ball.radius;
     for (int i = 0; i < 2 * dimension && choice->projection < STEREO; i++) {
         const bool is_eye = i < dimension;
         const int axis = i % dimension;

@@ -21,6 +21,9 @@ static bool put_point(Session *session, OptionId id, const Camera *camera, int d
 }
 
 static bool put_camera(Session *session, const Camera *camera, int dimension) {
+    /* The place is one in the stretched space, which an eye of the user's would otherwise undo. */
+    if (session_shot(session)->is_stretched)
+        TRY(settings_put(&session->edit, OPT_STRETCH, slice_of(STRETCH_WORDS[STRETCH_ON])));
     return put_point(session, OPT_EYE, camera, dimension, -1, "") &&
            put_point(session, OPT_TARGET, camera, dimension, -1, "");
 }
@@ -111,8 +114,8 @@ bool edit_move_camera(Session *session, const double orbit[2], const double flig
     double direction[3], axes[3][3];
     vector_subtract(direction, camera.eye, camera.target, 3);
     const double distance = vector_normalize(direction, 3);
-    lens_swing(direction, orbit);
-    lens_axes(direction, axes);
+    lens_swing(direction, session_cameras(session)->up, orbit);
+    lens_axes(direction, session_cameras(session)->up, axes);
     for (int i = 0; i < 3; i++)
         vector_add_scaled(camera.target, axes[i], flight[i] * distance, 3);
     vector_copy(camera.eye, camera.target, 3);

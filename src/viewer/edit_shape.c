@@ -3,7 +3,7 @@
 
 #include "os/resource.h"
 #include "settings/axes.h"
-#include "shapes/source.h"
+#include "shapes/open.h"
 
 #include <stdio.h>
 
@@ -29,7 +29,9 @@ static bool take_over_turns(Session *session) {
         if (option_list(setting->id) != OPT_ROTATE)
             continue;
         const bool is_rewritten = is_moving && setting->id == OPT_ROTATE;
-        for (Slice list = slice_of(setting->value), item; slice_next(&list, ",", &item); turn++)
+        turn += setting->id == OPT_FIRST;
+        for (Slice list = slice_of(setting->value), item;
+             setting->id != OPT_FIRST && slice_next(&list, ",", &item); turn++)
             if (is_rewritten)
                 TRY(put_turn(&session->edit, view->dimension, *turn));
         if (!is_rewritten)
@@ -171,15 +173,14 @@ bool edit_cut_count(Session *session, int count) {
     for (int i = 0; i < before; i++)
         basis_extend(&taken, session_view(session)->cuts[i].left.slope, 0);
     /* Each new cut is along the last axis that is still free, through the middle of the shape. */
-    const Ball *ball = &session_shot(session)->shape->ball;
+    const Ball *ball = &session_shot(session)->shapes[0]->ball;
     for (int axis = n - 1; axis >= 0 && taken.count < count; axis--) {
         Form left = {0};
         left.slope[axis] = 1;
         Digits level;
-        digits_round(
-            level,
-            form_value(&session_projection(session)->section->turn.rows[axis], ball->center, n),
-            ball->radius / 10);
+        digits_round(level,
+                     form_value(&session_layer(session)->section->turn.rows[axis], ball->center, n),
+                     ball->radius / 10);
         if (basis_extend(&taken, left.slope, 1e-6))
             TRY(put_cut(&session->edit, &left, n, slice_of(level)));
     }
@@ -195,7 +196,7 @@ bool edit_cut_count(Session *session, int count) {
 }
 
 double session_cut_level(const Session *session, int cut, Interval *extent) {
-    const CrossSection *section = session_projection(session)->section;
+    const CrossSection *section = session_layer(session)->section;
     const CutPlane *plane = &session_view(session)->cuts[cut];
     const Form left = section_cut_form(section, plane);
     const Lattice *before = section_before_cut(section, cut), *whole = &section->shape->lattice;
@@ -216,14 +217,13 @@ bool edit_open(Session *session, const char *name) {
     for (size_t i = edit->count; i-- > 0;) {
         const OptionId id = edit->items[i].id;
         const bool of_shape = OPTIONS[id].traits & (DEFINES_SHAPE | FITS_SHAPE);
-        if (id != OPT_SIZE && (of_shape || is_scene))
+        if (id != OPT_SIZE && (of_shape || is_scene || edit->items[i].shape_index))
             settings_remove_at(edit, i);
     }
     if (is_scene)
         return settings_put(edit, OPT_SCENE, slice_of(name));
-    const bool is_equation =
-        strchr(name, '=') && !source_exists(name) && !source_is_inequalities(name);
-    return settings_put(edit, is_equation ? OPT_IMPLICIT : OPT_SHAPE, slice_of(name));
+    return settings_put(edit, shape_name_is_equation(name) ? OPT_IMPLICIT : OPT_SHAPE,
+                        slice_of(name));
 }
 
 bool edit_step_shape(Session *session, int step) {

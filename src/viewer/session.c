@@ -16,12 +16,16 @@ void session_free(Session *session) {
     settings_free(&session->flags);
     settings_free(&session->edit);
     image_free(&session->image);
-    frame_maker_free(&session->maker);
+    page_free(&session->page);
     slicer_free(session->counter);
 }
 
+const Frame *session_frame(const Session *session) {
+    return &session->page.panels.items[0].frame;
+}
+
 static const ShotFrame *shown_shot(const Session *session) {
-    return &session->shown.shots[session->shown.count - 1];
+    return &session_frame(session)->shots[session_frame(session)->count - 1];
 }
 
 const ResolvedView *session_resolved(const Session *session) {
@@ -76,9 +80,10 @@ static uint64_t stamp_of(const Timeline *timeline) {
 static bool draw(Session *session, const Timeline *timeline, double frame, Error *error) {
     session->is_fresh = true;
     TRY(renderer_adopt(&session->renderer, timeline, error) &&
-        frame_make(&session->maker, timeline, frame, FOR_PICTURE, &session->shown, error) &&
-        renderer_draw(&session->renderer, &session->shown, &session->image, error));
-    const Shape *shape = session_shot(session)->shape;
+        page_make(&session->page, timeline, frame, error) &&
+        page_render(&session->page, renderer_draw, &session->renderer, &session->image, error) &&
+        page_letter(&session->page, &session->image, error));
+    const Shape *shape = session_shot(session)->shapes[0];
     const View *view = session_view(session);
     if (session->plane_dimension != view->dimension) {
         session->plane_dimension = view->dimension;
@@ -93,7 +98,7 @@ static bool draw(Session *session, const Timeline *timeline, double frame, Error
     return true;
 }
 
-/* After a failed drawing the frame maker is halfway through something else. */
+/* After a failed drawing the page is halfway through something else. */
 static void draw_again(Session *session) {
     Error ignored = {0};
     draw(session, session->timeline, session->frame, &ignored);

@@ -2,6 +2,7 @@
  * the flags, so the view can always be printed as a command that gives the same picture. */
 #pragma once
 
+#include "timeline/page.h"
 #include "timeline/renderer.h"
 
 /* All zeros, with an observer, is ready for session_start. */
@@ -11,8 +12,7 @@ typedef struct {
     Settings edit; /* the flags as they are about to be */
     FileCache cache;
     Timeline *timeline;
-    FrameMaker maker;
-    Frame shown;
+    Page page;
     Renderer renderer;
     Image image;
     bool is_fresh; /* the image has changed since it was last shown */
@@ -36,6 +36,7 @@ void session_free(Session *session);
 bool session_show(Session *session, int width, int height, Error *error);
 
 /* Of the shot on screen. */
+const Frame *session_frame(const Session *session);
 const ResolvedView *session_resolved(const Session *session);
 const Projection *session_projection(const Session *session);
 const Shot *session_shot(const Session *session);
@@ -46,6 +47,11 @@ static inline const View *session_view(const Session *session) {
 
 static inline const Settings *session_settings(const Session *session) {
     return &session_resolved(session)->settings;
+}
+
+/* The body of the first shape, which is the one that the controls are for. */
+static inline const Layer *session_layer(const Session *session) {
+    return session_projection(session)->layers.items;
 }
 
 static inline const Cameras *session_cameras(const Session *session) {
@@ -69,7 +75,7 @@ void session_seek(Session *session, double frame);
 void session_pause(Session *session, bool paused);
 
 static inline bool session_is_playing(const Session *session) {
-    return session->timeline->frames > 1 && !session->paused;
+    return session->timeline->frames > 1 && !session->timeline->page.has_panels && !session->paused;
 }
 
 /* Reloads what has changed on disk. What is now faulty stays as it was. Returns whether any had. */

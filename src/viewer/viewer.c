@@ -75,7 +75,7 @@ static bool run(Viewer *viewer, Error *error) {
             handle(viewer, &event);
         const Uint32 now = SDL_GetTicks();
         if (viewer->needs_painting)
-            TRY(window_measure(&viewer->window, error));
+            window_measure(&viewer->window);
         session_resize(session, picture_width(viewer), viewer->window.pixel_height);
         panel_apply_drag(&viewer->panel, session, &viewer->window);
         moving = input_apply(&viewer->input, session, now);

@@ -1,9 +1,6 @@
 #include "viewer/window.h"
 
 #include "render/gl/context.h"
-#include "settings/options.h"
-
-#include <fontconfig/fontconfig.h>
 
 static const double FONT_POINTS = 13;
 
@@ -25,26 +22,8 @@ static bool start_video(Window *window, Error *error) {
         SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software");
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     }
-    return TTF_Init() == 0 || FAIL(error, "cannot draw text: %s", TTF_GetError());
-}
-
-static TTF_Font *open_font(int pixels) {
-    FcConfig *config = FcInitLoadConfigAndFonts();
-    FcPattern *wanted = FcNameParse((const FcChar8 *)"sans-serif"), *match = NULL;
-    FcResult result = FcResultNoMatch;
-    if (config && wanted && FcConfigSubstitute(config, wanted, FcMatchPattern)) {
-        FcDefaultSubstitute(wanted);
-        match = FcFontMatch(config, wanted, &result);
-    }
-    FcChar8 *path = NULL;
-    TTF_Font *font = match && FcPatternGetString(match, FC_FILE, 0, &path) == FcResultMatch
-                         ? TTF_OpenFont((const char *)path, pixels)
-                         : NULL;
-    FcPatternDestroy(match);
-    FcPatternDestroy(wanted);
-    if (config)
-        FcConfigDestroy(config);
-    return font;
+    window->typesetter = typesetter_create("sans-serif", error);
+    return window->typesetter != NULL;
 }
 
 /* X11 gives every window its pixels one to one, and tells a dense screen only by its dots. */
@@ -55,23 +34,15 @@ static double density(int display) {
     return known ? CLAMP(floor(dots / 48 + 0.25) / 2, 1, 4) : 1;
 }
 
-bool window_measure(Window *window, Error *error) {
+void window_measure(Window *window) {
     int units = 0;
     SDL_GetWindowSize(window->window, &units, NULL);
     SDL_GetRendererOutputSize(window->renderer, &window->pixel_width, &window->pixel_height);
-    const double pixels_per_unit = (double)window->pixel_width / MAX(units, 1),
-                 before = window->scale;
+    const double pixels_per_unit = (double)window->pixel_width / MAX(units, 1);
     window->scale = pixels_per_unit * density(MAX(SDL_GetWindowDisplayIndex(window->window), 0));
     window->mouse_scale = pixels_per_unit / window->scale;
     window->width = window->pixel_width / window->scale;
     window->height = window->pixel_height / window->scale;
-    const int font_pixels = (int)lround(FONT_POINTS * window->scale);
-    if (!window->font)
-        window->font = open_font(font_pixels);
-    else if (window->scale != before)
-        TTF_SetFontSize(window->font, font_pixels);
-    return window->font ||
-           FAIL(error, "no font was found for the panel; on Debian, install fonts-dejavu-core");
 }
 
 bool window_open(Window *window, int width, int height, double extra, Error *error) {
@@ -90,7 +61,8 @@ bool window_open(Window *window, int width, int height, double extra, Error *err
                     "cannot open a window (%s); write a picture instead, as with -o picture.png",
                     SDL_GetError());
     SDL_SetRenderDrawBlendMode(window->renderer, SDL_BLENDMODE_BLEND);
-    return window_measure(window, error);
+    window_measure(window);
+    return true;
 }
 
 void window_close(Window *window) {
@@ -98,13 +70,11 @@ void window_close(Window *window) {
      * sees the window destroyed first, Xlib ends the program with an error. */
     if (window->window)
         SDL_Delay(60);
-    if (window->font)
-        TTF_CloseFont(window->font);
+    typesetter_free(window->typesetter);
     if (window->renderer)
         SDL_DestroyRenderer(window->renderer);
     if (window->window)
         SDL_DestroyWindow(window->window);
-    TTF_Quit();
     if (window->video_started)
         SDL_Quit();
 }
@@ -163,43 +133,46 @@ void window_fill(const Window *window, Area area, PackedColor color) {
     SDL_RenderFillRect(window->renderer, &place);
 }
 
-/* Shows the right-hand end of `text` that fits in `place`, and frees it. */
-static void show_text(const Window *window, SDL_Surface *text, SDL_Rect place) {
-    SDL_Texture *texture = SDL_CreateTextureFromSurface(window->renderer, text);
-    if (texture) {
-        SDL_RenderCopy(window->renderer, texture,
-                       &(SDL_Rect){text->w - place.w, 0, place.w, text->h}, &place);
-        SDL_DestroyTexture(texture);
-    }
-    SDL_FreeSurface(text);
+/* Shows the right-hand end of a text's image that fits in `place`. */
+static void show_text(const Window *window, const Image *text, PackedColor color, SDL_Rect place) {
+    SDL_Texture *texture = SDL_CreateTexture(window->renderer, SDL_PIXELFORMAT_ABGR8888,
+                                             SDL_TEXTUREACCESS_STATIC, text->width, text->height);
+    if (!texture)
+        return;
+    const SDL_Color tint = to_sdl(color);
+    SDL_UpdateTexture(texture, NULL, text->pixels.items, text->width * (int)sizeof(PackedColor));
+    SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND);
+    SDL_SetTextureColorMod(texture, tint.r, tint.g, tint.b);
+    SDL_RenderCopy(window->renderer, texture,
+                   &(SDL_Rect){text->width - place.w, 0, place.w, text->height}, &place);
+    SDL_DestroyTexture(texture);
 }
 
 void window_write(const Window *window, Area area, Alignment alignment, PackedColor color,
                   const char *text) {
-    SDL_Surface *surface =
-        text[0] ? TTF_RenderUTF8_Blended(window->font, text, to_sdl(color)) : NULL;
-    if (!surface)
-        return;
-    const SDL_Rect room = to_pixels(window, area);
-    const int width = MIN(surface->w, room.w);
-    show_text(window, surface,
-              (SDL_Rect){room.x + (room.w - width) * (int)alignment / 2,
-                         room.y + (room.h - surface->h) / 2, width, surface->h});
+    Image image = {0};
+    if (text[0] &&
+        typesetter_render(window->typesetter, text, FONT_POINTS * window->scale, 0, &image)) {
+        const SDL_Rect room = to_pixels(window, area);
+        const int width = MIN(image.width, room.w);
+        show_text(window, &image, color,
+                  (SDL_Rect){room.x + (room.w - width) * (int)alignment / 2,
+                             room.y + (room.h - image.height) / 2, width, image.height});
+    }
+    image_free(&image);
 }
 
 void window_write_banner(const Window *window, Area area, PackedColor color, PackedColor backing,
                          const char *text) {
-    const double margin = 8;
-    SDL_Surface *surface = text[0]
-                               ? TTF_RenderUTF8_Blended_Wrapped(
-                                     window->font, text, to_sdl(color),
-                                     (Uint32)(fmax(area.width - 2 * margin, 50) * window->scale))
-                               : NULL;
-    if (!surface)
-        return;
-    const double height = surface->h / window->scale + 2 * margin,
-                 top = area.y + area.height - height;
-    window_fill(window, (Area){area.x, top, area.width, height}, backing);
-    const SDL_Rect corner = to_pixels(window, (Area){area.x + margin, top + margin, 0, 0});
-    show_text(window, surface, (SDL_Rect){corner.x, corner.y, surface->w, surface->h});
+    const double margin = 8, width = fmax(area.width - 2 * margin, 50) * window->scale;
+    Image image = {0};
+    if (text[0] &&
+        typesetter_render(window->typesetter, text, FONT_POINTS * window->scale, width, &image)) {
+        const double height = image.height / window->scale + 2 * margin,
+                     top = area.y + area.height - height;
+        window_fill(window, (Area){area.x, top, area.width, height}, backing);
+        const SDL_Rect corner = to_pixels(window, (Area){area.x + margin, top + margin, 0, 0});
+        show_text(window, &image, color, (SDL_Rect){corner.x, corner.y, image.width, image.height});
+    }
+    image_free(&image);
 }

@@ -1,10 +1,9 @@
 /* The SDL window, and the few things that are drawn in it. Places are in points: `scale` pixels. */
 #pragma once
 
-#include "render/image.h"
+#include "typeset/typesetter.h"
 
 #include <SDL.h>
-#include <SDL_ttf.h>
 
 /* All zeros is closed. */
 typedef struct {
@@ -12,7 +11,7 @@ typedef struct {
     SDL_Window *window;
     SDL_Renderer *renderer;
     SDL_Texture *picture;
-    TTF_Font *font;
+    Typesetter *typesetter;
     int pixel_width, pixel_height;
     double scale;
     double mouse_scale; /* from the units of mouse events to points */
@@ -23,15 +22,13 @@ typedef struct {
     double x, y, width, height;
 } Area;
 
-typedef enum { ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT } Alignment;
-
 /* Makes room for a picture of that many pixels, or as many as the screen has, and `extra` points
  * beside it. */
 bool window_open(Window *window, int width, int height, double extra, Error *error);
 void window_close(Window *window);
 
 /* Takes note of a new size or a move to a screen of another density. */
-bool window_measure(Window *window, Error *error);
+void window_measure(Window *window);
 
 bool window_set_picture(Window *window, const Image *image, Error *error);
 

@@ -2,12 +2,15 @@
 
 #include "export/model/build.h"
 #include "export/png.h"
+#include "figure/labels.h"
 #include "geometry/fill.h"
 #include "geometry/measure.h"
 #include "geometry/precision.h"
 #include "render/cpu/canvas.h"
 #include "render/effects/uniform.h"
-#include "render/svg/svg.h"
+#include "render/vector/svg.h"
+#include "render/vector/tikz.h"
+#include "render/vector/trace.h"
 #include "settings/command.h"
 #include "shapes/expression.h"
 #include "timeline/frame.h"
@@ -106,6 +109,11 @@ static bool try_scene(const char *text, Error *error) {
     return ok;
 }
 
+static double measure_roughly(void *context, Slice text, double size) {
+    (void)context;
+    return 0.6 * size * (double)text.length;
+}
+
 static bool draw(const Timeline *timeline, Error *error) {
     FrameMaker maker = {0};
     Frame frame;
@@ -114,12 +122,18 @@ static bool draw(const Timeline *timeline, Error *error) {
     Text file = {0};
     Bytes scratch = {0};
     Model model = {0};
+    Artwork artwork = {.font = "", .font_size = 4};
+    const Lettering lettering = {&artwork, {measure_roughly, NULL}, 4, .opacity = 1};
     const bool ok = canvas && frame_make(&maker, timeline, 1, FOR_PICTURE, &frame, error) &&
                     canvas_draw(canvas, frame.shots[0].drawing, &image) &&
                     png_write(&file, &image, "", &scratch) &&
-                    svg_write(&file, frame.shots[0].drawing, "", error) &&
+                    labels_add(&lettering, frame.shots[0].drawing) &&
+                    trace_drawing(&artwork, frame.shots[0].drawing, 0, error) &&
+                    svg_write(&file, &artwork, "") &&
+                    tikz_write(&file, &artwork, &(TikzOptions){.command = ""}) &&
                     frame_make(&maker, timeline, 1, FOR_MODEL, &frame, error) &&
                     model_build(&model, frame.shots[0].projection, false, error);
+    artwork_free(&artwork);
     model_free(&model);
     RELEASE(&scratch);
     text_free(&file);

@@ -84,7 +84,7 @@ START_TEST(what_is_drawn_knows_its_element) {
         timeline_open(&flags, &cache, &(TimelineNeeds){.purpose = FOR_PICTURE}, &error);
     ck_assert(timeline && frame_make(&maker, timeline, 0, FOR_PICTURE, &frame, &error));
     const Drawing *drawing = frame.shots[0].drawing;
-    const CrossSection *section = frame.shots[0].section;
+    const CrossSection *section = frame.shots[0].sections.items[0];
     ck_assert_uint_eq(drawing->segments.count, lattice_count(section->lattice, 1));
     for (size_t i = 0; i < drawing->segments.count; i++) {
         const Segment *segment = &drawing->segments.items[i];

@@ -69,10 +69,11 @@ static bool add_coxeter(const Batcher *batcher, Batch lines) {
                  distance_from_middle(drawing, &drawing->points.items[edge->ends[1]]));
         scratch->keys.items[i] = (float)-reach;
         if (batcher->styling->color_by == BY_DEPTH)
-            edge->color = drawing->gradient.map[lround((1 - reach / radius) * (COLORMAP_SIZE - 1))];
+            edge->color =
+                batcher->layer->gradient.map[lround((1 - reach / radius) * (COLORMAP_SIZE - 1))];
     }
     lines.pigment = batcher->styling->color_by == BY_DEPTH ? PIGMENT_OWN : lines.pigment;
-    lines.opacity *= isnan(batcher->view->appearance.opacity)
+    lines.opacity *= isnan(batcher->styling->wanted->opacity)
                          ? (float)CLAMP(45 / sqrt(batcher->styling->crowding + 1), 0.3, 1)
                          : 1;
     TRY(batcher_place_segments(batcher, &lines));
@@ -94,13 +95,13 @@ static bool add_coxeter(const Batcher *batcher, Batch lines) {
 }
 
 static bool add_wire(const Batcher *batcher) {
-    Batch lines = batcher_lines(batcher, PART_EDGES, TEST_ALWAYS);
+    Batch lines = batcher_lines(batcher, PART_EDGES, batcher->test);
     lines.opacity = (float)batcher->styling->opacity;
-    TRY(batcher_add_ghost(batcher, TEST_ALWAYS));
+    TRY(batcher_add_ghost(batcher, batcher->test));
     if (batcher->view->coxeter)
         return add_coxeter(batcher, lines);
     return batcher_add_segments(batcher, KIND(LOOSE_EDGES), lines) &&
-           batcher_add_lone_points(batcher, TEST_ALWAYS);
+           batcher_add_lone_points(batcher, batcher->test);
 }
 
 const Style WIRE_STYLE = {"wire", FACES_NONE, .add_batches = add_wire};

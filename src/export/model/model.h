@@ -21,3 +21,6 @@ static inline double *model_position(const Model *model, size_t vertex) {
 void model_free(Model *model);
 
 bool model_add_vertex(Model *model, const double position[3], PackedColor color);
+
+/* Adds another. If only one has colours for its faces, they go to its vertices. */
+bool model_append(Model *model, Model *part);

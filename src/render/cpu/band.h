@@ -17,13 +17,13 @@ typedef struct {
 typedef struct {
     const Drawing *drawing;
     DepthMap depth_map;
-    const Image *texture;
     Image *image;
     int top, bottom; /* the rows from `top` up to, but not including, `bottom` */
     int samples;
-    Floats depths;      /* a row of the picture's width for each sample of each row */
-    Indices owners;     /* likewise, the triangle seen at each sample */
-    ARRAY(Float4) veil; /* for each pixel */
+    Floats depths;          /* a row of the picture's width for each sample of each row */
+    Indices owners;         /* likewise, the triangle seen at each sample */
+    ARRAY(Float4) veil;     /* for each pixel */
+    int veil_from, veil_to; /* the columns in which it is not empty */
     ARRAY(Rim) rims;
 } Band;
 
@@ -47,6 +47,9 @@ static inline int ceiling_within(double value, int low, int high) {
 /* Each draws those of a batch's primitives that `items` lists. */
 void band_draw_triangles(Band *band, const Batch *batch, Span items);
 bool band_draw_strokes(Band *band, const Batch *batch, Span items);
+
+/* Lays over the picture what the batches of veils have added up, if anything. */
+void band_apply_veil(Band *band);
 
 /* How far from its axis on the screen a segment of this batch can touch a pixel's centre. */
 float segment_reach(const Drawing *drawing, const Batch *batch, const Segment *segment);

@@ -61,6 +61,8 @@ FOR_EACH_PROCESSOR static bool draw_band(Canvas *canvas, size_t index) {
     for (size_t i = 0; i < drawing->batches.count; i++) {
         const Batch *batch = &drawing->batches.items[i];
         const Span items = sets_get(&canvas->bins.items[i], index);
+        if (batch->blend != BLEND_VEIL)
+            band_apply_veil(band);
         if (!items.count)
             continue;
         if (batch->test != TEST_ALWAYS && !depths_cleared) {
@@ -74,6 +76,7 @@ FOR_EACH_PROCESSOR static bool draw_band(Canvas *canvas, size_t index) {
         else
             TRY(band_draw_strokes(band, batch, items));
     }
+    band_apply_veil(band);
     return true;
 }
 
@@ -87,7 +90,6 @@ bool canvas_draw(Canvas *canvas, const Drawing *drawing, Image *image) {
     band->drawing = drawing;
     band->depth_map = drawing_depth_map(drawing);
     band->rims.count = 0;
-    band->texture = drawing->texture ? &drawing->texture->image : NULL;
     band->image = image;
     band->samples = drawing_samples(drawing);
     const size_t pixels = BAND_ROWS * (size_t)drawing->width;

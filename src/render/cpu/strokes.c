@@ -170,7 +170,7 @@ ALWAYS_INLINE void find_pigments(const Stroke *stroke, Pixels *restrict pixels) 
                                                     0.5F);
         }
         for (int i = 0; i < count; i++)
-            pixels->colors[i] = drawing->gradient.map[pixels->colors[i]];
+            pixels->colors[i] = batch->layer->gradient.map[pixels->colors[i]];
     } else if (batch->pigment == PIGMENT_PAINT) {
         Batch undimmed = *batch;
         undimmed.opacity = 1;
@@ -216,10 +216,13 @@ ALWAYS_INLINE bool store_opaque(Band *band, const Pixels *pixels) {
     TRY(RESERVE(&band->rims, band->rims.count + LIST_SIZE));
     PackedColor *image = image_row(band->image, band->top);
     for (int i = 0; i < pixels->count; i++) {
-        const size_t at = band_offset(band, pixels->rows[i], 0) + (size_t)pixels->columns[i];
+        const size_t width = (size_t)band->drawing->width, column = (size_t)pixels->columns[i],
+                     at = (size_t)(pixels->rows[i] - band->top) * width + column;
         if (pixels->coverage[i] == 1) {
             image[at] = pixels->colors[i];
-            band->depths.items[at] = pixels->depth[i];
+            for (int sample = 0; sample < band->samples; sample++)
+                band->depths.items[band_offset(band, pixels->rows[i], sample) + column] =
+                    pixels->depth[i];
         } else if (pixels->coverage[i] > 0) {
             band->rims.items[band->rims.count++] =
                 (Rim){(uint32_t)at, pixels->colors[i], pixels->coverage[i], pixels->depth[i]};
@@ -312,7 +315,11 @@ bool band_draw_strokes(Band *band, const Batch *batch, Span items) {
     PackedColor *image = image_row(band->image, band->top);
     while (band->rims.count) {
         const Rim rim = band->rims.items[--band->rims.count];
-        if (rim.depth <= band->depths.items[rim.at])
+        const size_t width = (size_t)band->drawing->width;
+        const size_t at = band->samples == 1
+                              ? rim.at
+                              : rim.at / width * width * TRIANGLE_SAMPLES + rim.at % width;
+        if (rim.depth <= band->depths.items[at])
             blend_pixel(&image[rim.at], float4_from_color(rim.color), rim.coverage);
     }
     return true;

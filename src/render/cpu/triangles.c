@@ -99,7 +99,7 @@ static inline const ScreenTriangle *find_triangle(Shader *shader, uint32_t index
         shader->indices[slot] = index;
         screen_triangle_place(&shader->triangles[slot], shader->band->drawing, shader->batch,
                               index);
-        screen_triangle_paint(&shader->triangles[slot], shader->band->texture);
+        screen_triangle_paint(&shader->triangles[slot]);
     }
     return &shader->triangles[slot];
 }
@@ -169,9 +169,18 @@ static inline Float4 optical_depth(Float4 color) {
     return color * depth;
 }
 
+static inline bool is_in_front(const Band *band, const ScreenTriangle *triangle, int x, int y,
+                               int sample) {
+    const float depth =
+        screen_triangle_depth(triangle, (float)x + SAMPLE_X[sample], (float)y + SAMPLE_Y[sample],
+                              band->drawing->face_offset);
+    return MIN(depth, 1) <= band->depths.items[band_offset(band, y, sample) + (size_t)x];
+}
+
 static void add_to_veil(Band *band, const ScreenTriangle *triangle, Run *touched) {
     const Outline outline = outline_of(band, triangle);
     const int width = band->drawing->width;
+    const bool is_tested = triangle->batch->test == TEST_NEARER;
     const Float4 plain = triangle->is_plain ? optical_depth(triangle->plain) : (Float4){0};
     for (int y = outline.first_row; y < outline.end_row; y++) {
         Run runs[TRIANGLE_SAMPLES], any = {width, 0};
@@ -181,7 +190,8 @@ static void add_to_veil(Band *band, const ScreenTriangle *triangle, Run *touched
         for (int x = any.from; x < any.to; x++) {
             int covered = 0;
             for (int sample = 0; sample < TRIANGLE_SAMPLES; sample++)
-                covered += x >= runs[sample].from && x < runs[sample].to;
+                covered += x >= runs[sample].from && x < runs[sample].to &&
+                           (!is_tested || is_in_front(band, triangle, x, y, sample));
             const Float4 layer =
                 triangle->is_plain ? plain
                                    : optical_depth(screen_triangle_color(triangle, (float)x + 0.5F,
@@ -194,14 +204,22 @@ static void add_to_veil(Band *band, const ScreenTriangle *triangle, Run *touched
 
 static void draw_veil(Band *band, const Batch *batch, Span items) {
     Run touched = {band->drawing->width, 0};
+    widen(&touched, (Run){band->veil_from, band->veil_to});
     for (size_t i = 0; i < items.count; i++) {
         ScreenTriangle triangle;
         if (screen_triangle_place(&triangle, band->drawing, batch, items.items[i])) {
-            screen_triangle_paint(&triangle, band->texture);
+            screen_triangle_paint(&triangle);
             add_to_veil(band, &triangle, &touched);
         }
     }
-    for (int y = band->top; y < band->bottom; y++) {
+    band->veil_from = touched.from;
+    band->veil_to = touched.to;
+}
+
+void band_apply_veil(Band *band) {
+    const Run touched = {band->veil_from, band->veil_to};
+    band->veil_from = band->veil_to = 0;
+    for (int y = band->top; y < band->bottom && touched.from < touched.to; y++) {
         Float4 *veil = band->veil.items + (size_t)(y - band->top) * (size_t)band->drawing->width;
         for (int x = touched.from; x < touched.to; x++) {
             if (veil[x][3] > 0)

@@ -25,11 +25,16 @@ static bool add_draw(Planner *planner, const Effect *effect, int pass, Batch bat
     return true;
 }
 
-/* Opaque draws come first, grouped by program. Translucent ones keep their order, the veil first.
- */
+/* An effect may have made an opaque batch translucent, so the draws are put in order again. Opaque
+ * ones come first, grouped by program. Translucent ones keep their order, the veil first. */
 static uint64_t draw_order(const Invocation *draw) {
-    const bool opaque = draw->batch.blend == BLEND_OPAQUE || draw->batch.blend == BLEND_DEPTH;
-    return opaque ? draw->effect->serial : UINT64_MAX - (draw->batch.blend == BLEND_VEIL);
+    if (draw->batch.is_late)
+        return UINT64_MAX;
+    if (draw->batch.blend == BLEND_DEPTH)
+        return 0;
+    if (draw->batch.blend == BLEND_OPAQUE)
+        return draw->effect->serial;
+    return UINT64_MAX - 1 - (draw->batch.blend == BLEND_VEIL);
 }
 
 static bool add_draws(Planner *planner, bool with_depth) {
@@ -38,7 +43,9 @@ static bool add_draws(Planner *planner, bool with_depth) {
     const size_t first = plan->invocations.count;
     for (const Batch *batch = drawing->batches.items;
          batch < drawing->batches.items + drawing->batches.count; batch++) {
-        const Effect *effect = planner->shaders->parts[batch->part];
+        const Effect *effect = NULL;
+        if (batch->layer->layer->kind <= LAYER_CLEAR_FACES)
+            effect = planner->shaders->parts[batch->part];
         if (!effect)
             effect = library_get(planner->library, EFFECT_DRAW, FINISH_WORDS[batch->finish],
                                  planner->error);

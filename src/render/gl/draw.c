@@ -88,7 +88,7 @@ static void set_uniforms(const GlRenderer *gl, GLuint program, const Plan *plan,
     float floats[MAX_DIMENSION + 1];
     set_cascade(program, "nd_cascade", drawing, &gl->ball);
     set_cascade(program, "cascade", drawing, &(Ball){.radius = 1});
-    store_form(&drawing->gradient.shade, &gl->ball, drawing->mesh, floats, 1);
+    store_form(&batch->layer->gradient.shade, &gl->ball, drawing->mesh, floats, 1);
     glUniform1fv(glGetUniformLocation(program, "nd_shade"), n + 1, floats);
     for (int k = 0; k <= n; k++)
         floats[k] = (float)CLAMP(k < n ? gl->ball.center[k] : gl->ball.radius, -1e38, 1e38);
@@ -143,17 +143,23 @@ static bool draw_batch(GlRenderer *gl, const Plan *plan, const Drawing *drawing,
     char defines[sizeof(Program){0}.defines];
     snprintf(defines, sizeof defines,
              "#define DIMENSION %d\n#define STRIDE %d\n#define PAINTED %s\n#define %s\n#define "
-             "PIGMENT_%s\n#define BLEND_%s\n%s%s",
+             "PIGMENT_%s\n#define BLEND_%s\n%s%s%s",
              mesh->dimension + padding(mesh), mesh->stride + padding(mesh),
              mesh->stride > mesh->dimension ? "true" : "false",
              in_capitals(PRIMITIVE_WORDS[batch->primitive]).text,
              in_capitals(PIGMENT_WORDS[batch->pigment]).text,
              in_capitals(BLEND_WORDS[batch->blend]).text,
-             drawing->texture ? "#define TEXTURED\n" : "",
+             batch->texture ? "#define TEXTURED\n" : "",
+             batch->layer->gradient.is_painted ? "#define SHADE_IS_PAINTED\n" : "",
              batch->dash > 0 ? "#define DASHED\n" : "");
     GLuint program = 0;
     TRY(programs_use(&gl->programs, draw->effect, defines, &program, error) &&
         device_bind(gl, plan, draw, program));
+    TRY(device_bind_texture(gl, UNIT_TEXTURE, batch->texture));
+    glActiveTexture(GL_TEXTURE0 + UNIT_COLORMAP);
+    glBindTexture(GL_TEXTURE_2D, gl->colormap);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, COLORMAP_SIZE, 1, GL_RGBA, GL_UNSIGNED_BYTE,
+                    batch->layer->gradient.map);
     set_uniforms(gl, program, plan, drawing, batch);
     set_state(drawing, batch);
     const size_t corners = batch->primitive == TRIANGLES ? 3 : 6;
@@ -224,11 +230,6 @@ bool device_draw(GlRenderer *gl, const Plan *plan, const Step *step, Error *erro
                sizeof(Segment), error));
     TRY(upload(gl, BUFFER_NORMALS, drawing->normals.items, drawing->normals.count, sizeof(float),
                error));
-    TRY(device_bind_texture(gl, UNIT_TEXTURE, drawing->texture));
-    glActiveTexture(GL_TEXTURE0 + UNIT_COLORMAP);
-    glBindTexture(GL_TEXTURE_2D, gl->colormap);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, COLORMAP_SIZE, 1, GL_RGBA, GL_UNSIGNED_BYTE,
-                    drawing->gradient.map);
 
     const int samples = drawing_samples(drawing);
     bool tested = step->output_count > 1;

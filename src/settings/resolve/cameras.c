@@ -81,7 +81,7 @@ static bool read_setting(const Reading *reading, const Setting *setting) {
     case OPT_FOV:
         return read_camera_number(view, &text, &dimension, error) &&
                check_camera(view, dimension, error) &&
-               option_evaluate(OPT_FOV, text, reading->clock, &view->cameras[dimension].fov, error);
+               clock_evaluate(reading->clock, text, NULL, &view->cameras[dimension].fov, error);
     case OPT_EYE:
     case OPT_TARGET:
         return read_point(reading, text, setting->id == OPT_EYE);
@@ -114,11 +114,11 @@ static bool take_coxeter_plane(const Reading *reading) {
     View *view = reading->view;
     if (settings_given(reading->settings, OPT_BASIS))
         return FAIL_USAGE(reading->error, "this and --basis are two projections; choose one");
-    if (!reading->shape->has_plane)
+    if (!reading->shapes[0]->has_plane)
         return FAIL_USAGE(reading->error, "it needs one name, symbol or diagram, such as 'x5o x7o' "
                                           "for a product; for other shapes use --basis");
     view->coxeter = true;
-    memcpy(view->basis, reading->shape->plane, sizeof reading->shape->plane);
+    memcpy(view->basis, reading->shapes[0]->plane, sizeof reading->shapes[0]->plane);
     view->basis_rows = 2;
     view->basis_length = view->dimension;
     return true;
@@ -146,11 +146,12 @@ bool read_cameras(const Reading *reading) {
     const Settings *settings = reading->settings;
     View *view = reading->view;
     /* A ghost is of the whole shape, so it needs all the cameras. */
-    view->top_camera = view->dimension - (view->appearance.has_ghost ? 0 : view->cut_count);
+    view->top_camera = view->dimension - (view->has_ghost ? 0 : view->cut_count);
     for (int dimension = 0; dimension <= MAX_DIMENSION; dimension++)
         view->cameras[dimension].fov = DEFAULT_FOV;
+    view->up = (Up)settings_choice(settings, OPT_UP);
     view->fit = (FitKind)settings_choice(settings, OPT_FIT);
-    TRY(settings_number(settings, OPT_ZOOM, reading->clock, &view->zoom, reading->error) &&
+    TRY(settings_evaluate(settings, OPT_ZOOM, reading->clock, &view->zoom, reading->error) &&
         read_basis(reading));
     for (size_t i = 0; i < settings->count; i++)
         if (!read_setting(reading, &settings->items[i]))

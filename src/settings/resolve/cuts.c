@@ -1,10 +1,13 @@
 #include "settings/axes.h"
 #include "settings/resolve/reading.h"
-#include "values/formula_linear.h"
+#include "values/formula.h"
 
 static bool add_turn(View *view, Turn turn, Error *error) {
     if (view->turn_count == MAX_TURNS)
         return FAIL_USAGE(error, "there may be at most %d turns", MAX_TURNS);
+    /* A turn that moves the last axis takes the facet that faced along it away. */
+    if (turn.front >= 0 || MAX(turn.from, turn.to) == view->dimension - 1)
+        view->front_facet = NO_INDEX;
     view->turns[view->turn_count++] = turn;
     return true;
 }
@@ -17,7 +20,7 @@ static bool read_turns(const Reading *reading, Slice list, bool spin) {
         if (!slice_split(item, "=", &plane, &amount) && !spin)
             return FAIL_USAGE(error, "expected PLANE=DEGREES, such as xw=45, found '%.*s'",
                               SLICE_ARGS(item));
-        Turn turn = {.first = -1};
+        Turn turn = {.front = -1};
         TRY(read_plane(plane, view->dimension, &turn, error) &&
             clock_evaluate(reading->clock, amount, NULL, &turn.degrees, error));
         if (spin)
@@ -28,23 +31,42 @@ static bool read_turns(const Reading *reading, Slice list, bool spin) {
     return true;
 }
 
-static bool read_first(const Reading *reading, const char *text) {
-    const Shape *shape = reading->shape;
-    long rank = option_choice(OPT_FIRST, slice_of(text));
-    if (rank == RANK_OF_FACETS) {
-        rank = shape->cell_rank;
-    } else if (rank < 0) {
-        char *end = NULL;
-        rank = strtol(text, &end, 10);
-        if (rank < 0 || *end)
-            return FAIL_USAGE(reading->error,
-                              "expected vertex, edge, face, cell or facet, or a rank from 0");
+/* Elements that were named one by one, or that lie together, come to the front together. Of any
+ * others it is the first. */
+static bool find_front(const Shape *shape, const ChosenSet *chosen, double *front) {
+    const Indices *members = &chosen->set.members;
+    const bool are_together = chosen->kind == CHOOSE_NUMBERS || chosen->kind == CHOOSE_PATH ||
+                              chosen->kind == CHOOSE_AROUND;
+    Descent descent = {0};
+    bool ok = lattice_center(&shape->lattice, chosen->set.rank, members->items[0], &descent, front);
+    for (size_t i = 1; ok && are_together && i < members->count; i++) {
+        Vector center;
+        ok = lattice_center(&shape->lattice, chosen->set.rank, members->items[i], &descent, center);
+        if (ok)
+            vector_mix(front, front, center, 1 / (double)(i + 1), shape->lattice.dimension);
     }
-    if (rank > shape->rank)
-        return FAIL_USAGE(reading->error,
-                          "the shape has no element of rank %ld; its top rank is %d", rank,
-                          shape->rank);
-    return add_turn(reading->view, (Turn){.first = (int)rank}, reading->error);
+    descent_free(&descent);
+    return ok;
+}
+
+static bool read_first(const Reading *reading, const Setting *setting) {
+    const Shape *shape = reading->shapes[0];
+    View *view = reading->view;
+    const ChosenSet *chosen =
+        elements_resolve(setting, &(ElementsContext){shape, view, reading->clock, reading->sets},
+                         NULL, reading->error);
+    TRY(chosen);
+    if (!chosen->set.members.count)
+        return FAIL_USAGE(reading->error, "there are no such elements");
+    if (view->front_count == MAX_FRONTS)
+        return FAIL_USAGE(reading->error, "there may be at most %d of these turns", MAX_FRONTS);
+    TRY(find_front(shape, chosen, view->fronts[view->front_count]) &&
+        add_turn(view, (Turn){.front = view->front_count++}, reading->error));
+    const bool is_one = chosen->set.members.count == 1 || chosen->kind == CHOOSE_ALL ||
+                        chosen->kind == CHOOSE_TYPES;
+    if (is_one && chosen->set.rank == view->dimension - 1)
+        view->front_facet = chosen->set.members.items[0];
+    return true;
 }
 
 static bool names_axes(Slice text) {
@@ -54,29 +76,9 @@ static bool names_axes(Slice text) {
     return false;
 }
 
-/* Appends to `row` the constant term and the coefficients of `left` - `right`. */
-static bool read_linear(const Reading *reading, Slice left, Slice right, Rationals *row) {
-    const View *view = reading->view;
-    Error *error = reading->error;
-    const Constant t = {"t", clock_t_value(reading->clock)};
-    Formula *formula =
-        formula_create_difference(left, right, (Names){&t, 1, axis_from_name}, error);
-    TRY(formula);
-    const int last_axis = MAX(formula_variable_count(formula) - 1, 0);
-    const bool ok = check_axis(last_axis, view->dimension, error) &&
-                    formula_linear(formula, view->dimension, row, error);
-    formula_free(formula);
-    return ok;
-}
-
 static bool read_form(const Reading *reading, Slice left, Slice right, Form *form) {
-    Rationals row = {0};
-    const bool ok = read_linear(reading, left, right, &row);
-    *form = (Form){.offset = ok ? rational_to_double(&row.items[0]) : 0};
-    for (int axis = 0; ok && axis < reading->view->dimension; axis++)
-        form->slope[axis] = rational_to_double(&row.items[axis + 1]);
-    rationals_free(&row);
-    return ok;
+    return read_linear_form(left, right, reading->view->dimension, reading->clock, form,
+                            reading->error);
 }
 
 static bool add_cut(const Reading *reading, CutPlane cut, Slice level) {
@@ -149,7 +151,7 @@ static bool read_setting(const Reading *reading, const Setting *setting) {
     case OPT_SPIN:
         return read_turns(reading, value, setting->id == OPT_SPIN);
     case OPT_FIRST:
-        return read_first(reading, setting->value);
+        return read_first(reading, setting);
     case OPT_CUT:
         return read_cut(reading, value);
     default:
@@ -159,7 +161,10 @@ static bool read_setting(const Reading *reading, const Setting *setting) {
 
 bool read_turns_and_cuts(const Reading *reading) {
     const Settings *settings = reading->settings;
-    reading->view->is_centered = settings_flag(settings, OPT_CENTER);
+    reading->view->front_facet = NO_INDEX;
+    if (settings_flag(settings, OPT_CENTER))
+        vector_copy(reading->view->center, reading->shapes[0]->ball.center,
+                    reading->view->dimension);
     for (size_t i = 0; i < settings->count; i++)
         if (!read_setting(reading, &settings->items[i]))
             return settings_blame_value(settings, &settings->items[i], reading->error);

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "formats/textures.h"
-#include "settings/settings.h"
+#include "settings/resolve/elements.h"
 
 typedef struct {
     const Settings *settings;
     Clock clock;
-    const Shape *shape;
+    const Shape *const *shapes; /* as their users have them, and not stretched */
+    ChosenSets *sets;
     const Textures *textures;
     View *view;
     Slice *levels; /* the right side of each cut's equation */
@@ -18,6 +19,11 @@ typedef struct {
 bool read_looks(const Reading *reading);
 bool read_turns_and_cuts(const Reading *reading);
 bool read_cameras(const Reading *reading);
+
+/* These two come once keyframes have been mixed: for what depends on the turns, and for the limits,
+ * which only the mixed numbers need keep. */
+bool read_elements(const Reading *reading);
+bool hold_to_limits(const Reading *reading);
 
 /* Whether a cut's level depends on min or max. Then the View holds only a stand-in for it. */
 bool level_uses_extent(Slice level);

@@ -51,7 +51,10 @@ static bool read_precision(Slice list, Precision *precision, Error *error) {
 bool shape_request_resolve(ShapeRequest *request, const Settings *settings, Error *error) {
     static const char signs[] = {[DECIMAL_AUTO] = 0, [DECIMAL_POINT] = '.', [DECIMAL_COMMA] = ','};
     Implicit *implicit = &request->implicit;
-    request->name = settings_text(settings, OPT_SHAPE);
+    request->name = settings_shape_name(settings);
+    /* A further shape has no --implicit of its own, so its equation stands as its name. */
+    if (settings_given(settings, OPT_WITH) && shape_name_is_equation(request->name))
+        implicit->equations[0] = request->name;
     request->options.format = settings_given(settings, OPT_FORMAT);
     request->options.columns = settings_given(settings, OPT_COLUMNS);
     request->options.decimal_sign = signs[settings_choice(settings, OPT_DECIMAL)];

@@ -5,6 +5,7 @@
 void resolved_view_free(ResolvedView *resolved) {
     settings_free(&resolved->settings);
     RELEASE(&resolved->tweens);
+    chosen_sets_free(&resolved->sets);
 }
 
 bool resolved_view_blame(const ResolvedView *resolved, Error *error) {
@@ -18,13 +19,22 @@ bool resolved_view_blame(const ResolvedView *resolved, Error *error) {
     return settings_blame(&resolved->settings, options[error->cause], error);
 }
 
-static bool read_view(View *view, Slice *levels, const Settings *settings,
-                      const ViewRequest *request, Error *error) {
-    *view = (View){.dimension = request->shape->lattice.dimension,
+static Reading reading_of(ResolvedView *resolved, View *view, Slice *levels,
+                          const ViewRequest *request, Error *error) {
+    return (Reading){&resolved->settings, request->clock, request->shapes, &resolved->sets,
+                     request->textures,   view,           levels,          error};
+}
+
+static bool read_view(View *view, Slice *levels, ResolvedView *resolved, const ViewRequest *request,
+                      Error *error) {
+    *view = (View){.dimension = request->shapes[0]->lattice.dimension,
+                   .shape_count = settings_shape_count(&resolved->settings),
                    .width = request->width,
-                   .height = request->height};
-    const Reading reading = {settings, request->clock, request->shape, request->textures,
-                             view,     levels,         error};
+                   .height = request->height,
+                   .font_size = request->font_size,
+                   .is_one_of_many = request->clock.frames > 1,
+                   .moves = request->moves};
+    const Reading reading = reading_of(resolved, view, levels, request, error);
     return read_looks(&reading) && read_turns_and_cuts(&reading) && read_cameras(&reading);
 }
 
@@ -39,7 +49,7 @@ static bool apply_tween(ResolvedView *resolved, const Tween *tween, Ends *ends,
     const Setting held = *setting;
     Slice levels[MAX_DIMENSION];
     *setting = *tween->next;
-    const bool is_read = read_view(&ends->to, levels, &resolved->settings, request, error);
+    const bool is_read = read_view(&ends->to, levels, resolved, request, error);
     *setting = held;
     TRY(is_read);
     if (!view_mix(&resolved->view, &ends->from, &ends->to, tween->share))
@@ -71,11 +81,17 @@ static bool settle_level(ResolvedView *resolved, int cut, const ViewRequest *req
     if (!level_uses_extent(level->text) && !level_uses_extent(level->next))
         return true;
     View *view = &resolved->view;
-    SectionRequest section = styling_request_section(view, request->shape, request->purpose);
-    section.store = request->store;
-    Interval extent;
-    if (!slicer_find_extent(request->slicer, request->shape, view, section, cut, &extent, error))
-        return resolved_view_blame(resolved, error);
+    Interval extent = EMPTY_INTERVAL;
+    for (int i = 0; i < view->shape_count; i++) {
+        SectionRequest section =
+            styling_request_section(view, i, request->cut_shapes[i], request->purpose);
+        section.store = request->store;
+        Interval own;
+        if (!slicer_find_extent(request->slicers[i], request->cut_shapes[i], view, section, cut,
+                                &own, error))
+            return resolved_view_blame(resolved, error);
+        extent = (Interval){fmin(extent.low, own.low), fmax(extent.high, own.high)};
+    }
     if (extent.low > extent.high)
         return true;
     double from = 0, to = 0;
@@ -89,15 +105,20 @@ static bool settle_level(ResolvedView *resolved, int cut, const ViewRequest *req
 bool view_resolve(ResolvedView *resolved, const ViewRequest *request, Error *error) {
     Slice levels[MAX_DIMENSION];
     resolved->clock = request->clock;
+    chosen_sets_tidy(&resolved->sets);
     TRY(settings_copy(&resolved->settings, request->settings) &&
         keyframes_apply(request->keyframes, request->time, &resolved->settings, &resolved->tweens,
                         error) &&
-        read_view(&resolved->view, levels, &resolved->settings, request, error));
+        read_view(&resolved->view, levels, resolved, request, error));
     for (int cut = 0; cut < resolved->view.cut_count; cut++)
         resolved->levels[cut] = (CutLevel){levels[cut], levels[cut], 0};
     if (resolved->tweens.count)
         TRY(apply_tweens(resolved, request, error));
-    for (int cut = 0; request->slicer && cut < resolved->view.cut_count; cut++)
+    const Reading reading = reading_of(resolved, &resolved->view, levels, request, error);
+    TRY(hold_to_limits(&reading));
+    if (request->purpose != FOR_COUNTING)
+        TRY(read_elements(&reading));
+    for (int cut = 0; request->slicers && cut < resolved->view.cut_count; cut++)
         TRY(settle_level(resolved, cut, request, error));
     return true;
 }

@@ -1,21 +1,26 @@
-/* Turns settings into a View, at one frame and for one shape. Nothing below this sees their text.
+/* Turns settings into a View, at one frame and for given shapes. Nothing below this sees their
+ * text.
  */
 #pragma once
 
 #include "formats/textures.h"
 #include "settings/keyframes.h"
+#include "settings/resolve/elements.h"
 
 typedef struct {
     const Settings *settings;
     const Keyframes *keyframes;
     double time; /* as the keyframes count it */
     Clock clock;
-    const Shape *shape;
+    const Shape *const *shapes;     /* one for each that the settings name, all of one dimension */
+    const Shape *const *cut_shapes; /* the same, or stretched for drawing */
     const Textures *textures;
     int width, height;
-    /* For min and max the shape is cut as it will be for this purpose, so that the slicer need not
-     * cut it again. With no slicer they get stand-ins, which is enough to check the settings. */
-    Slicer *slicer;
+    double font_size;
+    bool moves;
+    /* For min and max the shape is cut as it will be for this purpose, so that its slicer need not
+     * cut it again. With no slicers they get stand-ins, which is enough to check the settings. */
+    Slicer *const *slicers;
     Purpose purpose;
     const SectionStore *store;
 } ViewRequest;
@@ -33,6 +38,7 @@ typedef struct {
     Settings settings;
     Tweens tweens;
     Clock clock;
+    ChosenSets sets; /* that the view points to */
     CutLevel levels[MAX_DIMENSION];
 } ResolvedView;
 

@@ -1,4 +1,4 @@
-#include "render/svg/occlusion.h"
+#include "render/vector/occlusion.h"
 
 /* In square pixels. Anything smaller is a sliver left by rounding. */
 static const double LEAST_AREA = 2e-3;
@@ -76,43 +76,66 @@ static Squares squares_under(const Drawing *drawing, const ScreenPoint *const *p
     return squares;
 }
 
-static bool order_triangles(Occluders *occluders, const Batch *batch, KeyedList *order) {
-    const Drawing *drawing = occluders->drawing;
+static unsigned kind_of(const Batch *batch) {
+    if (batch->primitive != TRIANGLES)
+        return 0;
+    if (batch->blend == BLEND_DEPTH)
+        return batch->is_late ? LATE_FACES : UNPAINTED_FACES;
+    return batch->blend == BLEND_OPAQUE ? OPAQUE_FACES : CLEAR_FACES;
+}
+
+typedef ARRAY(ScreenTriangle) ScreenTriangles;
+
+static bool gather_triangles(const Drawing *drawing, const Batch *batch, ScreenTriangles *gathered,
+                             KeyedList *order) {
     const Triangle *triangles = drawing->mesh->triangles.items;
-    for (uint32_t first = 0, end = 0; first < batch->count; first = end) {
+    const uint32_t stop = (uint32_t)(batch->first + batch->count);
+    for (uint32_t first = (uint32_t)batch->first, end = first; first < stop; first = end) {
         double depth = 0;
-        for (;
-             end < batch->count && triangles[end].face == triangles[first].face && end - first < 32;
+        for (; end < stop && triangles[end].face == triangles[first].face && end - first < 32;
              end++)
             for (int k = 0; k < 3; k++)
                 depth += drawing->points.items[triangles[end].corners[k]].depth;
-        for (uint32_t i = first; i < end; i++)
-            TRY(PUSH(order, (Keyed){-depth / (end - first), i}));
-    }
-    keyed_sort(order);
-    for (size_t i = 0; i < order->count; i++) {
-        ScreenTriangle triangle;
-        if (screen_triangle_place(&triangle, drawing, batch, order->items[i].index)) {
-            screen_triangle_paint(&triangle, NULL);
-            TRY(PUSH(&occluders->triangles, triangle));
+        for (uint32_t i = first; i < end; i++) {
+            ScreenTriangle triangle;
+            if (!screen_triangle_place(&triangle, drawing, batch, i))
+                continue;
+            screen_triangle_paint(&triangle);
+            TRY(PUSH(order, (Keyed){-depth / (end - first), (uint32_t)gathered->count}) &&
+                PUSH(gathered, triangle));
         }
     }
     return true;
 }
 
-bool occluders_build(Occluders *occluders, const Drawing *drawing, const Batch *batch) {
+static bool order_triangles(Occluders *occluders, unsigned kinds) {
+    const Drawing *drawing = occluders->drawing;
+    ScreenTriangles gathered = {0};
     KeyedList order = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < drawing->batches.count; i++)
+        if (kind_of(&drawing->batches.items[i]) & kinds)
+            ok = gather_triangles(drawing, &drawing->batches.items[i], &gathered, &order);
+    keyed_sort(&order);
+    occluders->triangles.count = 0;
+    for (size_t i = 0; ok && i < order.count; i++)
+        ok = PUSH(&occluders->triangles, gathered.items[order.items[i].index]);
+    RELEASE(&gathered);
+    RELEASE(&order);
+    return ok;
+}
+
+bool occluders_build(Occluders *occluders, const Drawing *drawing, unsigned kinds) {
     Memberships memberships = {0};
     occluders->drawing = drawing;
-    bool ok = order_triangles(occluders, batch, &order);
-    for (uint32_t i = 0; ok && i < occluders->triangles.count && batch->blend != BLEND_VEIL; i++) {
+    bool ok = order_triangles(occluders, kinds);
+    for (uint32_t i = 0; ok && i < occluders->triangles.count; i++) {
         const Squares squares = squares_under(drawing, occluders->triangles.items[i].corners, 3);
         for (int y = squares.low[1]; y <= squares.high[1]; y++)
             for (int x = squares.low[0]; ok && x <= squares.high[0]; x++)
                 ok = PUSH(&memberships, (Membership){(uint32_t)(y * GRID_SIDE + x), i});
     }
     ok = ok && sets_group(&occluders->grid, &memberships, (size_t)GRID_SIDE * GRID_SIDE);
-    RELEASE(&order);
     RELEASE(&memberships);
     return ok;
 }
@@ -186,6 +209,24 @@ bool occluders_hide_segment(Occluders *occluders, const ScreenPoint *a, const Sc
     return true;
 }
 
+bool occluders_cover_point(Occluders *occluders, const ScreenPoint *point, double *cover) {
+    *cover = 0;
+    TRY(find_nearby(occluders, &point, 1));
+    for (size_t i = 0; i < occluders->nearby.count; i++) {
+        const ScreenTriangle *triangle = &occluders->triangles.items[occluders->nearby.items[i]];
+        Ramp sides[3];
+        find_sides(triangle, sides);
+        bool is_inside = true;
+        for (int k = 0; k < 3; k++)
+            is_inside = is_inside && ramp_at(sides[k], (double[]){point->x, point->y}) >=
+                                         -1e-3 * hypot(sides[k].a, sides[k].b);
+        if (is_inside)
+            *cover = fmax(*cover,
+                          point->depth - screen_triangle_depth(triangle, point->x, point->y, 0.5F));
+    }
+    return true;
+}
+
 /* Takes from piece number `index` the region where all four ramps are positive. */
 static bool subtract(Polygons *pieces, size_t index, const Ramp region[4]) {
     Polygon overlap = pieces->items[index], rest = overlap;
@@ -204,20 +245,21 @@ static bool subtract(Polygons *pieces, size_t index, const Ramp region[4]) {
     return true;
 }
 
-bool occluders_trim_triangle(Occluders *occluders, size_t triangle, size_t limit,
+bool occluders_trim_triangle(Occluders *occluders, const ScreenTriangle *own, size_t limit,
                              Polygons *pieces) {
-    const ScreenTriangle *own = &occluders->triangles.items[triangle];
     const Ramp depth = depth_ramp(own);
     pieces->count = 0;
     TRY(PUSH(pieces, polygon_of(own)) && find_nearby(occluders, own->corners, 3));
     /* The nearest first, since they are the likeliest to leave nothing. */
     for (size_t i = occluders->nearby.count; i-- > 0 && pieces->count;) {
         const uint32_t index = occluders->nearby.items[i];
-        if (index >= limit || index == triangle)
+        const ScreenTriangle *triangle = &occluders->triangles.items[index];
+        if ((index >= limit && triangle->batch->blend != BLEND_DEPTH) ||
+            triangle->source == own->source)
             continue;
-        const Ramp other = depth_ramp(&occluders->triangles.items[index]);
+        const Ramp other = depth_ramp(triangle);
         Ramp region[4] = {[3] = {depth.a - other.a, depth.b - other.b, depth.c - other.c - 2e-6}};
-        find_sides(&occluders->triangles.items[index], region);
+        find_sides(triangle, region);
         for (size_t piece = pieces->count; piece-- > 0;)
             TRY(subtract(pieces, piece, region));
     }

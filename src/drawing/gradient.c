@@ -1,0 +1,53 @@
+#include "drawing/gradient.h"
+
+#include "view/lens.h"
+
+/* Most of a stereographic picture is the little that lies near the pole, so that gets more of the
+ * map. Each entry takes an earlier one's colour, so the table is rewritten from its end. */
+static void favour_the_pole(PackedColor map[COLORMAP_SIZE]) {
+    for (int i = COLORMAP_SIZE - 1; i > 0; i--)
+        map[i] =
+            map[lround((COLORMAP_SIZE - 1) * (1 - pow(1 - (double)i / (COLORMAP_SIZE - 1), 0.45)))];
+}
+
+void gradient_find(Gradient *gradient, const Projection *projection, const Layer *layer) {
+    const Shape *shape = layer->section->shape;
+    const Styling *styling = &layer->styling;
+    const Cameras *cameras = &projection->cameras;
+    colormap_fill(gradient->map, styling->colormap, projection->view->background);
+    if (styling->stereo && styling->color_by == BY_DEPTH)
+        favour_the_pole(gradient->map);
+    gradient->is_painted = styling->color_by == BY_FIELD && layer->kind == LAYER_BODY;
+    if (gradient->is_painted) {
+        gradient->range = shape->field_ranges.items[styling->wanted->color_field].range;
+        return;
+    }
+    Cloud cloud = mesh_cloud(layer->mesh);
+    Form shade = cameras->cascade.depth;
+    if (styling->color_by == BY_AXIS) {
+        Form axis = {0};
+        axis.slope[styling->wanted->color_axis] = 1;
+        shade = form_in_frame(&layer->section->turn, &axis, shape);
+        cloud = lattice_cloud(&shape->lattice);
+    }
+    Interval range = form_range(&shade, cloud);
+    if (styling->color_by != BY_AXIS && range.high - range.low <= shape->tolerance) {
+        /* Nothing was projected away, or all is at one depth there: show the depth in 3-D. */
+        double axes[3][3];
+        Vector direction = {0};
+        lens_axes(cameras->usual_direction, cameras->up, axes);
+        vector_copy(direction, axes[styling->has_faces ? 1 : 2], 3);
+        shade = affine_along(&cameras->cascade.parallel, direction);
+        range = form_range(&shade, cloud);
+    }
+    gradient->range = range;
+    const double unit =
+        styling->color_by == BY_AXIS ? vector_length(shade.slope, cloud.dimension) : 1;
+    if (range.high - range.low > shape->tolerance * unit) {
+        shade.offset -= range.low;
+        form_scale(&shade, 1 / (range.high - range.low), cloud.dimension);
+        gradient->shade = shade;
+    } else {
+        gradient->shade = (Form){.offset = 0.2};
+    }
+}

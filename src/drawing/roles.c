@@ -1,0 +1,86 @@
+#include "drawing/roles.h"
+
+#include "base/intern.h"
+
+#include <assert.h>
+
+int set_list_top_rank(const SetList *list) {
+    int top = -1;
+    for (int i = 0; i < list->count; i++)
+        top = MAX(top, list->items[i]->rank);
+    return top;
+}
+
+void roles_free(Roles *roles) {
+    for (int rank = 0; rank < RANK_COUNT; rank++)
+        RELEASE(&roles->roles[rank]);
+}
+
+static void hand_down(Roles *roles, const Lattice *lattice, int rank) {
+    for (size_t element = 0; element < roles->roles[rank].count; element++) {
+        const Role own = roles->roles[rank].items[element];
+        const Span facets = lattice_facets(lattice, rank, element);
+        for (size_t i = 0; i < facets.count && (own.is_kept || own.highlight); i++) {
+            Role *below = &roles->roles[rank - 1].items[facets.items[i]];
+            below->is_kept |= own.is_kept;
+            below->is_kept_alone |= own.is_kept_alone;
+            below->highlight = MAX(below->highlight, own.highlight);
+        }
+    }
+}
+
+typedef enum { USE_ONLY, USE_HIDDEN, USE_HIGHLIGHT, USE_LABEL, USE_COUNT } Use;
+
+static void give_role(Role *role, Use use, int place, bool is_below_cells) {
+    if (use == USE_ONLY) {
+        role->is_kept = true;
+        role->is_kept_alone |= is_below_cells;
+    } else if (use == USE_HIDDEN) {
+        role->is_hidden = true;
+    } else if (use == USE_HIGHLIGHT) {
+        role->highlight = (uint8_t)(place + 1);
+    } else {
+        role->label = (uint8_t)(place + 1);
+    }
+}
+
+static void give_roles(Roles *roles, const SetList *list, Use use, int rank, int cell_rank) {
+    for (int place = 0; place < list->count; place++) {
+        const ElementSet *set = list->items[place];
+        for (size_t i = 0; i < set->members.count && set->rank == rank; i++)
+            give_role(&roles->roles[rank].items[set->members.items[i]], use, place,
+                      rank < cell_rank);
+    }
+}
+
+bool roles_update(Roles *roles, const Appearance *appearance, const Shape *shape) {
+    const SetList *lists[] = {[USE_ONLY] = &appearance->only,
+                              [USE_HIDDEN] = &appearance->hidden,
+                              [USE_HIGHLIGHT] = &appearance->highlighted,
+                              [USE_LABEL] = &appearance->labelled};
+    uint64_t identity = 0;
+    int top = -1;
+    for (Use use = 0; use < USE_COUNT; use++) {
+        top = MAX(top, set_list_top_rank(lists[use]));
+        for (int i = 0; i < lists[use]->count; i++)
+            identity =
+                hash_mix(identity + use + (shape->serial << 8), lists[use]->items[i]->identity) | 1;
+    }
+    if (identity && identity == roles->identity)
+        return true;
+    roles->identity = 0;
+    roles->keeps_only_some = appearance->only.count > 0;
+    for (int rank = 0; rank < RANK_COUNT; rank++)
+        roles->roles[rank].count = 0;
+    /* From the top down, so that a path keeps its own colour along a face that has another. */
+    assert(top < RANK_COUNT);
+    for (int rank = top; rank >= 0; rank--) {
+        TRY(FILL(&roles->roles[rank], lattice_count(&shape->lattice, rank), 0));
+        if (rank < top)
+            hand_down(roles, &shape->lattice, rank + 1);
+        for (Use use = 0; use < USE_COUNT; use++)
+            give_roles(roles, lists[use], use, rank, shape->cell_rank);
+    }
+    roles->identity = identity;
+    return true;
+}

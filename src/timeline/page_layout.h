@@ -1,0 +1,14 @@
+/* Divides a page among its panels, their captions and the legend. */
+#pragma once
+
+#include "timeline/timeline.h"
+
+/* In sizes of the font. */
+#define CAPTION_LINE 1.35
+
+/* Sets the page's size, its panels and its font's size, as yet with no room for text. */
+bool page_layout_read(Timeline *timeline, Error *error);
+
+/* Takes the room for captions and the legend off the shots' pictures. Their shapes must be open. */
+bool page_layout_make_room(Timeline *timeline, ShotPlayer *player, const Observer *observer,
+                           Error *error);
