@@ -139,7 +139,7 @@ static void answer(const Settings *flags, Text *text) {
 }
 
 static bool run(const Settings *flags, Console *console, Error *error) {
-    const Observer observer = {console, warn, note_progress};
+    const Observer observer = {console, warn, isatty(STDERR_FILENO) ? warn : NULL, note_progress};
     console->quiet = settings_flag(flags, OPT_QUIET);
     if (!console->quiet && isatty(STDERR_FILENO))
         start_printing_progress(console);

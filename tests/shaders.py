@@ -27,6 +27,7 @@ def commands() -> Iterator[str]:
             yield f"tesseract --style {style} --color-by {coloring} --edges all"
         yield f"painted.off --style {style} --texture a.png"
         yield f"cube --style {style} --project ortho"
+        yield f"field.csv --columns x,y,z --color-by field:f --style {style} --highlight face:0"
     yield "cube --style solid --effect staged.glsl"
     for effect in SHADERS.glob("effects/*.glsl"):
         yield f"cube --effect {effect.stem}"
@@ -40,6 +41,7 @@ def main(ndview: str) -> int:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "painted.off").write_text(PAINTED)
+        (folder / "field.csv").write_text("x,y,z,f\n0,0,0,1\n1,0,0,2\n0,1,0,3\n0,0,1,4\n")
         (folder / "staged.glsl").write_text(STAGED)
         environment = {**os.environ, "LIBGL_ALWAYS_SOFTWARE": "1", "MESA_SHADER_DUMP_PATH": name}
         for number, command in enumerate(commands()):

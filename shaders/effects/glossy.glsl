@@ -1,6 +1,7 @@
 #include "light.glsl"
 
+// A dark rim parts a strut from those that pass behind it.
 vec4 effect(Fragment fragment) {
-    float contrast = 1.7 * diffuse(fragment.normal) - 0.64;
-    return vec4(fragment.color.rgb * contrast + 0.42 * highlight(fragment.normal), fragment.color.a);
+    float gain = (1.3 * diffuse(fragment.normal) - 0.26) * min(0.22 + 1.55 * fragment.normal.z, 1.0);
+    return vec4(fragment.color.rgb * gain + 0.42 * highlight(fragment.normal), fragment.color.a);
 }

@@ -3,7 +3,8 @@
 in Varying { VARYINGS } nd_in;
 out vec4 nd_result;
 
-uniform sampler2D nd_colormap, nd_texture;
+uniform sampler2D nd_colormap, nd_texture, nd_shadows;
+uniform vec3 nd_shadow_scale; // from pixels to that texture, and then the strength
 
 vec3 nd_shares; // of the primitive's points, in the shape's own space
 float nd_level; // along the colour map
@@ -85,7 +86,9 @@ float nd_locate(inout Fragment fragment) {
     t = clamp(closest + taper * radius - chord * slope / max(sqrt(squared) * length(axis), 1e-20), 0.0, 1.0);
     radius = mix(nd_in.start.w, nd_in.end.w, t);
     miss = startAcross + t * axisAcross;
-    vec3 outward = -miss - ray * sqrt(max(radius * radius - dot(miss, miss), 0.0));
+    // A pixel on the outline is shaded as its covered part is, or the rim would be jagged.
+    float depthSquared = max(radius * radius - dot(miss, miss), 0.5 * radius * pixel);
+    vec3 outward = -miss - ray * sqrt(clamp(depthSquared, 0.0, radius * radius));
     fragment.normal = normalize(outward);
     fragment.eye = nd_in.start.xyz + t * axis + outward;
     nd_interpolate(fragment, t, nd_in.start.w, nd_in.end.w);
@@ -115,6 +118,13 @@ void main() {
         fragment.position[k] = mixed * nd_origin[DIMENSION] + nd_origin[k];
     }
     vec4 color = clamp(effect(fragment), 0.0, 1.0);
+#ifdef SHADOWED
+    vec4 own = nd_projection * vec4(fragment.eye, 1.0);
+    vec2 place = vec2(gl_FragCoord.x, nd_viewport.y - gl_FragCoord.y) * nd_shadow_scale.xy;
+    float behind = 0.5 + 0.5 * own.z / own.w - texture(nd_shadows, place).r;
+    float excess = max(behind * nd_shadow_scale.z - 0.03, 0.0);
+    color.rgb *= 1.0 - 0.5 * excess / (1.0 + excess);
+#endif
     color.rgb = mix(color.rgb, nd_background.rgb, nd_haze * nd_depth * nd_depth);
 
 #if defined(BLEND_OPAQUE)

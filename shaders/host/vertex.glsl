@@ -75,6 +75,8 @@ void main() {
 #ifdef TUBES
     start = vec4(start.xyz, nd_size) / start.w;
     end = vec4(end.xyz, nd_size) / end.w;
+    start.w *= clamp(1.0 + nd_thinning * (start.z + 1.0), 0.75, 1.15);
+    end.w *= clamp(1.0 + nd_thinning * (end.z + 1.0), 0.75, 1.15);
     nd_out.start = start;
     nd_out.end = end;
     float reach = max(nd_reach(start), nd_reach(end)) + 1.0;

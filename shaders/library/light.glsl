@@ -5,7 +5,7 @@
 float diffuse(vec3 normal) {
     float key = max(dot(normal, vec3(-0.45, 0.6, 0.66)), 0.0);
     float fill = max(dot(normal, vec3(0.8, -0.35, 0.48)), 0.0);
-    return 0.54 + 0.36 * key + 0.14 * fill + 0.16 * normal.z;
+    return 0.48 + 0.48 * key + 0.1 * fill + 0.14 * normal.z;
 }
 
 // The key light's reflection, from 0 to 1.

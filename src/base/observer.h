@@ -8,6 +8,8 @@
 typedef struct {
     void *context;
     void (*warn)(void *context, const char *message);
+    /* For what a person at a terminal may like to know, and a script would not. May be NULL. */
+    void (*remark)(void *context, const char *message);
     /* A task begins with nothing done, and lasts until the next does or `task` is NULL. It must be
      * a literal. Returns false to have the work stop. */
     bool (*progress)(void *context, const char *task, double done, double total);
@@ -15,6 +17,10 @@ typedef struct {
 
 /* Both take a NULL observer as one that ignores everything. */
 PRINTF_LIKE(2) void observer_warn(const Observer *observer, const char *format, ...);
+static inline void observer_remark(const Observer *observer, const char *message) {
+    if (observer && observer->remark)
+        observer->remark(observer->context, message);
+}
 bool observer_progress(const Observer *observer, const char *task, double done, double total,
                        Error *error);
 

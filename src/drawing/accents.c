@@ -1,5 +1,7 @@
 #include "drawing/accents.h"
 
+#include "drawing/roles.h"
+
 static bool hides(const Styling *styling) {
     return styling->has_faces && !styling->is_veiled;
 }
@@ -8,9 +10,11 @@ static bool hides(const Styling *styling) {
 static bool add_highlighted_faces(const Batcher *batcher) {
     const Styling *styling = batcher->styling;
     const bool is_print = styling->style->faces == FACES_HIDING;
+    /* A cell is seen through two of its faces at once. */
+    const float strength = set_list_top_rank(&styling->wanted->highlighted) > 2 ? 0.55F : 1;
     Batch faces = {.finish = is_print ? FINISH_FLAT : FINISH_MATTE,
                    .pigment = PIGMENT_OWN,
-                   .opacity = styling->has_faces ? 0.7F : 0.45F,
+                   .opacity = strength * (styling->has_faces ? 0.7F : 0.45F),
                    .test = batcher->test,
                    .blend = BLEND_VEIL};
     if (hides(styling)) {
@@ -54,7 +58,7 @@ static void make_room(const Batcher *batcher, float size) {
 
 static bool add_highlights(const Batcher *batcher) {
     TRY(add_highlighted_faces(batcher));
-    if (batcher->styling->style->has_struts) {
+    if (batcher->styling->has_struts) {
         Styling opaque = *batcher->styling;
         opaque.opacity = 1;
         opaque.haze = 0;
@@ -101,6 +105,11 @@ static bool add_plane(const Batcher *batcher) {
 
 static bool add_axes(const Batcher *batcher) {
     Batch lines = inked_lines(batcher, 2);
+    /* Where translucent faces have their hidden edges dashed, the axes are dashed too. */
+    for (size_t i = 0; i < batcher->drawing->batches.count; i++)
+        lines.is_late |= batcher->drawing->batches.items[i].is_late;
+    if (lines.is_late)
+        lines.test = TEST_NEARER;
     TRY(batcher_gather(batcher, KIND(LOOSE_EDGES)) && batcher_key_by_depth(batcher) &&
         batcher_place_segments(batcher, &lines));
     Batch hidden = lines;

@@ -140,7 +140,9 @@ bool batcher_add_segments(const Batcher *batcher, unsigned kinds, Batch batch) {
 bool batcher_add_lone_points(const Batcher *batcher, DepthTest test) {
     Batch dots = batcher_lines(batcher, PART_VERTICES, test);
     dots.size = MAX(2.5F * batcher->width, 5 * batcher->pixel);
-    return batcher_add_segments(batcher, KIND(LOOSE_VERTICES), dots);
+    if (batcher->styling->has_dots)
+        dots.size = MAX(1.5F * dots.size, 10 * batcher->pixel);
+    return batcher_add_segments(batcher, KIND(LOOSE_VERTICES) | (batcher->styling->has_dots ? KIND(EDGE_VERTICES) : 0), dots);
 }
 
 bool batcher_add_ghost(const Batcher *batcher, DepthTest test) {
@@ -168,6 +170,7 @@ bool batcher_add_tubes(const Batcher *batcher, unsigned edge_kinds) {
     const Batch struts = {.part = PART_EDGES,
                           .finish = FINISH_GLOSSY,
                           .primitive = TUBES,
+                          .ink = RGB(0xB4BCC8),
                           .pigment = batcher->pigment,
                           .opacity = (float)batcher->styling->opacity,
                           .haze = (float)batcher->styling->haze,

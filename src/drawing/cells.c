@@ -9,6 +9,7 @@ void cells_free(Cells *cells) {
     lattice_free(&cells->placed);
     RELEASE(&cells->facets);
     RELEASE(&cells->planes);
+    descent_free(&cells->descent);
 }
 
 uint32_t cells_origin(const Cells *cells, const CrossSection *section, uint32_t cell) {
@@ -114,11 +115,24 @@ static bool list_cells(Cells *cells, const CrossSection *section, const CellFilt
         const Role parent =
             roles_get(roles, (ElementId){shape->cell_rank, cells_origin(cells, section, cell)});
         const bool is_left_out =
-            role.is_hidden || parent.is_hidden || (roles->keeps_only_some && !role.is_kept);
+            role.is_hidden || parent.is_hidden || role.is_open || (roles->keeps_only_some && !role.is_kept);
         owners->items[cell] = is_left_out ? HIDDEN : cell;
     }
     if (filter->drops_inner && cells->rank == 2)
         TRY(hide_walls(cells, section->lattice));
+    return true;
+}
+
+static bool cull_near(Cells *cells, const Lattice *section, const Form *nearness) {
+    Indices *owners = &cells->owners[cells->rank];
+    for (uint32_t cell = 0; cell < owners->count; cell++) {
+        Vector center;
+        if (owners->items[cell] == HIDDEN)
+            continue;
+        TRY(lattice_center(section, cells->rank, cell, &cells->descent, center));
+        if (form_value(nearness, center, section->dimension) > 0)
+            owners->items[cell] = HIDDEN;
+    }
     return true;
 }
 
@@ -149,6 +163,8 @@ bool cells_sort_out(Cells *cells, const CrossSection *section, const CellFilter 
         if (inner)
             TRY(count_holders(cells, lattice, &any_outer));
     }
+    if (filter.drops_near)
+        TRY(cull_near(cells, lattice, &filter.nearness));
     if (cells->rank == 0)
         return true;
     TRY(hand_down(cells, lattice, &filter, cells->rank));

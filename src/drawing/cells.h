@@ -13,6 +13,8 @@ typedef struct {
     bool favours_opaque; /* what lies between cells goes with the most opaque, by the file's colours
                           */
     bool drops_back, drops_front, drops_inner;
+    bool drops_near; /* those at whose centre `nearness` is positive */
+    Form nearness;
     bool has_eye; /* without one, nothing is dropped for the way that it faces */
     Camera eye;   /* the top camera, in the section's axes */
 } CellFilter;
@@ -25,6 +27,7 @@ typedef struct {
     Lattice placed;
     Indices facets;
     Doubles planes;
+    Descent descent;
 } Cells;
 
 bool cells_sort_out(Cells *cells, const CrossSection *section, const CellFilter *filter,

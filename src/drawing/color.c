@@ -75,9 +75,12 @@ static PackedColor map_color(const Colormap *map, double place) {
     return color_mix(RGB(map->stops[stop]), RGB(map->stops[stop + 1]), place * (STOPS - 1) - stop);
 }
 
-void colormap_fill(PackedColor table[COLORMAP_SIZE], const Colormap *map, PackedColor background) {
-    const Interval lightness =
-        color_is_dark(background) ? (Interval){0.5, 0.85} : (Interval){0, 0.80};
+void colormap_fill(PackedColor table[COLORMAP_SIZE], const Colormap *map, PackedColor background, FaceKind faces) {
+    Interval lightness = color_is_dark(background) ? (Interval){0.5, 0.85} : (Interval){0, 0.77};
+    if (faces == FACES_CLEAR && !color_is_dark(background))
+        lightness.high = 0.68;
+    if (faces == FACES_LIT)
+        lightness = (Interval){fmax(lightness.low, 0.4), 0.9};
     double travelled[SAMPLES] = {0}, previous[3], lab[3];
     Interval usable = EMPTY_INTERVAL;
     for (int i = 0; i < SAMPLES; i++) {

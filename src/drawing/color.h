@@ -1,6 +1,7 @@
 /* Colours: the maps for quantities and the palettes for kinds. */
 #pragma once
 
+#include "drawing/style.h"
 #include "geometry/lattice.h"
 
 enum { COLORMAP_SIZE = 256 };
@@ -24,8 +25,9 @@ const Colormap *colormap_for_glass(void);
 /* The one for measured values, which readers of figures know. */
 const Colormap *colormap_for_data(void);
 
-/* The steps are even in OKLab, and the end that would vanish against `background` is left out. */
-void colormap_fill(PackedColor table[COLORMAP_SIZE], const Colormap *map, PackedColor background);
+/* The steps are even in OKLab, and the end that would vanish against `background` is left out.
+ * Lit faces have edges to outline them, so they may be lighter, but not as dark as those are. */
+void colormap_fill(PackedColor table[COLORMAP_SIZE], const Colormap *map, PackedColor background, FaceKind faces);
 
 /* Eight colours that stay apart without red or green cones: a light set for faces or on black, and
  * Paul Tol's "muted" for lines on white. */

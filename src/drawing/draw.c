@@ -2,6 +2,7 @@
 
 #include "drawing/accents.h"
 #include "drawing/reshape.h"
+#include "drawing/shadows.h"
 
 struct DrawingMaker {
     Drawing drawing;
@@ -44,8 +45,8 @@ static bool has_anything_opaque(const Projection *projection) {
         const Styling *styling = &layer->styling;
         if (styling->has_faces && !styling->is_veiled)
             return true;
-        if (styling->style->has_struts &&
-            (styling->opacity == 1 || layer->kind == LAYER_HIGHLIGHTS))
+        if (styling->has_struts &&
+            (styling->opacity == 1 || styling->has_faces || layer->kind == LAYER_HIGHLIGHTS))
             return true;
     }
     return false;
@@ -152,13 +153,14 @@ static bool make(DrawingMaker *maker, const Projection *projection) {
     drawing->batches.count = drawing->segments.count = 0;
     lens_build(&drawing->lens, &cameras->cascade, &cameras->last, cameras->up,
                cameras->magnification * view->zoom, (double)view->width / view->height);
+    drawing->thinning = view->cameras[3].has_eye ? 0 : 0.2 * drawing->lens.focal[1] / view->zoom;
     TRY(clip_layers(maker) && join_layers(maker) &&
         drawing_project(drawing, thickest_ball(drawing)) &&
         RESIZE(&drawing->normals, 9 * drawing->mesh->triangles.count));
     for (size_t i = 0; i < drawing->layers.count; i++)
         TRY(add_batches(maker, &drawing->layers.items[i]));
     order_batches(drawing);
-    return true;
+    return shadows_cast(drawing);
 }
 
 const Drawing *drawing_make(DrawingMaker *maker, const Projection *projection) {

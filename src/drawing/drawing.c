@@ -37,7 +37,7 @@ bool drawing_project(Drawing *drawing, double margin) {
         const double shrinking = lens->orthographic ? 1 : -1 / eye[2];
         drawing->points.items[i] = (ScreenPoint){
             .eye = {(float)eye[0], (float)eye[1], (float)eye[2]},
-            .enlargement = (float)enlargement,
+            .enlargement = (float)(enlargement * drawing_thinning(drawing, eye[2])),
             .x = (float)((1 + eye[0] * shrinking * lens->focal[0]) * drawing->width / 2),
             .y = (float)((1 - eye[1] * shrinking * lens->focal[1]) * drawing->height / 2),
             .perspective = (float)(enlargement * shrinking),
@@ -69,4 +69,6 @@ void drawing_free(Drawing *drawing) {
     RELEASE(&drawing->segments);
     RELEASE(&drawing->batches);
     RELEASE(&drawing->layers);
+    RELEASE(&drawing->shadows.depths);
+    RELEASE(&drawing->shadows.scratch);
 }

@@ -75,18 +75,28 @@ typedef struct {
     float dash; /* the pixels from one dash to the next; 0 for a whole line */
     DepthTest test;
     Blend blend;
+    bool has_shadows; /* it is darkened by the drawing's */
     bool is_late; /* it comes after all others, since its depths are only for its own layer */
 } Batch;
 
 /* A point of the mesh after every camera. */
 typedef struct {
     float eye[3];
-    float enlargement; /* by the cameras above 3-D: the inverse of the weight */
+    float enlargement; /* of a tube: the inverse of the weight, times the thinning */
     float x, y;        /* in pixels, from the top left corner */
     float depth;       /* 0 at the near end, 1 at the far, and linear across the picture */
     float perspective; /* the inverse of clip space's w, by which to interpolate */
     float shade;       /* 0..1 along the colour map */
 } ScreenPoint;
+
+/* Ambient occlusion, by the unsharp masking of Luft, Colditz and Deussen: a point is in a hollow as
+ * far as it lies behind a blurred copy of the picture's depths. Nothing convex ever does. */
+typedef struct {
+    int columns, rows;
+    float cell;     /* the side of each square, in pixels */
+    float strength; /* a depth behind the blurred one, times this, is about how much light is lost */
+    Floats depths, scratch;
+} Shadows;
 
 typedef struct {
     int width, height;
@@ -98,6 +108,8 @@ typedef struct {
     Interval distances; /* from the eye along its axis, at depth 0 and depth 1 */
     float face_offset;  /* pushes triangles back by their depth's change over this many pixels */
 
+    double thinning;    /* see drawing_thinning */
+    Shadows shadows;    /* if any batch has them */
     ARRAY(ScreenPoint) points;
     Floats normals; /* in eye space and toward the eye: nine numbers for each triangle */
     Segments segments;
@@ -124,7 +136,13 @@ DepthMap drawing_depth_map(const Drawing *drawing);
 /* In pixels, of a tube or ball of that radius in eye space. */
 static inline double drawing_tube_radius(const Drawing *drawing, const ScreenPoint *point,
                                          double radius) {
-    return radius * point->perspective * drawing->lens.focal[1] * drawing->height / 2;
+    return radius * point->enlargement / (drawing->lens.orthographic ? 1 : -point->eye[2]) *
+           drawing->lens.focal[1] * drawing->height / 2;
+}
+
+/* Unless the user has placed the eye, tubes thin with distance more than perspective has them. */
+static inline double drawing_thinning(const Drawing *drawing, double eye_z) {
+    return CLAMP(1 + drawing->thinning * (eye_z + 1), 0.75, 1.15);
 }
 
 /* Eye space to clip space, by columns. */

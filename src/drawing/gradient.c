@@ -14,7 +14,7 @@ void gradient_find(Gradient *gradient, const Projection *projection, const Layer
     const Shape *shape = layer->section->shape;
     const Styling *styling = &layer->styling;
     const Cameras *cameras = &projection->cameras;
-    colormap_fill(gradient->map, styling->colormap, projection->view->background);
+    colormap_fill(gradient->map, styling->colormap, projection->view->background, styling->style->faces);
     if (styling->stereo && styling->color_by == BY_DEPTH)
         favour_the_pole(gradient->map);
     gradient->is_painted = styling->color_by == BY_FIELD && layer->kind == LAYER_BODY;
@@ -22,6 +22,7 @@ void gradient_find(Gradient *gradient, const Projection *projection, const Layer
         gradient->range = shape->field_ranges.items[styling->wanted->color_field].range;
         return;
     }
+    gradient->is_painted = styling_colors_layers(styling) && layer->kind == LAYER_BODY;
     Cloud cloud = mesh_cloud(layer->mesh);
     Form shade = cameras->cascade.depth;
     if (styling->color_by == BY_AXIS) {

@@ -67,6 +67,17 @@ static bool add_layer(Projector *projector, Layer layer, LayerKind kind, const M
     return PUSH(&projector->result.layers, layer);
 }
 
+/* Cells in the middle plane stay, even if the eye is a little off their axis. */
+static void find_near_half(CellFilter *filter, const Cameras *cameras, const Ball *ball) {
+    Vector direction = {0};
+    vector_copy(direction, cameras->direction, 3);
+    filter->drops_near = true;
+    filter->nearness = affine_along(&cameras->cascade.parallel, direction);
+    filter->nearness.offset =
+        -vector_dot(filter->nearness.slope, ball->center, cameras->cascade.parallel.inputs) -
+        0.03 * ball->radius;
+}
+
 static bool choose_filter(CellFilter *filter, const Projection *projection, const Layer *layer,
                           Purpose purpose, Error *error) {
     const View *view = projection->view;
@@ -74,7 +85,10 @@ static bool choose_filter(CellFilter *filter, const Projection *projection, cons
     const bool has_camera = dimension == view->top_camera && dimension >= 3;
     filter->favours_opaque = layer->styling.color_by == BY_FILE;
     filter->drops_inner = layer->styling.drops_inner;
-    filter->drops_back = layer->styling.wanted->culls[CULL_BACK];
+    const bool is_cutaway = layer->styling.showing == SHOWS_CUTAWAY && purpose != FOR_FRAMING;
+    filter->drops_back = layer->styling.wanted->culls[CULL_BACK] || is_cutaway;
+    if (is_cutaway)
+        find_near_half(filter, &projection->cameras, &layer->section->shape->ball);
     filter->drops_front = layer->styling.wanted->culls[CULL_FRONT];
     if ((filter->drops_back || filter->drops_front) &&
         (layer->section->shape->rank < view->dimension - 1 || !has_camera))
@@ -88,7 +102,7 @@ static bool choose_filter(CellFilter *filter, const Projection *projection, cons
     const Camera *eye = cameras_get(&projection->cameras, dimension);
     const bool is_placed = purpose != FOR_FRAMING || eye != &projection->cameras.last;
     filter->has_eye = has_camera && is_placed &&
-                      (filter->drops_back || filter->drops_front || filter->drops_inner);
+                      (filter->drops_back || filter->drops_front || filter->drops_inner || (layer->styling.showing == SHOWS_FOLDS && purpose != FOR_FRAMING));
     if (filter->has_eye)
         filter->eye = *eye;
     return true;
@@ -105,7 +119,10 @@ static void write_recipe(MeshRecipe *recipe, const Styling *styling, Purpose pur
     recipe->has_polygons = purpose == FOR_MODEL || purpose == FOR_PRINT;
     recipe->is_watertight = purpose == FOR_PRINT;
     recipe->uses_cells = styling->uses_cells;
-    recipe->shrink = wanted->shrink;
+    recipe->shrink = purpose == FOR_FRAMING && styling->showing == SHOWS_CUTAWAY ? 1 : styling->shrink;
+    recipe->shows_folds = styling->showing == SHOWS_FOLDS && purpose != FOR_FRAMING;
+    recipe->colors_layers = styling_colors_layers(styling);
+    recipe->has_smooth_curves = styling->shape->curved;
     recipe->color_by = styling->color_by;
     recipe->color = styling->color;
     recipe->light_palette = styling->light_palette;
@@ -131,7 +148,7 @@ static bool add_part(Projector *projector, const Layer *layer, LayerKind kind, M
 static double choose_strut_radius(const Layer *layer) {
     const CrossSection *section = layer->section;
     const double radius = layer->styling.strut_radius;
-    if (!layer->styling.style->has_struts)
+    if (!layer->styling.has_struts)
         return 0;
     /* Struts thin as a section dwindles, rather than swallow it. */
     const double size = section->cut_count ? cloud_ball(lattice_cloud(section->lattice)).radius : 0;
@@ -149,7 +166,7 @@ static bool add_shape(Projector *projector, int index, const CrossSection *secti
     MeshRecipe recipe;
     write_recipe(&recipe, &layer.styling, purpose);
     TRY(choose_filter(&recipe.filter, &projector->result, &layer, purpose, error) &&
-        roles_update(&projector->roles[index], wanted, section->shape));
+        roles_update(&projector->roles[index], wanted, section->shape, layer.styling.is_open));
     if (purpose == FOR_MODEL || purpose == FOR_PRINT)
         return add_part(projector, &layer, LAYER_BODY, &recipe, MESH_WHOLE);
     TRY(add_part(projector, &layer, LAYER_BODY, &recipe, MESH_BODY));

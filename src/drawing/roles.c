@@ -20,8 +20,9 @@ static void hand_down(Roles *roles, const Lattice *lattice, int rank) {
     for (size_t element = 0; element < roles->roles[rank].count; element++) {
         const Role own = roles->roles[rank].items[element];
         const Span facets = lattice_facets(lattice, rank, element);
-        for (size_t i = 0; i < facets.count && (own.is_kept || own.highlight); i++) {
+        for (size_t i = 0; i < facets.count && (own.is_kept || own.highlight || own.is_open); i++) {
             Role *below = &roles->roles[rank - 1].items[facets.items[i]];
+            below->is_open |= own.is_open;
             below->is_kept |= own.is_kept;
             below->is_kept_alone |= own.is_kept_alone;
             below->highlight = MAX(below->highlight, own.highlight);
@@ -53,13 +54,13 @@ static void give_roles(Roles *roles, const SetList *list, Use use, int rank, int
     }
 }
 
-bool roles_update(Roles *roles, const Appearance *appearance, const Shape *shape) {
+bool roles_update(Roles *roles, const Appearance *appearance, const Shape *shape, bool is_open) {
     const SetList *lists[] = {[USE_ONLY] = &appearance->only,
                               [USE_HIDDEN] = &appearance->hidden,
                               [USE_HIGHLIGHT] = &appearance->highlighted,
                               [USE_LABEL] = &appearance->labelled};
-    uint64_t identity = 0;
-    int top = -1;
+    uint64_t identity = is_open ? hash_mix(1, shape->serial << 8) | 1 : 0;
+    int top = is_open ? shape->rank - 1 : -1;
     for (Use use = 0; use < USE_COUNT; use++) {
         top = MAX(top, set_list_top_rank(lists[use]));
         for (int i = 0; i < lists[use]->count; i++)
@@ -78,6 +79,8 @@ bool roles_update(Roles *roles, const Appearance *appearance, const Shape *shape
         TRY(FILL(&roles->roles[rank], lattice_count(&shape->lattice, rank), 0));
         if (rank < top)
             hand_down(roles, &shape->lattice, rank + 1);
+        for (size_t i = 0; i < shape->openings.count && is_open && rank == shape->rank - 1; i++)
+            roles->roles[rank].items[shape->openings.items[i]].is_open = true;
         for (Use use = 0; use < USE_COUNT; use++)
             give_roles(roles, lists[use], use, rank, shape->cell_rank);
     }

@@ -7,6 +7,7 @@ typedef struct {
     bool is_hidden;
     bool is_kept;       /* it lies in something that is to be shown alone */
     bool is_kept_alone; /* and that is below the rank of the cells, so no cell need be shown */
+    bool is_open;       /* it lies in an opening of the shape */
     uint8_t highlight;  /* 1 + the place of the set that it lies in, or 0 */
     uint8_t label;      /* 1 + the place of the set that it is a member of, or 0 */
 } Role;
@@ -18,8 +19,8 @@ typedef struct {
     ARRAY(Role) roles[RANK_COUNT]; /* empty for the ranks that no set reaches */
 } Roles;
 
-/* Does nothing if the sets are those of the last call. */
-bool roles_update(Roles *roles, const Appearance *appearance, const Shape *shape);
+/* `is_open` is whether openings count. Does nothing if the sets are those of the last call. */
+bool roles_update(Roles *roles, const Appearance *appearance, const Shape *shape, bool is_open);
 void roles_free(Roles *roles);
 
 static inline Role roles_get(const Roles *roles, ElementId element) {

@@ -4,6 +4,9 @@
 #include "drawing/roles.h"
 #include "drawing/styles/table.h"
 
+/* Up to this many, hidden edges can be shown without confusing the picture. */
+enum { FEW_EDGES = 100 };
+
 /* A cut meets about n^((k-1)/k) of the n edges of something k-dimensional. */
 static double estimate_crowding(const Appearance *wanted, const View *view, const Shape *shape) {
     double edges = (double)lattice_count(&shape->lattice, 1), share = 0;
@@ -20,13 +23,54 @@ static double estimate_crowding(const Appearance *wanted, const View *view, cons
     return edges;
 }
 
-static const Style *choose_style(const Appearance *wanted, const View *view, const Shape *shape,
-                                 double crowding) {
+/* With more edges than this, a polychoron's cells cannot be told apart among its struts. */
+enum { DENSE_EDGES = 500 };
+
+bool styling_asks_if_star(const Shape *shape) {
+    return shape->rank == 4 && shape->span_dimension == 4 && !shape->curved &&
+           lattice_count(&shape->lattice, 1) > FEW_EDGES;
+}
+
+static bool chooses_elements(const Appearance *wanted) {
+    return wanted->only.count || wanted->highlighted.count || wanted->labelled.count ||
+           wanted->culls[CULL_NONE] || wanted->culls[CULL_BACK] || wanted->culls[CULL_FRONT] ||
+           wanted->culls[CULL_INNER] || wanted->is_shrunk || wanted->has_effect ||
+           wanted->thickness != 1;
+}
+
+static Showing choose_showing(const Styling *styling, const View *view) {
+    const Shape *shape = styling->shape;
+    const bool is_plain = view->is_picture && !styling->wanted->style && styling->dimension == 4 &&
+                          view->top_camera == 4 && view->dimension - view->cut_count == 4 &&
+                          view->cameras[4].projection <= ORTHO &&
+                          view->cameras[3].projection <= ORTHO &&
+                          shape->cell_rank - view->cut_count == 3 && !chooses_elements(styling->wanted);
+    if (!is_plain)
+        return SHOWS_ALL;
+    if (shape->curved && !styling->wanted->hidden.count)
+        return SHOWS_FOLDS;
+    if (styling_asks_if_star(shape) && shape->crosses_itself)
+        return SHOWS_STAR_FACES;
+    /* In a film the cells would come and go. */
+    const bool holds_still = !view->moves && view->shape_count == 1 && !view->has_ghost;
+    if (holds_still && styling->crowding > DENSE_EDGES && shape->rank == view->dimension &&
+        !shape->crosses_itself && !view->cameras[3].has_eye)
+        return SHOWS_CUTAWAY;
+    return SHOWS_ALL;
+}
+
+static const Style *choose_style(const Styling *styling, const View *view) {
+    const Appearance *wanted = styling->wanted;
+    const Shape *shape = styling->shape;
     if (wanted->style)
         return wanted->style;
-    const int dimension = view->dimension - view->cut_count, rank = shape->rank - view->cut_count;
+    const int dimension = styling->dimension, rank = shape->rank - view->cut_count;
     const bool flattened = view->top_camera == 3 && view->cameras[3].projection >= STEREO;
-    if (view->basis_rows == 2 || flattened)
+    if (styling->showing != SHOWS_ALL)
+        return styling->showing == SHOWS_FOLDS ? &GLASS_STYLE : &SOLID_STYLE;
+    /* A labelled diagram is for reading, and its struts would differ wildly in width. */
+    const bool is_diagram = view_top_is(view, SCHLEGEL) && wanted->labelled.count;
+    if (view->basis_rows == 2 || flattened || is_diagram)
         return &WIRE_STYLE;
     if (set_list_top_rank(&wanted->only) - view->cut_count >= 2)
         return &SOLID_STYLE;
@@ -34,8 +78,13 @@ static const Style *choose_style(const Appearance *wanted, const View *view, con
     const bool surface = rank == 2 && (shape->curved || shape->lattice.has_uv || view->cut_count);
     if (rank >= 2 && (dimension <= 3 || surface || shrunk || (rank == 3 && shape->cell_rank == 2)))
         return &SOLID_STYLE;
-    const double most = dimension > 4 ? 250 : 1500;
-    return crowding <= most && dimension > 2 ? &TUBES_STYLE : &WIRE_STYLE;
+    double most = dimension > 4 ? 250 : 1500;
+    if (view->is_picture && (styling->stereo || (shape->curved && rank == 1)))
+        most *= 3;
+    /* Where vertices huddle together, struts would fill the picture. */
+    if (view->is_picture && shape->spacing < 0.35 * shape->mean_edge)
+        most = FEW_EDGES;
+    return styling->crowding <= most && dimension > 2 ? &TUBES_STYLE : &WIRE_STYLE;
 }
 
 static ColorBy choose_color_by(const Styling *styling, const View *view, const Shape *shape) {
@@ -49,15 +98,22 @@ static ColorBy choose_color_by(const Styling *styling, const View *view, const S
     /* Colour then tells the shapes apart, or what is highlighted from the rest. */
     if (view->shape_count > 1 || wanted->highlighted.count)
         return BY_NONE;
-    const int dimension = view->dimension - view->cut_count;
+    const int dimension = styling->dimension;
+    if (styling->showing == SHOWS_CUTAWAY) {
+        const size_t types = shape->types.types.count;
+        return types == 1 || types > TINT_COUNT ? BY_DEPTH : BY_TYPE;
+    }
+    const bool is_lit = styling->style->faces == FACES_LIT && shape->cell_rank - view->cut_count > 2;
     if (styling->has_faces && !shape->curved && dimension > 3 &&
-        (wanted->is_shrunk || wanted->only.count))
+        (wanted->is_shrunk || wanted->only.count || (is_lit && view->is_picture && !shape->crosses_itself)))
         return BY_CELL;
     if (view->has_legend && styling->has_faces && !shape->curved &&
         shape->cell_rank - view->cut_count >= 2)
         return BY_TYPE;
     /* Words read best on one calm colour. */
-    if (styling->has_faces && !shape->curved && !view->cut_count && view_has_labels(view))
+    if (styling->style == &WIRE_STYLE && wanted->labelled.count && !view->coxeter)
+        return BY_NONE;
+    if (styling->has_faces && !shape->curved && !view->cut_count && (view_has_labels(view) || styling->is_open))
         return BY_NONE;
     if (!styling->has_faces || shape->curved || dimension > 3 || shape->rank - view->cut_count < 2)
         return BY_DEPTH;
@@ -92,12 +148,20 @@ static void choose_colors(Styling *styling, const View *view, const Shape *shape
 }
 
 static double choose_line_width(const Style *style, const Shape *shape, double crowding) {
-    const double width = CLAMP(15 / cbrt(crowding), 0.6, 4);
+    const double width = CLAMP((style->faces == FACES_NONE ? 18 : 15) / cbrt(crowding), 0.6, 4);
     if (style->faces == FACES_NONE)
         return width;
     if (style->faces == FACES_HIDING)
         return shape->curved ? 2.5 : CLAMP(width, 1, 3);
     return CLAMP(0.7 * width, 0.6, 2.6);
+}
+
+/* As in a textbook, the far edges of a simple solid are seen through it if it stands among axes or
+ * is open. */
+static bool is_seen_through(const Styling *styling, const View *view) {
+    return ((view->has_axes && styling->color_by == BY_NONE) || styling->is_open) &&
+           !styling->wanted->style && styling->style->faces == FACES_LIT &&
+           styling->crowding <= FEW_EDGES;
 }
 
 static double choose_opacity(const Styling *styling, const View *view, const Shape *shape,
@@ -107,11 +171,15 @@ static double choose_opacity(const Styling *styling, const View *view, const Sha
     if (!isnan(wanted->opacity))
         return wanted->opacity;
     const bool surface =
-        shape->rank - view->cut_count <= 2 || view->dimension - view->cut_count <= 3;
+        shape->rank - view->cut_count <= 2 || styling->dimension <= 3;
+    if (styling->showing == SHOWS_FOLDS)
+        return 0.3;
     if (style->faces == FACES_CLEAR)
         return surface ? 0.42 : CLAMP(0.7 / cbrt(crowding), 0.01, 0.3);
+    if (is_seen_through(styling, view))
+        return 0.3;
     if (style->faces == FACES_NONE && !style->has_struts)
-        return CLAMP(100 / sqrt(crowding), 0.25, 1);
+        return CLAMP(130 / sqrt(crowding), 0.35, 1);
     return 1;
 }
 
@@ -121,19 +189,34 @@ static void choose_sizes(Styling *styling, const View *view, const Shape *shape)
     styling->line_width = choose_line_width(styling->style, shape, crowding);
     styling->opacity = choose_opacity(styling, view, shape, crowding);
     const double radius = shape->ball.radius > 0 ? shape->ball.radius : 1;
-    styling->strut_radius = wanted->thickness * fmin(0.075 * radius / cbrt(fmax(crowding, 32)),
-                                                     0.12 * shape->mean_edge);
+    double strut = 0.075 * radius / cbrt(fmax(crowding, 32));
+    if (shape->curved && shape->rank - view->cut_count == 1)
+        strut = 0.022 * radius;
+    else
+        strut = fmin(strut, fmin(0.12 * shape->mean_edge, shape->spacing < 0.5 * shape->mean_edge ? fmax(0.06 * shape->spacing, strut / 4) : strut) );
+    if (styling->dimension > 4 || styling->has_faces)
+        strut *= 0.7;
+    styling->strut_radius = wanted->thickness * strut;
+    styling->shrink = wanted->shrink;
+    /* Sharp cells need wider gaps. */
+    if (styling->showing == SHOWS_CUTAWAY)
+        styling->shrink = (double)shape->lattice.vertex_count < crowding / 4 ? 0.74 : 0.86;
     const bool tangled = styling->color_by == BY_DEPTH && view->top_camera >= 3 &&
                          (!styling->has_faces || styling->style->faces == FACES_CLEAR);
-    styling->haze = tangled ? CLAMP(0.22 * log(crowding / 60), 0, 0.8) : 0;
+    const double least = styling->has_faces || wanted->has_effect ? 0 : 0.2;
+    styling->haze = tangled ? CLAMP(0.22 * log(crowding / 30), least, styling->style->has_struts ? 0.65 : 0.5) : 0;
 }
 
-static Edges choose_edges(const Styling *styling, const Shape *shape) {
+static Edges choose_edges(const Styling *styling, const View *view, const Shape *shape) {
     const Appearance *wanted = styling->wanted;
     const bool is_outline = styling->style->faces == FACES_HIDING;
     if (wanted->edges != EDGES_AUTO)
         return wanted->edges;
-    if (is_outline && styling->crowding <= 100 && !shape->curved)
+    const bool is_bubbles = styling->stereo && styling->style->faces == FACES_CLEAR && !shape->curved;
+    if (is_bubbles && isnan(wanted->line_width))
+        return EDGES_TUBES;
+    const bool is_simple = styling->crowding <= FEW_EDGES && !shape->curved;
+    if (is_simple && (is_outline || is_seen_through(styling, view)))
         return EDGES_ALL;
     if (wanted->texture || (styling->crowding > 3e4 && !is_outline))
         return EDGES_NONE;
@@ -166,16 +249,19 @@ static bool needs_cells(const Styling *styling, const View *view) {
     const Appearance *wanted = styling->wanted;
     return styling->color_by == BY_CELL || styling->color_by == BY_TYPE ||
            styling->color_by == BY_FILE || wanted->culls[CULL_BACK] || wanted->culls[CULL_FRONT] ||
-           styling->drops_inner || wanted->hidden.count || wanted->only.count ||
+           styling->drops_inner || styling->showing == SHOWS_CUTAWAY || styling->showing == SHOWS_FOLDS || styling->is_open || wanted->hidden.count || wanted->only.count ||
            wanted->is_shrunk || wanted->has_effect || view_top_is(view, SCHLEGEL);
 }
 
 static void suit_purpose(Styling *styling, Purpose purpose) {
     const Appearance *wanted = styling->wanted;
     if (purpose == FOR_MODEL || purpose == FOR_PRINT)
-        styling->ghost = styling->seams = false;
+        styling->ghost = styling->seams = styling->is_open = false;
     if (purpose == FOR_PRINT && !styling->has_faces)
         styling->style = &TUBES_STYLE;
+    const bool is_model = purpose == FOR_MODEL || purpose == FOR_PRINT;
+    styling->has_struts = styling->style->has_struts ||
+                          (!is_model && styling->has_faces && styling->edges == EDGES_TUBES);
     /* Walls inside a solid would keep it from being one watertight surface. */
     if (purpose == FOR_PRINT && styling->has_faces && wanted->shrink == 1)
         styling->drops_inner = true;
@@ -193,15 +279,24 @@ Styling styling_choose(const View *view, int index, const Shape *shape, Purpose 
                                 (view->cut_count || wanted->only.count || wanted->hidden.count),
                        .stereo = view_is_stereographic(view),
                        .drops_inner = wanted->culls[CULL_INNER]};
-    styling.style = choose_style(wanted, view, shape, styling.crowding);
+    styling.dimension = MIN(view->dimension - view->cut_count, MAX(shape->span_dimension - view->cut_count, 3));
+    styling.is_open = view->is_picture && shape->openings.count;
+    styling.showing = choose_showing(&styling, view);
+    styling.style = choose_style(&styling, view);
     styling.has_faces = styling.style->faces != FACES_NONE;
     choose_colors(&styling, view, shape);
     choose_sizes(&styling, view, shape);
     styling.smooth = wanted->shading == SHADING_SMOOTH ||
                      (wanted->shading == SHADING_AUTO && (shape->curved || styling.stereo));
-    styling.edges = choose_edges(&styling, shape);
+    styling.edges = choose_edges(&styling, view, shape);
     styling.seams = needs_seams(&styling, view, shape);
+    styling.has_dots = styling.style == &WIRE_STYLE && !shape->curved &&
+                       (set_list_top_rank(&wanted->labelled) == 0 || (!wanted->style && styling.crowding < 4 * FEW_EDGES));
     choose_translucency(&styling);
+    const bool is_convex = shape->lattice.convex && styling.shrink == 1 && !wanted->only.count &&
+                           !wanted->hidden.count && !styling.stereo && view->shape_count == 1;
+    styling.has_shadows = styling.style->faces == FACES_LIT && !styling.is_veiled && !is_convex &&
+                          !wanted->has_effect && styling.dimension > 2;
     suit_purpose(&styling, purpose);
     styling.uses_cells = needs_cells(&styling, view);
     return styling;

@@ -8,9 +8,19 @@
 /* What a section is made for. */
 typedef enum { FOR_PICTURE, FOR_MODEL, FOR_PRINT, FOR_FRAMING, FOR_COUNTING } Purpose;
 
+/* Where no style is given and all the edges would say nothing, a picture shows something else. */
+typedef enum {
+    SHOWS_ALL,
+    SHOWS_CUTAWAY,    /* the cells that face the 4-D eye, less those that are near the 3-D one */
+    SHOWS_STAR_FACES,
+    SHOWS_FOLDS, /* of a mesh of cells in four dimensions: its borders, and where it turns away */
+} Showing;
+
 typedef struct {
     const Appearance *wanted;
     const Shape *shape;
+    int dimension; /* that the section takes up */
+    Showing showing;
     const Style *style;
     ColorBy color_by;
     PackedColor color;
@@ -19,7 +29,11 @@ typedef struct {
     Edges edges;
     bool smooth;
     bool has_faces; /* the mesh needs them */
+    bool has_struts;
+    bool has_dots; /* at the vertices of flat lines */
     bool ghost, stereo;
+    bool is_open;    /* where an unbounded shape was clipped */
+    bool has_shadows; /* in its hollows */
     bool seams;           /* lines where faces pass through each other */
     bool painted;         /* with the colours of its vertices */
     bool has_clear_faces; /* some, among opaque ones */
@@ -29,16 +43,23 @@ typedef struct {
     double crowding;      /* about how many edges a frame shows */
     double line_width;    /* for a picture 1024 pixels high, unless the user gave one */
     double strut_radius;  /* in the shape's units */
-    double opacity;
+    double opacity, shrink;
     double haze; /* how far the farthest edges fade into the background, to untangle a crowd */
 } Styling;
 
 /* For the view's shape at that index. */
 Styling styling_choose(const View *view, int index, const Shape *shape, Purpose purpose);
 
+/* Whether the choice depends on shape_prepare_crossing. */
+bool styling_asks_if_star(const Shape *shape);
 /* How much of the section that purpose needs. */
 SectionRequest styling_request_section(const View *view, int index, const Shape *shape,
                                        Purpose purpose);
+
+/* A cutaway gives each cell the one colour of its depth, which shows its layers. */
+static inline bool styling_colors_layers(const Styling *styling) {
+    return styling->showing == SHOWS_CUTAWAY && styling->color_by == BY_DEPTH;
+}
 
 /* Whether colours change along an edge, so that they belong to points and not to elements. */
 static inline bool styling_colors_points(const Styling *styling) {

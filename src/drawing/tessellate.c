@@ -1,6 +1,7 @@
 #include "drawing/tessellate.h"
 
 #include "drawing/color.h"
+#include "drawing/folds.h"
 #include "drawing/seams.h"
 #include "geometry/fill.h"
 
@@ -10,6 +11,7 @@ struct Tessellator {
     Mesh mesh;
     Cells cells;
     Fill fill;
+    Folds folds;
     Descent descent;
     Indices points; /* for each vertex of the section */
     Bytes used[2];  /* the vertices that an edge holds, and the edges that a face holds */
@@ -23,6 +25,7 @@ typedef struct {
     const Lattice *lattice;
     uint32_t cell; /* the one being shrunk, or NO_INDEX */
     Vector center;
+    double layer; /* of that cell, from 0 at the rim to 1 in front of the eye */
 } Job;
 
 Tessellator *tessellator_create(void) {
@@ -35,6 +38,7 @@ void tessellator_free(Tessellator *tessellator) {
     mesh_free(&tessellator->mesh);
     cells_free(&tessellator->cells);
     fill_free(&tessellator->fill);
+    folds_free(&tessellator->folds);
     descent_free(&tessellator->descent);
     RELEASE(&tessellator->points);
     RELEASE(&tessellator->used[0]);
@@ -63,6 +67,8 @@ static bool is_shown(const Job *job, int rank, uint32_t element) {
         return false;
     if (job->roles->keeps_only_some && !role.is_kept)
         return false;
+    if (role.is_open && rank < 2)
+        return rank == 0 || !job->recipe->has_faces;
     return role.is_kept_alone || owner(job, rank, element) != HIDDEN;
 }
 
@@ -112,6 +118,8 @@ static bool add_point(const Job *job, const Lattice *lattice, uint32_t vertex) {
     memset(paint, 0, PAINT_SIZE * sizeof(double));
     if (lattice->paint.count)
         vector_copy(paint, lattice->paint.items + (size_t)vertex * PAINT_SIZE, PAINT_SIZE);
+    if (job->recipe->colors_layers)
+        paint[0] = job->layer;
     if (job->recipe->color_by == BY_FIELD) {
         const Interval range = job->recipe->field_range;
         const double level =
@@ -168,7 +176,9 @@ static bool add_vertex(const Job *job, uint32_t vertex, bool shown) {
         double *point = mesh->points.items + mesh->points.count - mesh->stride;
         vector_mix(point, job->center, point, job->recipe->shrink, mesh->dimension);
     }
-    if (!shown || !belongs_to_part(job, 0, vertex))
+    if (!shown || !belongs_to_part(job, 0, vertex) || role_of(job, 0, vertex).is_open)
+        return true;
+    if (job->recipe->has_smooth_curves && job->recipe->part != MESH_HIGHLIGHTS && tessellator->used[0].items[vertex] && lattice_rank(job->lattice) == 1 && !job->recipe->has_polygons)
         return true;
     return add_segment(job, tessellator->used[0].items[vertex] ? EDGE_VERTICES : LOOSE_VERTICES, 0,
                        vertex, (uint32_t[]){vertex, vertex});
@@ -246,6 +256,8 @@ static bool add_edge(const Job *job, uint32_t edge) {
     if (kind == FACE_EDGES && job->recipe->color_by == BY_FILE && job->recipe->part == MESH_BODY &&
         lattice_color(job->lattice, 1, edge) && section_source(job->section, 1, edge).rank == 1)
         kind = COLORED_EDGES;
+    if (role_of(job, 1, edge).is_open && job->recipe->part == MESH_BODY)
+        kind = GHOST_EDGES;
     return add_segment(job, kind, 1, edge, lattice_facets(job->lattice, 1, edge).items);
 }
 
@@ -259,10 +271,24 @@ static bool add_element(const Job *job, int rank, uint32_t element) {
     return rank == 1 ? add_edge(job, element) : add_face(job, element);
 }
 
+static double find_layer(const Job *job) {
+    const Camera *eye = &job->recipe->filter.eye;
+    const int n = job->section->placement.outputs;
+    Vector outward, sight;
+    affine_apply(&job->section->placement, job->center, outward);
+    vector_subtract(outward, outward, eye->target, n);
+    vector_subtract(sight, eye->eye, eye->target, n);
+    vector_normalize(outward, n);
+    vector_normalize(sight, n);
+    return 1 - acos(CLAMP(vector_dot(outward, sight, n), -1, 1)) / (0.45 * M_PI);
+}
+
 static bool add_shrunk_cell(Job *job, int top) {
     Descent *descent = &job->tessellator->descent;
     const int cell_rank = job->tessellator->cells.rank;
     TRY(lattice_center(job->lattice, cell_rank, job->cell, descent, job->center));
+    if (job->recipe->colors_layers)
+        job->layer = find_layer(job);
     for (int rank = 0; rank <= MIN(top, cell_rank); rank++) {
         TRY(lattice_descend(job->lattice, cell_rank, job->cell, rank, descent));
         for (size_t i = 0; i < descent->found.count; i++)
@@ -354,20 +380,33 @@ static bool add_labels(const Job *job) {
     return true;
 }
 
+/* Every vertex has a point, since a fold may cross any edge. */
+static bool add_folds(Job *job) {
+    Tessellator *tessellator = job->tessellator;
+    TRY(RESIZE(&tessellator->points, job->lattice->vertex_count));
+    for (uint32_t vertex = 0; vertex < job->lattice->vertex_count; vertex++)
+        TRY(add_vertex(job, vertex, false));
+    TRY(folds_add(&tessellator->folds, &tessellator->mesh, job->section, &job->recipe->filter.eye,
+                  job->recipe->color));
+    for (size_t i = 0; i < tessellator->folds.borders.count; i++)
+        TRY(add_face(job, tessellator->folds.borders.items[i]));
+    return true;
+}
+
 static bool make_mesh(Job *job) {
     const MeshRecipe *recipe = job->recipe;
     const CrossSection *section = job->section;
     const Lattice *whole = &section->shape->lattice;
     Mesh *mesh = &job->tessellator->mesh;
     const bool has_paint =
-        recipe->part != MESH_LABELS && (whole->paint.count || recipe->color_by == BY_FIELD);
+        recipe->part != MESH_LABELS && (whole->paint.count || recipe->color_by == BY_FIELD || recipe->colors_layers);
     mesh_reset(mesh, whole->dimension, whole->dimension + (has_paint ? PAINT_SIZE : 0));
     job->tessellator->fill.watertight = recipe->is_watertight;
     if (recipe->uses_cells)
         TRY(cells_sort_out(&job->tessellator->cells, section, &recipe->filter, job->roles));
     if (recipe->part == MESH_LABELS)
         return add_labels(job);
-    TRY(add_section(job));
+    TRY(recipe->shows_folds ? add_folds(job) : add_section(job));
     job->cell = NO_INDEX;
     if (recipe->has_ghost && recipe->part == MESH_BODY)
         TRY(add_ghost(job));

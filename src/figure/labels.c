@@ -88,10 +88,12 @@ static bool add_element_label(Labeller *labeller, const DrawnLayer *drawn, const
     ArtItem item = lettering_item(labeller->lettering, CLASS_LABELS, opacity);
     item.source = (ArtSource){true, layer->shape_index, {dot->source.rank, dot->source.index}};
     item.is_users = is_named;
-    const double ball = drawing_tube_radius(labeller->drawing, point,
-                                            layer->strut_radius * labeller->drawing->lens.unit);
+    const double strut =
+        layer->strut_radius * (styling->wanted->highlighted.count ? HIGHLIGHT_RATIO : 1);
+    const double ball =
+        drawing_tube_radius(labeller->drawing, point, strut * labeller->drawing->lens.unit);
     const Placed place = {.anchor = {point->x, point->y},
-                          .gap = 0.25 * item.size + (rank == 0 ? BALL_RATIO * ball : ball),
+                          .gap = (styling->has_dots ? 0.45 : 0.25) * item.size + (rank == 0 ? BALL_RATIO * ball : ball),
                           .may_cover = rank >= 2};
     return add_label(labeller, item, place, opacity);
 }
@@ -261,8 +263,11 @@ static bool add_all(Labeller *labeller) {
                         OPAQUE_FACES | UNPAINTED_FACES | LATE_FACES));
     for (size_t i = 0; i < drawing->layers.count; i++)
         TRY(add_layer(labeller, &drawing->layers.items[i]));
-    TRY(labels_place(&labeller->places, drawing, &labeller->solids, labeller->lettering->size,
-                     drawing->projection->view->moves));
+    const double size = labeller->lettering->size;
+    if (drawing->projection->view->moves)
+        labels_place_smoothly(&labeller->places, drawing, size);
+    else
+        TRY(labels_place(&labeller->places, drawing, &labeller->solids, size));
     for (size_t i = 0; i < labeller->places.count; i++) {
         const Placed *place = &labeller->places.items[i];
         TRY(artwork_add_text(artwork, labeller->items.items[i], place->center,

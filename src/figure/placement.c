@@ -6,11 +6,7 @@ enum { DIRECTIONS = 24, RINGS = 3, MOST_AVOIDED_SEGMENTS = 30000 };
  * pointing at the middle of the picture, and of lying wholly on another label. */
 static const double RING_COST = 0.45, INWARD_COST = 0.3, OVERLAP_COST = 9;
 
-/* Places whose costs differ by less than about this are mixed in an animation. */
-static const double SOFTNESS = 0.45;
-
-/* How much line lies in each small square of the picture. Both putting it in and reading it out are
- * interpolated, so that a cost changes smoothly with the places of lines and labels. */
+/* How much line lies in each small square of the picture. */
 typedef struct {
     double cell; /* in pixels */
     int columns, rows;
@@ -22,7 +18,6 @@ typedef struct {
     const Drawing *drawing;
     PlacedList *labels;
     double font_size;
-    bool moves;
     Indices neighbours;
 } Placer;
 
@@ -203,9 +198,16 @@ static void list_candidates(const Placer *placer, const Placed *label,
         vector_copy(candidate->way, direction, 2);
         vector_scale(candidate->way, 1 + 0.6 * ring, 2);
         find_center(label, candidate->way, center);
-        candidate->cost = cost_at(placer, label, center) + RING_COST * ring * (1 + placer->moves) -
+        candidate->cost = cost_at(placer, label, center) + RING_COST * ring -
                           INWARD_COST * vector_dot(direction, outward, 2);
     }
+}
+
+static void set_center(Placed *label, const double way[2], const Drawing *drawing) {
+    const double sides[] = {drawing->width, drawing->height};
+    find_center(label, way, label->center);
+    for (int k = 0; k < 2; k++)
+        label->center[k] = fmax(fmin(label->center[k], sides[k] - label->half[k]), label->half[k]);
 }
 
 static void place(const Placer *placer, Placed *label) {
@@ -214,33 +216,14 @@ static void place(const Placer *placer, Placed *label) {
     const Candidate *best = candidates;
     for (int i = 0; i < CANDIDATES; i++)
         best = candidates[i].cost < best->cost ? &candidates[i] : best;
-    double way[2] = {best->way[0], best->way[1]};
-    if (placer->moves) {
-        double total = 0;
-        way[0] = way[1] = 0;
-        for (int i = 0; i < CANDIDATES; i++) {
-            const double share =
-                exp((best->cost - candidates[i].cost) / SOFTNESS) * (i == 0 ? DIRECTIONS : 1);
-            vector_add_scaled(way, candidates[i].way, share, 2);
-            total += share;
-        }
-        /* A mean of directions is short, and would leave the label on its point. */
-        vector_scale(way, 1 / total, 2);
-        if (!label->may_cover)
-            vector_scale(way, 1 / CLAMP(vector_length(way, 2), 0.4, 1), 2);
-    }
-    find_center(label, way, label->center);
-    const double sides[] = {placer->drawing->width, placer->drawing->height};
-    for (int k = 0; k < 2; k++)
-        label->center[k] = fmax(fmin(label->center[k], sides[k] - label->half[k]), label->half[k]);
+    set_center(label, best->way, placer->drawing);
 }
 
-bool labels_place(PlacedList *labels, const Drawing *drawing, Occluders *solids, double font_size,
-                  bool moves) {
-    Placer placer = {.drawing = drawing, .labels = labels, .font_size = font_size, .moves = moves};
+bool labels_place(PlacedList *labels, const Drawing *drawing, Occluders *solids, double font_size) {
+    Placer placer = {.drawing = drawing, .labels = labels, .font_size = font_size};
     bool ok = find_ink(&placer, solids);
-    /* In a still, the early labels get further turns once they can see the late ones. */
-    for (int round = 0; round < (moves ? 1 : 3); round++) {
+    /* The early labels get further turns once they can see the late ones. */
+    for (int round = 0; round < 3; round++) {
         for (size_t i = 0; ok && i < labels->count; i++) {
             if (labels->items[i].is_fixed)
                 continue;
@@ -251,4 +234,29 @@ bool labels_place(PlacedList *labels, const Drawing *drawing, Occluders *solids,
     RELEASE(&placer.ink.sums);
     RELEASE(&placer.neighbours);
     return ok;
+}
+
+/* Within this share of the way from the picture's middle to its side, a label crosses its point. */
+static const double CROSSING_ZONE = 0.22;
+
+void labels_place_smoothly(PlacedList *labels, const Drawing *drawing, double font_size) {
+    const double reach = MIN(drawing->width, drawing->height) / 2.0, range = 2.2 * font_size;
+    for (Placed *label = labels->items; label < labels->items + labels->count; label++) {
+        if (label->is_fixed)
+            continue;
+        double way[] = {(label->anchor[0] - drawing->width / 2.0) / reach,
+                        (label->anchor[1] - drawing->height / 2.0) / reach};
+        vector_scale(way, 1 / fmax(vector_length(way, 2), CROSSING_ZONE), 2);
+        double push[2] = {0};
+        for (const Placed *other = labels->items; other < labels->items + labels->count; other++) {
+            double apart[2];
+            vector_subtract(apart, label->anchor, other->anchor, 2);
+            const double squared = vector_dot(apart, apart, 2) / (range * range);
+            if (squared < 4)
+                vector_add_scaled(push, apart, 0.55 * other->weight * pow(1 - squared / 4, 2) / range, 2);
+        }
+        vector_add_scaled(way, push, 1 / fmax(vector_length(push, 2), 1), 2);
+        vector_scale(way, label->may_cover ? 0 : 1 / CLAMP(vector_length(way, 2), 0.9, 2), 2);
+        set_center(label, way, drawing);
+    }
 }

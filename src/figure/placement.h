@@ -15,8 +15,9 @@ typedef struct {
 
 typedef ARRAY(Placed) PlacedList;
 
-/* Sets the centres. In a still each label takes its best place. In an animation it takes the mean
- * of its good ones, which changes gradually as the picture does, so that it slides and never jumps.
- */
-bool labels_place(PlacedList *labels, const Drawing *drawing, Occluders *solids, double font_size,
-                  bool moves);
+/* Gives each label of a still the best of its places. */
+bool labels_place(PlacedList *labels, const Drawing *drawing, Occluders *solids, double font_size);
+
+/* The best place may change from one frame to the next. So in a film a label stands outward of its
+ * point and leans away from its neighbours, which changes only as fast as the points move. */
+void labels_place_smoothly(PlacedList *labels, const Drawing *drawing, double font_size);

@@ -43,3 +43,21 @@ double cascade_apply(const Cascade *cascade, const double *point, double *result
     vector_scale(result, 1 / weight, cascade->numerator.outputs);
     return weight;
 }
+
+static Form compose(const Form *form, const Cascade *cascade) {
+    Form result = affine_along(&cascade->numerator, form->slope);
+    form_add_scaled(&result, &cascade->weight, form->offset, cascade->numerator.inputs);
+    return result;
+}
+
+void cascade_warp(Cascade *cascade, const Affine *numerator, const Form *weight) {
+    Affine warped = cascade->numerator;
+    for (int i = 0; i < numerator->outputs; i++)
+        warped.rows[i] = compose(&numerator->rows[i], cascade);
+    const Form before = cascade->weight;
+    cascade->weight = compose(weight, cascade);
+    cascade->numerator = warped;
+    Form *clip = &cascade->clips[cascade->clip_count++];
+    *clip = cascade->weight;
+    form_add_scaled(clip, &before, -0.01, warped.inputs);
+}

@@ -30,5 +30,8 @@ void cascade_begin(Cascade *cascade, const Affine *placement);
  * their origin, and keep the size of what lies as far away as the target. */
 void cascade_add(Cascade *cascade, const Camera *camera);
 
+/* Takes each result y on to numerator(y) / weight(y), in as many dimensions. */
+void cascade_warp(Cascade *cascade, const Affine *numerator, const Form *weight);
+
 /* Returns the weight, whose inverse is how much perspective enlarges things at that point. */
 double cascade_apply(const Cascade *cascade, const double *point, double *result);

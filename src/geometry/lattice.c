@@ -28,6 +28,7 @@ void lattice_reset(Lattice *lattice, int dimension) {
     strings_clear(&lattice->field_names);
     memset(lattice->rounding, 0, sizeof lattice->rounding);
     lattice->is_from_star = lattice->has_open_part = false;
+    lattice->open_sides = 0;
     lattice->convex = lattice->has_vertex_colors = lattice->has_uv = false;
     for (int rank = 0; rank < RANK_COUNT; rank++) {
         sets_clear(&lattice->ranks[rank]);

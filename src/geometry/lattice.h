@@ -19,10 +19,13 @@ typedef uint32_t PackedColor;
 
 typedef struct {
     int dimension;
-    bool convex;        /* known to be, since it was made as a hull */
+    bool convex;        /* known to be, from the way that it was made */
     bool is_from_star;  /* a section of a shape that passes through itself, so it has no inside */
     bool has_open_part; /* its file held a body that does not close, and was left out */
     bool has_vertex_colors, has_uv;
+    /* If it is a clipped part of something unbounded, two bits for each axis: whether its low side
+     * and its high side are only those of the box. */
+    uint64_t open_sides;
     size_t vertex_count;
     Doubles coordinates;
     Sets ranks[RANK_COUNT]; /* each element's facets in the rank below; ranks[0] stays empty */

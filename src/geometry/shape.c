@@ -5,6 +5,11 @@
 
 /* Uniform polytopes have equal edges however many cells they have, and meshes do not. */
 static bool looks_curved(const Shape *shape, EdgeLengths edges) {
+    if (shape->rank == 1) {
+        const size_t count = lattice_count(&shape->lattice, 1);
+        return count >= 50 && (double)count < 1.02 * (double)shape->lattice.vertex_count &&
+               (edges.longest < 0.25 * shape->ball.radius || count >= 200);
+    }
     return lattice_count(&shape->lattice, shape->cell_rank) >= 200 &&
            edges.longest > 1.05 * edges.shortest;
 }
@@ -39,6 +44,75 @@ static bool find_field_ranges(Shape *shape) {
     return true;
 }
 
+static int find_span_dimension(const Shape *shape) {
+    if (shape->rank == shape->lattice.dimension || shape->lattice.dimension <= 3)
+        return shape->lattice.dimension;
+    Basis span;
+    cloud_span(lattice_cloud(&shape->lattice), 4 * shape->tolerance, &span);
+    return MAX(span.count, shape->rank);
+}
+
+static bool find_spacing(Shape *shape) {
+    const Lattice *lattice = &shape->lattice;
+    const size_t count = lattice_count(lattice, 1);
+    shape->spacing = shape->mean_edge;
+    if (shape->curved || count > 20000)
+        return true;
+    Doubles shortest = {0};
+    TRY(FILL(&shortest, lattice->vertex_count, 0));
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t *ends = lattice_facets(lattice, 1, i).items;
+        const double length = vector_distance(lattice_vertex(lattice, ends[0]),
+                                              lattice_vertex(lattice, ends[1]), lattice->dimension);
+        for (int k = 0; k < 2; k++)
+            if (shortest.items[ends[k]] == 0 || length < shortest.items[ends[k]])
+                shortest.items[ends[k]] = length;
+    }
+    double sum = 0, joined = 0;
+    for (size_t i = 0; i < shortest.count; i++) {
+        sum += shortest.items[i];
+        joined += shortest.items[i] > 0;
+    }
+    if (sum > 0)
+        shape->spacing = sum / joined;
+    RELEASE(&shortest);
+    return true;
+}
+
+static bool lies_on_side(const Lattice *lattice, Span vertices, int axis, double level,
+                         double margin) {
+    for (size_t i = 0; i < vertices.count; i++)
+        if (fabs(lattice_vertex(lattice, vertices.items[i])[axis] - level) > margin)
+            return false;
+    return true;
+}
+
+static bool find_openings(Shape *shape) {
+    const Lattice *lattice = &shape->lattice;
+    const int rank = shape->rank - 1;
+    if (!lattice->open_sides)
+        return true;
+    Interval bounds[MAX_DIMENSION];
+    cloud_bounds(lattice_cloud(lattice), bounds);
+    Descent descent = {0};
+    bool ok = true;
+    for (uint32_t facet = 0; ok && facet < lattice_count(lattice, rank); facet++) {
+        ok = lattice_descend(lattice, rank, facet, 0, &descent);
+        bool is_open = false;
+        for (int side = 0; ok && side < 2 * lattice->dimension && !is_open; side++) {
+            const Interval range = bounds[side / 2];
+            is_open = lattice->open_sides >> side & 1 &&
+                      lies_on_side(lattice, SPAN(descent.found), side / 2,
+                                   side % 2 ? range.high : range.low,
+                                   2 * shape->allowance.margins[side / 2]);
+        }
+        if (is_open)
+            ok = PUSH(&shape->openings, facet);
+    }
+    descent_free(&descent);
+    return ok;
+}
+
 Shape *shape_create(Lattice *lattice, int rank, Smoothness smoothness) {
     Shape *shape = calloc(1, sizeof *shape);
     if (!shape)
@@ -53,12 +127,13 @@ Shape *shape_create(Lattice *lattice, int rank, Smoothness smoothness) {
     shape->ball = cloud_ball(lattice_cloud(own));
     shape->allowance = lattice_allowance(own);
     shape->tolerance = lattice_tolerance(own);
+    shape->span_dimension = find_span_dimension(shape);
     const EdgeLengths edges = edge_lengths(own);
     shape->mean_edge = edges.mean;
     shape->curved = smoothness == KNOWN_CURVED ||
                     (smoothness == PERHAPS_CURVED && !own->convex && looks_curved(shape, edges));
     find_translucency(shape);
-    if (find_field_ranges(shape))
+    if (find_field_ranges(shape) && find_spacing(shape) && find_openings(shape))
         return shape;
     shape_free(shape);
     return NULL;
@@ -71,6 +146,7 @@ void shape_free(Shape *shape) {
     cut_index_free(&shape->index);
     cell_types_free(&shape->types);
     RELEASE(&shape->tints);
+    RELEASE(&shape->openings);
     RELEASE(&shape->field_ranges);
     free(shape);
 }
@@ -81,12 +157,15 @@ static Shape *copy_through(const Shape *shape, const Affine *map) {
     if (lattice_transform(&lattice, &shape->lattice, map) &&
         strings_copy(&lattice.axis_names, &shape->lattice.axis_names)) {
         lattice.convex = shape->lattice.convex;
+        lattice.open_sides = shape->lattice.open_sides;
         lattice.has_open_part = shape->lattice.has_open_part;
         copy = shape_create(&lattice, shape->rank, shape->curved ? KNOWN_CURVED : KNOWN_FLAT);
     }
     lattice_free(&lattice);
     if (copy) {
         copy->is_data = shape->is_data;
+        copy->knows_crossing = shape->knows_crossing;
+        copy->crosses_itself = shape->crosses_itself;
         copy->has_plane = shape->has_plane;
         memcpy(copy->plane, shape->plane, sizeof copy->plane);
     }
@@ -146,7 +225,10 @@ bool shape_prepare_types(Shape *shape) {
 }
 
 bool shape_prepare_crossing(Shape *shape) {
-    return lattice_crosses_itself(&shape->lattice, &shape->crosses_itself);
+    if (!shape->knows_crossing)
+        TRY(lattice_crosses_itself(&shape->lattice, &shape->crosses_itself));
+    shape->knows_crossing = true;
+    return true;
 }
 
 bool shape_prepare_tints(Shape *shape) {

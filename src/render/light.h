@@ -45,7 +45,7 @@ static inline PackedColor float4_to_color(Float4 color) {
 ALWAYS_INLINE float light_diffuse(float x, float y, float z) {
     const float key = positive(-0.45F * x + 0.6F * y + 0.66F * z),
                 fill = positive(0.8F * x - 0.35F * y + 0.48F * z);
-    return 0.54F + 0.36F * key + 0.14F * fill + 0.16F * z;
+    return 0.48F + 0.48F * key + 0.1F * fill + 0.14F * z;
 }
 
 ALWAYS_INLINE float light_highlight(float x, float y, float z) {
@@ -59,8 +59,8 @@ ALWAYS_INLINE float light_highlight(float x, float y, float z) {
 
 #define GLOSS 0.42F
 
-ALWAYS_INLINE float glossy_gain(float diffuse) {
-    return 1.7F * diffuse - 0.64F;
+ALWAYS_INLINE float glossy_gain(float diffuse, float normal_z) {
+    return (1.3F * diffuse - 0.26F) * MIN(0.22F + 1.55F * normal_z, 1.0F);
 }
 
 static inline Float4 light_apply(Finish finish, Float4 color, Float4 normal) {
@@ -70,13 +70,15 @@ static inline Float4 light_apply(Finish finish, Float4 color, Float4 normal) {
                 highlight = light_highlight(normal[0], normal[1], normal[2]);
     float alpha = color[3];
     if (finish == FINISH_MATTE) {
-        color = color * (diffuse + (1 - diffuse) * (Float4){0.22F, 0, 0.3F}) + 0.06F * highlight;
+        const float warmth = 0.8F * normal[0] + 0.6F * normal[1];
+        color = color * (diffuse + (1 - diffuse) * (Float4){0.22F, 0, 0.3F} + warmth * (Float4){0.09F, 0.05F, -0.05F}) + 0.06F * highlight;
     } else if (finish == FINISH_GLOSSY) {
-        color = color * glossy_gain(diffuse) + GLOSS * highlight;
+        color = color * glossy_gain(diffuse, normal[2]) + GLOSS * highlight;
     } else {
         const float slant = 1 - fabsf(normal[2]);
-        color = color * (0.5F + 0.5F * diffuse) + 0.15F * highlight;
-        alpha *= 0.8F + 0.8F * slant * slant;
+        const float rim = slant * slant * slant;
+        color = color * (0.5F + 0.5F * diffuse + 0.35F * rim) + (0.3F * highlight + 0.1F * rim);
+        alpha *= 0.75F + 1.9F * rim + 0.5F * highlight;
     }
     color[3] = alpha;
     return float4_clamp(color);

@@ -1,5 +1,7 @@
 #include "render/screen_triangle.h"
 
+#include "drawing/shadows.h"
+
 bool screen_triangle_place(ScreenTriangle *triangle, const Drawing *drawing, const Batch *batch,
                            uint32_t index) {
     triangle->drawing = drawing;
@@ -31,7 +33,7 @@ static const float *normals_of(const ScreenTriangle *triangle) {
 
 void screen_triangle_paint(ScreenTriangle *triangle) {
     const float *normals = normals_of(triangle);
-    bool plain = !triangle->batch->texture && triangle->batch->pigment <= PIGMENT_OWN;
+    bool plain = !triangle->batch->texture && !triangle->batch->has_shadows && triangle->batch->pigment <= PIGMENT_OWN;
     for (int i = 3; i < 9; i++)
         plain = plain && normals[i] == normals[i % 3];
     triangle->is_plain = false;
@@ -86,5 +88,11 @@ Float4 screen_triangle_color(const ScreenTriangle *triangle, float x, float y) {
                 shares[i], 2);
         color *= sample(&triangle->batch->texture->image, uv[0], uv[1]);
     }
-    return light_apply(triangle->batch->finish, color, normal);
+    color = light_apply(triangle->batch->finish, color, normal);
+    if (!triangle->batch->has_shadows)
+        return color;
+    const Shadows *shadows = &triangle->drawing->shadows;
+    const float light = shadows_light(shadows, screen_triangle_depth(triangle, x, y, 0) -
+                                                   shadows_depth_at(shadows, x, y));
+    return color * (Float4){light, light, light, 1};
 }

@@ -50,6 +50,7 @@ bool product_build(Lattice *product, const Lattice *a, const Lattice *b, int top
                  census = product_census(&left, &right, top_rank);
     TRY(census_check(&census, error));
     product->dimension = census.dimension;
+    product->convex = a->convex && b->convex;
     product->is_from_star = a->is_from_star || b->is_from_star;
     product->has_open_part = a->has_open_part || b->has_open_part;
     vector_copy(product->rounding, a->rounding, a->dimension);
@@ -68,7 +69,7 @@ bool product_build(Lattice *product, const Lattice *a, const Lattice *b, int top
 
 bool prism_build(Lattice *prism, const Lattice *base, int top_rank, Error *error) {
     const double half = edge_lengths(base).mean / 2;
-    Lattice segment = {.dimension = 1};
+    Lattice segment = {.dimension = 1, .convex = true};
     const bool ok = lattice_add_vertex(&segment, &(double){-half}) &&
                     lattice_add_vertex(&segment, &half) &&
                     sets_add(&segment.ranks[1], (Span){(uint32_t[]){0, 1}, 2}) &&
@@ -137,6 +138,7 @@ bool cone_build(Lattice *cone, const Lattice *base, int apexes, int top_rank, Er
     const Census below = census_of(base), census = cone_census(&below, apexes, top_rank);
     TRY(census_check(&census, error));
     cone->dimension = census.dimension;
+    cone->convex = base->convex;
     cone->is_from_star = base->is_from_star;
     cone->has_open_part = base->has_open_part;
     vector_copy(cone->rounding, base->rounding, base->dimension);
@@ -205,5 +207,6 @@ bool dual_build(Lattice *dual, const Lattice *shape, Error *error) {
     for (size_t i = 0; i < dual->coordinates.count; i++)
         dual->coordinates.items[i] *= scale;
     find_dual_rounding(dual, shape);
+    dual->convex = shape->convex;
     return true;
 }

@@ -24,7 +24,7 @@ static Nodes first_component(const Diagram *diagram, Nodes nodes) {
     return diagram_reach(diagram, nodes & (~nodes + 1), nodes);
 }
 
-static bool is_starry(const Diagram *diagram, Nodes nodes) {
+bool diagram_is_starry(const Diagram *diagram, Nodes nodes) {
     for (int a = 0; a < diagram->count; a++)
         for (int b = 0; b < a && nodes & node_bit(a); b++)
             if (diagram->marks[a][b].turns > 1)
@@ -87,7 +87,7 @@ bool diagram_mirrors(const Diagram *diagram, Vector *normals, Error *error) {
     }
     for (Nodes left = diagram_nodes(diagram); left;) {
         const Nodes component = first_component(diagram, left);
-        if (__builtin_popcount(component) > 2 && is_starry(diagram, component))
+        if (__builtin_popcount(component) > 2 && diagram_is_starry(diagram, component))
             TRY(check_roots_close(diagram, normals, component, error));
         left &= ~component;
     }

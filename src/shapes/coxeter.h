@@ -33,6 +33,9 @@ Nodes diagram_neighbours(const Diagram *diagram, Nodes nodes);
 /* Those of `within` that marks within it connect to `seeds`. */
 Nodes diagram_reach(const Diagram *diagram, Nodes seeds, Nodes within);
 
+/* Whether any of `nodes` has a mark that is a fraction. */
+bool diagram_is_starry(const Diagram *diagram, Nodes nodes);
+
 /* The mirrors' unit normals, the i-th within the first i + 1 axes. Fails for an infinite group. */
 bool diagram_mirrors(const Diagram *diagram, Vector *normals, Error *error);
 

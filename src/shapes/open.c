@@ -55,6 +55,9 @@ Shape *shape_open(const ShapeRequest *request, Text *inputs, Error *error) {
     }
     if (shape) {
         shape->is_data = loaded.from_files && shape->lattice.convex;
+        /* What is built only in part comes from diagrams, and those make convex shapes or stars. */
+        shape->knows_crossing = lattice_rank(&shape->lattice) < shape->rank;
+        shape->crosses_itself = shape->knows_crossing && !shape->lattice.convex;
         shape->has_plane = loaded.has_plane;
         memcpy(shape->plane, loaded.plane, sizeof shape->plane);
     }

@@ -220,6 +220,7 @@ bool wythoff_build(const Diagram *diagram, int top_rank, Lattice *lattice, Vecto
     TRY(wythoff_census(diagram, top_rank, &census, error));
     Construction work = {.diagram = diagram, .lattice = lattice};
     lattice_reset(lattice, diagram->count);
+    lattice->convex = !diagram_is_starry(diagram, diagram_nodes(diagram));
     bool ok = diagram_mirrors(diagram, work.normals, error) && build_vertices(&work);
     for (int rank = 1; ok && rank <= MIN(top_rank, census.rank); rank++)
         ok = build_rank(&work, rank);

@@ -82,6 +82,8 @@ static bool open_shapes(Preparation *preparation) {
                     file_cache_embed(preparation->cache, shot->sources[i], dimension));
         if (preparation->wants[i].types)
             TRY(shape_prepare_types(preparation->shapes[i]));
+        if (preparation->needs->purpose == FOR_PICTURE && styling_asks_if_star(preparation->shapes[i]))
+            TRY(shape_prepare_crossing(preparation->shapes[i]));
         shot->shapes[i] = shot->drawn[i] = preparation->shapes[i];
     }
     return true;
@@ -216,11 +218,30 @@ static bool stretch_shapes(Preparation *preparation) {
     return true;
 }
 
+/* Says what a picture leaves out that its user did not ask to have left out. */
+static bool remark_on_choices(const Preparation *preparation, ShotPlayer *player) {
+    static const char *const remarks[] = {
+        [SHOWS_CUTAWAY] = "it is shown by its front cells, cut open; --style tubes or wire shows all of its edges",
+        [SHOWS_STAR_FACES] = "the star is shown by its faces; --style tubes or wire shows all of its edges",
+        [SHOWS_FOLDS] = "the mesh is shown by its borders and folds; --style wire shows all of its edges"};
+    const Observer *observer = preparation->needs->observer;
+    const View *view = shot_check(player, preparation->shot, 0, FOR_PICTURE, preparation->error);
+    TRY(view);
+    const Showing showing = styling_choose(view, 0, preparation->shapes[0], FOR_PICTURE).showing;
+    if (remarks[showing])
+        observer_remark(observer, remarks[showing]);
+    if (view->coxeter && !settings_given(&preparation->shot->settings, OPT_PROJECT))
+        observer_remark(observer, "it is shown in its Coxeter plane, where vertices may coincide; --project perspective shows it in space");
+    return true;
+}
+
 /* How many ranks a picture needs depends on its style, and that on the shape: so the edges are
  * built first, and the rest if they turn out to be wanted. */
 bool shot_prepare(Shot *shot, FileCache *cache, ShotPlayer *player, const TimelineNeeds *needs,
                   Error *error) {
     Preparation preparation = {shot, cache, needs, .error = error};
+    const uint64_t known = cache->opened;
+    shot->is_picture = needs->purpose == FOR_PICTURE;
     shot->shape_count = settings_shape_count(&shot->settings);
     TRY(shot_visit_settings(shot, note_setting, &preparation) && open_shapes(&preparation) &&
         try_frames(&preparation, player));
@@ -236,5 +257,7 @@ bool shot_prepare(Shot *shot, FileCache *cache, ShotPlayer *player, const Timeli
         observer_begin(needs->observer, preparation.cut_count ? "cutting" : "preparing", error));
     for (int i = 0; i < shot->shape_count; i++)
         TRY(prepare_shape(&preparation, preparation.shapes[i], &preparation.wants[i]));
+    if (shot->is_picture && cache->opened > known)
+        TRY(remark_on_choices(&preparation, player));
     return !may_stretch(&preparation) || stretch_shapes(&preparation);
 }

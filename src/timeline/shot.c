@@ -68,6 +68,7 @@ static ViewRequest request_view(const Shot *shot, double frame, Purpose purpose)
                          .purpose = purpose,
                          .font_size = shot->font_size,
                          .moves = shot->moves,
+.is_picture = shot->is_picture,
                          .textures = shot->textures,
                          .width = shot->width,
                          .height = shot->height,
@@ -143,26 +144,26 @@ typedef struct {
     Shot *shot;
     Purpose purpose;
     double last_stored; /* frame */
-} Sampler;
+} Sampling;
 
 static bool sample(void *context, double frame, bool needs_faces, const View **view,
                    CrossSections *sections, Error *error) {
-    Sampler *sampler = context;
-    Shot *shot = sampler->shot;
-    const bool is_stored = frame <= sampler->last_stored || shot->store.size < MOST_STORED;
-    const Purpose purpose = is_stored || needs_faces ? sampler->purpose : FOR_FRAMING;
-    *view = &sampler->player->resolved.view;
-    TRY(cut(sampler->player, shot, frame, purpose, sections, error));
+    Sampling *sampling = context;
+    Shot *shot = sampling->shot;
+    const bool is_stored = frame <= sampling->last_stored || shot->store.size < MOST_STORED;
+    const Purpose purpose = is_stored || needs_faces ? sampling->purpose : FOR_FRAMING;
+    *view = &sampling->player->resolved.view;
+    TRY(cut(sampling->player, shot, frame, purpose, sections, error));
     if (!is_stored)
         return true;
-    sampler->last_stored = fmax(sampler->last_stored, frame);
+    sampling->last_stored = fmax(sampling->last_stored, frame);
     for (int i = 0; i < sections->count; i++)
-        TRY(slicer_keep(sampler->player->slicers[i], &shot->store));
+        TRY(slicer_keep(sampling->player->slicers[i], &shot->store));
     return true;
 }
 
 bool shot_fit(ShotPlayer *player, Shot *shot, Purpose purpose, Error *error) {
-    Sampler sampler = {player, shot, purpose, -1};
+    Sampling sampling = {player, shot, purpose, -1};
     size_t weight = 0;
     for (int i = 0; i < shot->shape_count; i++)
         weight +=
@@ -175,7 +176,7 @@ bool shot_fit(ShotPlayer *player, Shot *shot, Purpose purpose, Error *error) {
         .has_keyframes = shot->keyframes->count,
         .may_be_subdivided = settings_given(&shot->settings, OPT_PROJECT),
         .sample = sample,
-        .context = &sampler,
+        .context = &sampling,
     };
     return framing_fit(&shot->framing, &request, error) ||
            resolved_view_blame(&player->resolved, error);

@@ -18,6 +18,7 @@ typedef struct {
     const Shape *shapes[MAX_SHAPES];  /* the same in their common space */
     const Shape *drawn[MAX_SHAPES];   /* those again, or stretched */
     bool is_stretched;
+    bool is_picture; /* rather than a model or a report */
     const Textures *textures;
     int width, height; /* of its picture, without a caption or a legend */
     double font_size;

@@ -1,6 +1,5 @@
 #include "view/cameras.h"
 
-#include "geometry/measure.h"
 #include "view/lens.h"
 
 void cameras_find_placement(const View *view, const CrossSection *section, Affine *placement) {
@@ -22,8 +21,7 @@ static void usual_direction(int dimension, double *direction) {
         direction[1] = 0.3;
         tilt = 34 * M_PI / 180;
     } else if (dimension > 4) {
-        /* These constants came from a search for the views of 6 to 8 dimensions whose shortest axis
-         * is longest and whose closest two axes are farthest apart. */
+        /* Users' turns and orbits are counted from these, so they must never change. */
         for (int k = 0; k < dimension - 1; k++)
             direction[k] =
                 sin(6.15 * dimension + 1.11 * k + 4.62 * dimension * k) * (k < 4 ? 1 : 0.35);
@@ -85,69 +83,6 @@ static bool camera_finish(Camera *camera, const CameraChoice *choice, int dimens
     return true;
 }
 
-static size_t find_facing_facet(const Doubles *planes, int n, const double *direction) {
-    const size_t stride = 2 * (size_t)n;
-    const double *normals = planes->items + n;
-    size_t best = 0;
-    for (size_t i = 0; i < planes->count / stride; i++)
-        if (vector_dot(normals + i * stride, direction, n) >
-            vector_dot(normals + best * stride, direction, n) + 1e-6)
-            best = i;
-    return best;
-}
-
-/* The eye stands low enough to be behind the planes of all the other facets. */
-static bool stand_over_facet(const Doubles *planes, int n, double size, size_t facet,
-                             Camera *camera, Error *error) {
-    const double *best = planes->items + facet * 2 * (size_t)n,
-                 *end = planes->items + planes->count;
-    double height = 0.8 * size;
-    for (const double *plane = planes->items; plane < end; plane += (ptrdiff_t)2 * n) {
-        Vector offset;
-        vector_subtract(offset, plane, best, n);
-        const double room = vector_dot(offset, plane + n, n),
-                     approach = vector_dot(best + n, plane + n, n);
-        if (plane != best && room <= 1e-9 * size)
-            return FAIL_VIEW(error, FAULT_PROJECTION,
-                             "a Schlegel diagram needs a convex polytope; try stereo");
-        if (plane != best && approach > 0)
-            height = fmin(height, 0.65 * room / approach);
-    }
-    vector_copy(camera->target, best, n);
-    vector_copy(camera->eye, best, n);
-    vector_add_scaled(camera->eye, best + n, height, n);
-    return true;
-}
-
-static bool place_schlegel(const CrossSection *section, uint32_t wanted, double size,
-                           const double *direction, Camera *camera, Error *error) {
-    const int n = section->placement.outputs;
-    const size_t count = lattice_count(section->lattice, n - 1);
-    /* A section that has shrunk to nothing is seen from the usual place. */
-    if (count <= (size_t)n && section->cut_count)
-        return true;
-    if (count <= (size_t)n)
-        return FAIL_VIEW(error, FAULT_PROJECTION,
-                         "a Schlegel diagram needs a polytope that fills its space");
-    Lattice placed = {0};
-    Indices facets = {0};
-    Doubles planes = {0};
-    bool ok = RESIZE(&facets, count);
-    for (uint32_t i = 0; ok && i < count; i++)
-        facets.items[i] = i;
-    ok = ok && lattice_transform(&placed, section->lattice, &section->placement) &&
-         lattice_facet_planes(&placed, SPAN(facets), &planes);
-    size_t facet = ok ? find_facing_facet(&planes, n, direction) : 0;
-    for (uint32_t i = 0; i < count && wanted != NO_INDEX; i++)
-        if (section_origin(section, n - 1, i) == wanted)
-            facet = i;
-    ok = ok && stand_over_facet(&planes, n, size, facet, camera, error);
-    lattice_free(&placed);
-    RELEASE(&facets);
-    RELEASE(&planes);
-    return ok;
-}
-
 /* The eye stands on the sphere about the shape's centre through its farthest vertex. */
 static void place_stereo(Cameras *cameras, Cloud vertices, const double *direction, int dimension,
                          Camera *camera) {
@@ -185,6 +120,21 @@ static void project_ball(Ball *ball, const Camera *camera, int dimension) {
     *ball = image;
 }
 
+static bool add_remedied_camera(Cameras *cameras, const Remedy *remedy, const CameraChoice *choice,
+                                Basis *span, Error *error) {
+    const int dimension = cameras->cascade.numerator.outputs;
+    Camera *camera = &cameras->placed[dimension];
+    vector_copy(camera->eye, remedy->eye, dimension);
+    vector_copy(camera->target, remedy->target, dimension);
+    TRY(camera_finish(camera, choice, dimension, cameras->ball.radius, error));
+    camera->fov = DEFAULT_FOV;
+    cascade_add(&cameras->cascade, camera);
+    cascade_warp(&cameras->cascade, &remedy->rounding, &remedy->tilt);
+    cameras->ball = (Ball){.radius = 1.2 * cameras->ball.radius};
+    project_span(span, camera, dimension);
+    return true;
+}
+
 static bool add_camera(Cameras *cameras, const View *view, const CrossSection *section,
                        const Framing *framing, Basis *span, Error *error) {
     const int dimension = cameras->cascade.numerator.outputs;
@@ -192,15 +142,20 @@ static bool add_camera(Cameras *cameras, const View *view, const CrossSection *s
     Camera *camera = &cameras->placed[dimension];
     Vector direction = {0};
     direction[dimension - 1] = 1;
-    if (choice->projection < STEREO)
-        cameras->turned_to_span[dimension] =
+    double distance = dimension == 4 ? USUAL_4D_DISTANCE : USUAL_DISTANCE;
+    if (vector_length(framing->eyes[dimension], dimension) > 0) {
+        vector_copy(direction, framing->eyes[dimension], dimension);
+        distance = vector_normalize(direction, dimension);
+        cameras->has_moved[dimension] = true;
+    } else if (choice->projection < STEREO) {
+        cameras->has_moved[dimension] =
             choose_direction(span, dimension, view->up, direction) && !choice->has_eye;
+    }
     vector_copy(camera->target, choice->has_target ? choice->target : cameras->ball.center,
                 dimension);
     vector_copy(camera->eye, choice->has_eye ? choice->eye : camera->target, dimension);
     if (!choice->has_eye)
-        vector_add_scaled(camera->eye, direction, cameras->ball.radius * (dimension == 4 ? 1.8 : 4),
-                          dimension);
+        vector_add_scaled(camera->eye, direction, cameras->ball.radius * distance, dimension);
     TRY(camera_finish(camera, choice, dimension, cameras->ball.radius, error));
     vector_subtract(direction, camera->eye, camera->target, dimension);
     vector_normalize(direction, dimension);
@@ -209,8 +164,9 @@ static bool add_camera(Cameras *cameras, const View *view, const CrossSection *s
         if (ghost || view->basis_rows)
             return FAIL_VIEW(error, FAULT_PROJECTION,
                              "a Schlegel diagram goes with neither a ghost nor a basis");
-        TRY(place_schlegel(section, view->front_facet, cameras->ball.radius, direction, camera,
-                           error) &&
+        if (framing->remedy.exists)
+            return add_remedied_camera(cameras, &framing->remedy, choice, span, error);
+        TRY(schlegel_place(camera, view, section, cameras->ball.radius, error) &&
             camera_finish(camera, choice, dimension, cameras->ball.radius, error));
     } else if (choice->projection == STEREO) {
         if (cameras->sphere.dimension)
@@ -279,7 +235,7 @@ bool cameras_place(Cameras *cameras, const View *view, const CrossSections *sect
     cameras_find_placement(view, section, &placement);
     cascade_begin(&cameras->cascade, &placement);
     cameras->sphere.dimension = 0;
-    memset(cameras->turned_to_span, 0, sizeof cameras->turned_to_span);
+    memset(cameras->has_moved, 0, sizeof cameras->has_moved);
     cameras->ball = (Ball){.radius = whole.radius > 0 ? whole.radius : 1};
     affine_apply(&placement, whole.center, cameras->ball.center);
     if (view->basis_rows)
@@ -288,8 +244,12 @@ bool cameras_place(Cameras *cameras, const View *view, const CrossSections *sect
     if (span.dimension != placement.outputs)
         span = (Basis){.dimension = placement.outputs};
     const int lowest = view->cameras[3].projection >= STEREO ? 3 : 4;
-    while (cameras->cascade.numerator.outputs >= lowest)
+    cameras->free_space = cameras->cascade;
+    for (int dimension = placement.outputs; dimension >= lowest; dimension--) {
         TRY(add_camera(cameras, view, section, framing, &span, error));
+        if (view->cameras[dimension].projection >= STEREO)
+            cameras->free_space = cameras->cascade;
+    }
     cameras->up = cameras_end_in_3d(cameras) ? view->up : UP_Y;
     Vector direction = {0, 0, 1};
     if (cameras_end_in_3d(cameras))

@@ -1,14 +1,21 @@
 /* Places the cameras that the user left alone, and joins those above 3-D into a cascade. */
 #pragma once
 
-#include "view/section.h"
+#include "view/schlegel.h"
+
+/* From a higher camera's target to its eye, in radii of the shape. */
+#define USUAL_DISTANCE 4.0
+#define USUAL_4D_DISTANCE 1.8
 
 /* What is settled once for a whole animation, so that the picture neither jumps nor pumps. The
  * lengths are those at the default fields of view. */
 typedef struct {
     Basis span;      /* the directions that the shape takes up before the top camera */
     double horizon;  /* the most that a stereographic camera enlarges; beyond that it clips */
-    double orbit[2]; /* stands in for the view's, where the usual side shows too little */
+    /* From each higher camera's target to its eye, in radii of the shape; 0 for the usual place. */
+    Vector eyes[MAX_DIMENSION + 1];
+    Remedy remedy;   /* for a Schlegel diagram */
+    double orbit[2]; /* stands in for the view's */
     double target[3];
     double distance, magnification;
 } Framing;
@@ -23,7 +30,8 @@ typedef struct {
 typedef struct {
     Cascade cascade;                        /* from the shape's frame to 3 dimensions or fewer */
     Camera placed[MAX_DIMENSION + 1];       /* those in the cascade, by their dimension */
-    bool turned_to_span[MAX_DIMENSION + 1]; /* moved from its usual place, to face a flat shape */
+    bool has_moved[MAX_DIMENSION + 1]; /* from its usual place, to suit the shape */
+    Cascade free_space; /* up to the lowest stereographic or Schlegel camera, if there is one */
     Sphere sphere;
     Ball ball; /* about where the whole shape lands */
 

@@ -22,6 +22,9 @@ void lens_axes(const double direction[3], Up up, double axes[3][3]);
 /* Moves a unit vector right and up by degrees, stopping short of the poles. */
 void lens_swing(double direction[3], Up up, const double degrees[2]);
 
+/* The swing that takes one unit vector to another, to a hundredth of a degree. */
+void lens_find_swing(const double from[3], const double to[3], Up up, double degrees[2]);
+
 /* `scale` enlarges the picture, whose width over height is `aspect`. */
 void lens_build(Lens *lens, const Cascade *cascade, const Camera *camera, Up up, double scale,
                 double aspect);

@@ -7,6 +7,13 @@ bool view_is_stereographic(const View *view) {
     return false;
 }
 
+bool view_is_steered(const View *view) {
+    for (int dimension = 3; dimension <= view->top_camera; dimension++)
+        if (view->cameras[dimension].has_eye || view->cameras[dimension].has_target)
+            return true;
+    return view->has_orbit || view->basis_rows || view->turn_count > view->front_count;
+}
+
 bool view_has_labels(const View *view) {
     for (int i = 0; i < view->shape_count; i++)
         if (view->appearances[i].labelled.count)

@@ -55,11 +55,11 @@ static const char *const COLOR_BY_WORDS[] = {[BY_AUTO] = "auto",
                                              "w",
                                              NULL};
 
-typedef enum { EDGES_AUTO, EDGES_ALL, EDGES_VISIBLE, EDGES_NONE } Edges;
+typedef enum { EDGES_AUTO, EDGES_ALL, EDGES_VISIBLE, EDGES_NONE, EDGES_TUBES } Edges;
 static const char *const EDGES_WORDS[] = {[EDGES_AUTO] = "auto",
                                           [EDGES_ALL] = "all",
                                           [EDGES_VISIBLE] = "visible",
-                                          [EDGES_NONE] = "none",
+                                          [EDGES_NONE] = "none", [EDGES_TUBES] = "tubes",
                                           NULL};
 
 typedef enum { SHADING_AUTO, SHADING_FLAT, SHADING_SMOOTH } Shading;
@@ -152,6 +152,7 @@ typedef struct {
 
     int width, height;
     double font_size;    /* in pixels */
+    bool is_picture; /* so it may leave out what would only hide the rest, as a model may not */
     bool is_one_of_many; /* so what does not belong to the section holds still */
     bool moves;          /* they are those of a film, so nothing in it may jump */
     PackedColor background;
@@ -171,6 +172,9 @@ static inline bool view_top_is(const View *view, ProjectionKind kind) {
 
 bool view_is_stereographic(const View *view);
 
+/* Whether the user has said how the shape is to stand or from where it is seen. The cameras that
+ * are left then keep their usual places, which such settings count from. */
+bool view_is_steered(const View *view);
 /* Whether any words stand in the picture itself. */
 bool view_has_labels(const View *view);
 

@@ -117,7 +117,7 @@ static double number_shown(const Session *session, OptionId id) {
     case OPT_OPACITY:
         return styling->opacity;
     case OPT_SHRINK:
-        return view->appearances[0].shrink;
+        return styling->shrink;
     default:
         assert(id == OPT_ZOOM);
         return view->zoom;
@@ -147,9 +147,9 @@ static bool applies(const Session *session, OptionId id) {
     const Styling *styling = &session_layer(session)->styling;
     switch (id) {
     case OPT_THICKNESS:
-        return styling->style->has_struts;
+        return styling->has_struts;
     case OPT_LINE_WIDTH:
-        return !styling->style->has_struts;
+        return !styling->has_struts;
     case OPT_EDGES:
     case OPT_SHADING:
         return styling->has_faces;

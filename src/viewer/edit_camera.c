@@ -56,10 +56,15 @@ bool edit_zoom(Session *session, double factor) {
     return ok;
 }
 
-bool edit_pin_cameras(Session *session) {
+static bool pin_higher_cameras(Session *session) {
     for (int dimension = 4; dimension <= session_view(session)->top_camera; dimension++)
-        if (session_cameras(session)->turned_to_span[dimension])
+        if (session_cameras(session)->has_moved[dimension])
             TRY(put_camera(session, &session_cameras(session)->placed[dimension], dimension));
+    return true;
+}
+
+bool edit_pin_cameras(Session *session) {
+    TRY(pin_higher_cameras(session));
     if (!cameras_end_in_3d(session_cameras(session)) || session_view(session)->cameras[3].has_eye)
         return true;
     settings_remove(&session->edit, OPT_ORBIT);
@@ -78,12 +83,16 @@ static bool put_orbit(Session *session, const double change[2]) {
 bool edit_steady_cameras(Session *session) {
     const View *view = session_view(session);
     const Basis *span = &session_shot(session)->framing.span;
+    /* A plane that was chosen for the shape at rest is kept while it turns. */
+    if (view->coxeter && !settings_given(session_settings(session), OPT_PROJECT))
+        TRY(settings_put(&session->edit, OPT_PROJECT, slice_of(PROJECTION_WORDS[COXETER])));
     /* These have no bounds to frame, or cameras that would jump to stay off their edge. */
     const bool unbounded = view_is_stereographic(view) || view_top_is(view, SCHLEGEL);
     if (unbounded || (!view->cut_count && span->count < span->dimension && view->top_camera >= 3))
         return edit_pin_cameras(session);
     if (view->cameras[3].has_eye)
         return true;
+    TRY(pin_higher_cameras(session));
     const bool swung = vector_length(session_cameras(session)->orbit, 2) > 0 && !view->has_orbit;
     return (!swung || put_orbit(session, (double[2]){0})) &&
            settings_put(&session->edit, OPT_FIT, slice_of("whole"));

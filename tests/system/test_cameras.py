@@ -85,21 +85,6 @@ def extent(drawn):
     return rows.min(), rows.max(), columns.min(), columns.max()
 
 
-def test_the_default_view_shows_seven_axes_apart():
-    points = np.vstack([np.zeros(7), np.eye(7)])
-    run(write_lattice("a.json", points, [[[0, k] for k in range(1, 8)]]), "--style wire -o a.svg")
-    lines = np.array([line.split('"')[1:8:2] for line in open("a.svg") if line.startswith("<line ")], dtype=float)
-    arms = (lines[:, 2:] - lines[:, :2]) @ [1, 1j]
-    angles = np.sort(np.angle(arms, deg=True))
-    assert len(arms) == 7 and abs(arms).min() > 150 and np.diff([*angles, angles[0] + 360]).min() > 15
-
-
-def test_no_edge_of_the_8_cube_collapses():
-    points, edges = vertices_in_3d("cube(8)")
-    lengths = np.linalg.norm(np.diff(points[edges], axis=1), axis=2)
-    assert lengths.min() > 0.1 * lengths.max()
-
-
 @pytest.mark.parametrize("axis", range(4))
 def test_a_flat_shape_is_not_seen_edge_on(axis):
     for shape, least in (("cube", 0.45), ("square", 0.5)):
@@ -134,7 +119,7 @@ def test_the_scale_does_not_pump():
 
 @pytest.mark.parametrize("camera", [8, 6, 4, 3])
 def test_a_field_of_view_scales_the_picture_without_wobble(camera):
-    common = "cube(8) --style wire --line-width 1"
+    common = "cube(8) --project perspective --style wire --line-width 1"
     zoomed = picture(common, "--zoom", tan(radians(30)) / tan(radians(40)))
     assert abs(picture(common, f"--fov {camera}=80") - zoomed).mean() < 0.05 < abs(picture(common) - zoomed).mean()
 

@@ -212,7 +212,7 @@ def test_a_seam_is_drawn_where_faces_cross():
 
 @both_renderers
 def test_what_coincides_does_not_fight(renderer):
-    assert (picture("tesseract --project ortho --colormap gray", renderer) == picture("tesseract --project ortho --colormap gray --cull back --color-by w", renderer)).mean() > 0.99
+    assert (picture("tesseract --orbit 0 --project ortho --colormap gray --color-by w", renderer) == picture("tesseract --orbit 0 --project ortho --colormap gray --cull back --color-by w", renderer)).mean() > 0.99
     twins = write("a.off", "OFF\n6 2 0\n0 0 0\n3 0 1\n0 3 2\n0 0 0\n1.5 0 0.5\n0 1.5 1\n3 0 1 2 255 0 0\n3 3 4 5 0 0 255\n")
     assert picture(twins, "--edges none --background black", renderer)[..., 2].max() < 30
 
@@ -263,7 +263,7 @@ def test_textures_and_vertex_colours_are_interpolated_in_perspective(renderer):
     floor = write("a.off", f"STCOFF\n4 1 0\n{corners}4 0 1 2 3\n"), "--eye 0,0,2 --target 0,0,0 --edges none", renderer
     Image.fromarray(np.repeat(np.uint8([[[0, 0, 255]], [[255, 0, 0]]]), 64, axis=0)).convert("P").save("t.png")
     for image in (picture(*floor, size=400), picture(*floor, "--texture t.png", size=400)):
-        column = image[240:370, 200]
+        column = (image / picture(*floor, "--color gray", size=400))[240:370, 200]
         assert 240 + np.argmax(column[:, 0] > column[:, 2]) == pytest.approx(200 + 200 / tan(radians(30)) / 6, abs=1.5)
 
 

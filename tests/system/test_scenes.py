@@ -137,3 +137,17 @@ def test_scenes_play_and_are_written_back_whole(path):
 )
 def test_a_faulty_scene_gets_its_cause(keys, message):
     assert message in refusal(write_scene(**keys), "-o a.gif", status=1)
+
+
+def test_limits_hold_for_what_keyframes_mix_and_not_for_their_ends():
+    scene = write_scene(shape="cube", keyframes=[{"time": 0, "opacity": "4*t"}, {"time": 1, "opacity": 0}])
+    assert len(frames(scene, count=5, size=16)) == 5
+
+
+def test_keyframes_refuse_a_cut_that_would_pass_through_no_plane():
+    scene = write_scene(shape="cube", keyframes=[{"time": 0, "cut": "x=0"}, {"time": 1, "cut": "-x=0"}])
+    assert "cut" in refusal(scene, "--frames 3 -o %d.png", status=None)
+
+
+def test_a_flag_for_cuts_overrides_a_scenes_other_way_of_saying_it():
+    assert counts(write_scene(shape="tesseract", keyframes=[{"time": 0, "cut": "w=0"}]), "--cuts 2") == [4, 4, 1]

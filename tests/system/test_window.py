@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from support import RENDERERS, counts, load, run, write, write_scene
+from test_figures import FIGURE
 from window import BOX, LEFT_END, NEXT, PANEL, RIGHT_END, Window, eventually
 
 
@@ -73,16 +74,16 @@ def test_planes_are_picked_and_many_turns_stay_a_short_command(open_window):
 
 
 PANELS = {
-    "24-cell --rotate xw=10,yz=5": "- - - - - - angle cuts - style color-by color colormap background thickness opacity shrink cull zoom"
+    "24-cell --rotate xw=10,yz=5": "- - - - - - angle cuts - up style color-by color colormap background thickness opacity shrink cull axes legend zoom"
     + " - project fov" + " eye" * 4 + " target" * 4 + " - project fov" + " eye" * 3 + " target" * 3,
-    "tesseract --cut w=0.1 --rotate xw=30": "- - - - - - angle cuts cut - style color-by color background line-width opacity shrink cull ghost edges",
+    "tesseract --cut w=0.1 --rotate xw=30": "- - - - - - angle cuts cut - up style color-by color background line-width opacity shrink cull ghost edges",
 }
 SLIDERS = {"angle", "cut", "thickness", "opacity", "shrink", "zoom", "fov", "eye", "target", "line-width"}
 
 
 @pytest.mark.parametrize("options", PANELS)
 def test_each_control_of_the_panel_changes_the_picture(open_window, options):
-    with open_window(options, size="200x1100") as window:
+    with open_window(options, size="200x1200") as window:
         first = window.picture()
         for row, name in enumerate(PANELS[options].split()):
             if name in SLIDERS:
@@ -107,7 +108,7 @@ def test_values_are_typed_and_a_cut_snaps_to_vertices(open_window):
         window.type("yz")
         window.click(6, BOX)
         window.type("25")
-        window.click(13, 190)
+        window.click(14, 190)
         window.type("#123")
         assert window.option("--rotate") == ["yz=25"] and window.picture()[0, 0].tolist() == [17, 34, 51]
         window.click(8, BOX)
@@ -225,17 +226,24 @@ def test_a_shader_reloads_has_sliders_and_outlives_a_broken_save(open_window):
         write("a.glsl", f"uniform float level; // = 0.2 in 0..1\nvec4 effect(Fragment f) {{\n    return {body};\n}}\n")
 
     def shows(color):
-        return eventually(lambda: window.screen()[350, 150].tolist() == color)
+        return eventually(lambda: window.screen()[400, 150].tolist() == color)
 
     save("vec4(level, 0, 0, 1)")
-    with open_window("cube --edges none --effect a.glsl", size="300x700") as window:
+    with open_window("cube --edges none --effect a.glsl", size="300x800") as window:
         shows([51, 0, 0])
         save("vec4(0, level, 0, 1)")
         shows([0, 51, 0])
         save("nonsense")
         eventually(lambda: "a.glsl:3:" in window.errors())
-        window.click(23, RIGHT_END + 2)
+        window.click(26, RIGHT_END + 2)
         shows([0, 255, 0])
         save("vec4(0, 0, level, 1)")
         shows([0, 0, 255])
         assert window.option("--set") == ["level=1"]
+
+
+def test_the_printed_command_carries_a_whole_figure(open_window):
+    with open_window(FIGURE, size="500x400") as window:
+        before = window.picture()
+        window.drag((100, 100), (140, 120))
+        assert differs(window.picture(), before) and window.option("--with") == ["dual(cube)"]

@@ -2,6 +2,29 @@
 #include "drawing/batches.h"
 #include "drawing/styles/table.h"
 
+static const PackedColor DARK_EDGE = RGB(0x1E2430), LIGHT_EDGE = RGB(0xB8C0D0);
+
+/* Each edge comes with the colour of a face beside it. */
+static void contrast_with_faces(Segments *edges) {
+    for (Segment *edge = edges->items; edge < edges->items + edges->count; edge++) {
+        double rgba[4];
+        color_unpack(edge->color, rgba);
+        const double brightness = vector_dot(rgba, (double[]){0.3, 0.59, 0.11}, 3);
+        edge->color = brightness < 0.24 ? LIGHT_EDGE : DARK_EDGE;
+    }
+}
+
+/* They are opaque, whatever the faces are. */
+static bool add_tubes_on_faces(const Batcher *batcher) {
+    Styling styling = *batcher->styling;
+    Batcher struts = *batcher;
+    styling.opacity = 1;
+    struts.styling = &styling;
+    if (styling.style->faces == FACES_LIT)
+        struts.pigment = PIGMENT_INK;
+    return batcher_add_tubes(&struts, KIND(FACE_EDGES) | KIND(COLORED_EDGES) | KIND(LOOSE_EDGES));
+}
+
 static bool add_edges(const Batcher *batcher, Batch edges) {
     TRY(batcher_key_by_depth(batcher) && batcher_place_segments(batcher, &edges));
     if (batcher->styling->edges == EDGES_ALL)
@@ -16,23 +39,31 @@ static bool add_face_edges(const Batcher *batcher, Batch edges) {
     Batch colored = edges;
     colored.pigment = PIGMENT_OWN;
     colored.size *= 1.6F;
-    if (styling->style->faces == FACES_LIT) {
-        edges.pigment = PIGMENT_INK;
-        edges.ink = RGB(0x1E2430);
+    const bool is_lit = styling->style->faces == FACES_LIT,
+               may_be_dark = is_lit && (styling->color_by == BY_NONE || styling->color_by == BY_FILE) && !styling->painted && !styling->is_veiled;
+    if (is_lit) {
+        edges.pigment = may_be_dark ? PIGMENT_OWN : PIGMENT_INK;
+        edges.ink = styling->is_veiled ? ink_on(batcher->view->background) : DARK_EDGE;
     }
     if (mesh && !outline)
-        edges.opacity = (float)CLAMP(14 / sqrt(styling->crowding), 0.1, 0.6);
+        edges.opacity = (float)CLAMP((styling->showing == SHOWS_FOLDS ? 30 : 14) / sqrt(styling->crowding), 0.1, 0.6);
     const bool contours_only = outline && (mesh || (styling->smooth && !styling->stereo));
     const bool has_edges = styling->edges != EDGES_NONE;
     TRY(batcher_gather(batcher, has_edges && !contours_only ? KIND(FACE_EDGES) : 0));
     if (outline && styling->smooth)
         TRY(surface_contours(&batcher->scratch->surface, batcher->drawing, batcher->layer,
                              &batcher->scratch->gathered));
+    if (may_be_dark)
+        contrast_with_faces(&batcher->scratch->gathered);
     TRY(add_edges(batcher, edges));
     TRY(batcher_gather(batcher, has_edges ? KIND(COLORED_EDGES) : 0) &&
         add_edges(batcher, colored));
     edges.size *= 0.6F;
-    return batcher_add_segments(batcher, KIND(SEAMS), edges);
+    TRY(batcher_gather(batcher, KIND(SEAMS)));
+    if (may_be_dark)
+        contrast_with_faces(&batcher->scratch->gathered);
+    return batcher_key_by_depth(batcher) && batcher_place_segments(batcher, &edges) &&
+           batcher_add(batcher, edges);
 }
 
 static bool add_faces(const Batcher *batcher, Finish finish, Blend blend) {
@@ -48,9 +79,11 @@ static bool add_faces(const Batcher *batcher, Finish finish, Blend blend) {
                    .finish = finish,
                    .pigment = batcher->pigment,
                    .opacity = (float)styling->opacity,
-                   .test = test,
+.has_shadows = styling->has_shadows, .test = test,
                    .blend = blend};
     TRY(batcher_add_triangles(batcher, faces));
+    if (styling->has_struts)
+        return batcher_add_ghost(batcher, test) && add_tubes_on_faces(batcher);
     Batch edges = batcher_lines(batcher, PART_EDGES, test), loose = edges;
     /* Translucent faces hide nothing, but they still say which edges are to be dashed. */
     if (blend == BLEND_VEIL && styling->edges == EDGES_ALL) {

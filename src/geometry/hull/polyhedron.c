@@ -142,6 +142,30 @@ static bool clip(System *system, Cloud points, Clipping *clipping, Error *error)
     return true;
 }
 
+static bool holds_all(Span sorted, Span others) {
+    for (size_t i = 0; i < others.count; i++)
+        if (span_find(sorted, others.items[i]) == sorted.count)
+            return false;
+    return true;
+}
+
+/* The walls of the box are the last rows. One that lies along a facet of the polyhedron itself is
+ * no opening. */
+static uint64_t find_open_sides(const Sets *vertices_of_rows, const Lattice *lattice) {
+    const size_t walls = 2 * (size_t)lattice->dimension, own = sets_count(vertices_of_rows) - walls;
+    uint64_t sides = 0;
+    for (size_t wall = 0; wall < walls; wall++) {
+        const Span met = sets_get(vertices_of_rows, own + wall);
+        bool is_open = met.count > 0 && met.count < lattice->vertex_count;
+        for (size_t row = 0; row < own && is_open; row++) {
+            const Span other = sets_get(vertices_of_rows, row);
+            is_open = other.count == lattice->vertex_count || !holds_all(other, met);
+        }
+        sides |= (uint64_t)is_open << wall;
+    }
+    return sides;
+}
+
 static bool build(Lattice *lattice, Solution *solution, System *system, Clipping *clipping,
                   Error *error) {
     /* The row 1 >= 0 leaves out the mirror image that homogeneous coordinates would add. */
@@ -161,6 +185,8 @@ static bool build(Lattice *lattice, Solution *solution, System *system, Clipping
         assert(solution->answer.is_merged);
         TRY(solve(solution, system, clipping, true, error));
     }
+    if (clipping->was_clipped && lattice->vertex_count)
+        lattice->open_sides = find_open_sides(&solution->vertices_of_rows, lattice);
     return true;
 }
 

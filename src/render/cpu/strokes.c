@@ -122,8 +122,9 @@ ALWAYS_INLINE void cover_tube(const Stroke *stroke, Pixels *restrict pixels) {
                         (length + 1e-20F));
         radius = first_radius + t * growth;
         miss = add_scaled(start_across, t, axis_across);
-        const Point inward =
-            add_scaled(miss, sqrtf(positive(radius * radius - dot(miss, miss))), ray);
+        /* A pixel on the outline is shaded as its covered part is, or the rim would be jagged. */
+        const float depth_squared = MAX(radius * radius - dot(miss, miss), 0.5F * radius / scale);
+        const Point inward = add_scaled(miss, sqrtf(MIN(positive(depth_squared), radius * radius)), ray);
         const Point normal =
             add_scaled((Point){0}, -1 / sqrtf(dot(inward, inward) + 1e-30F), inward);
         const float away = inward.z - start.z - t * axis.z;
@@ -131,7 +132,7 @@ ALWAYS_INLINE void cover_tube(const Stroke *stroke, Pixels *restrict pixels) {
         pixels->depth[i] = depth_slope * (flat * away + deep / away) + depth_offset -
                            LAYER_BIAS * (a.shade + t * (b.shade - a.shade));
         pixels->along[i] = t;
-        pixels->gain[i] = glossy_gain(light_diffuse(normal.x, normal.y, normal.z));
+        pixels->gain[i] = glossy_gain(light_diffuse(normal.x, normal.y, normal.z), normal.z);
         pixels->gloss[i] = GLOSS * light_highlight(normal.x, normal.y, normal.z);
     }
 }

@@ -26,7 +26,7 @@ static bool add_draw(Planner *planner, const Effect *effect, int pass, Batch bat
 }
 
 /* An effect may have made an opaque batch translucent, so the draws are put in order again. Opaque
- * ones come first, grouped by program. Translucent ones keep their order, the veil first. */
+ * ones come first, grouped by program. Then come their rims, the veil, and the rest in their order. */
 static uint64_t draw_order(const Invocation *draw) {
     if (draw->batch.is_late)
         return UINT64_MAX;
@@ -34,6 +34,8 @@ static uint64_t draw_order(const Invocation *draw) {
         return 0;
     if (draw->batch.blend == BLEND_OPAQUE)
         return draw->effect->serial;
+    if (draw->batch.blend == BLEND_RIM)
+        return UINT64_MAX - 3;
     return UINT64_MAX - 1 - (draw->batch.blend == BLEND_VEIL);
 }
 

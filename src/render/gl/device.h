@@ -18,6 +18,7 @@ typedef enum {
     UNIT_NORMALS,
     UNIT_COLORMAP,
     UNIT_TEXTURE,
+    UNIT_SHADOWS,
     UNIT_FIRST_FREE
 } TextureUnit;
 typedef enum {
@@ -42,7 +43,7 @@ struct GlRenderer {
     ARRAY(Target) slots;
     Target sampled_color, sampled_veil, veil, sampled_depth, depth, output;
 
-    GLuint buffers[BUFFER_COUNT], buffer_textures[BUFFER_COUNT], colormap, stand_in;
+    GLuint buffers[BUFFER_COUNT], buffer_textures[BUFFER_COUNT], colormap, shadows, stand_in;
     uint64_t mesh_identity; /* of what the buffers hold */
     Ball ball;              /* that the points were centred and scaled by */
     Floats scratch;

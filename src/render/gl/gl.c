@@ -23,6 +23,7 @@ GlRenderer *gl_renderer_create(Library *library, Error *error) {
     glGenBuffers(BUFFER_COUNT, gl->buffers);
     glGenTextures(BUFFER_COUNT, gl->buffer_textures);
     gl->colormap = texture_create(COLORMAP_SIZE, 1, NULL, GL_CLAMP_TO_EDGE);
+    gl->shadows = texture_create(1, 1, NULL, GL_CLAMP_TO_EDGE);
     PackedColor ramp[64 * 64];
     for (uint32_t i = 0; i < LENGTH(ramp); i++)
         ramp[i] = 0xFF000000 | 0x010101 * (1 + 2 * (i % 64 + i / 64));

@@ -60,13 +60,19 @@ static ArtItem band_item(const Piece *piece, int band, Float4 color) {
     return item;
 }
 
+/* How far in from the outline a band begins, from 0 to 1. The outer ones are narrow, for the rim. */
+static float band_start(float band, int bands) {
+    return powf(band / (float)bands, 1.6F);
+}
+
 static bool trace_ball(Tracer *tracer, const Piece *piece) {
     static const float highlight[2] = {-0.247F, 0.329F};
     enum { SAMPLES = 8 };
     const Station ball = station_at(tracer->drawing, piece, 0);
     const int bands = count_bands(&ball, 1.7, 12);
     for (int band = 0; band < bands; band++) {
-        const float inward = (float)band / (float)bands, middle = inward + 0.45F / (float)bands;
+        const float inward = band_start((float)band, bands),
+                    middle = (0.55F * inward + 0.45F * band_start((float)band + 1, bands));
         Float4 color = {0};
         for (int i = 0; i < SAMPLES; i++) {
             const float angle = 2 * (float)M_PI * (float)i / SAMPLES,
@@ -159,15 +165,20 @@ static bool trace_strut(Tracer *tracer, const Piece *piece) {
                  sight = toward_eye(drawing, strut.middle.eye);
     const float slope = dot3(axis, sight);
     strut.front = (sight - slope * axis) / sqrtf(MAX(1 - slope * slope, 1e-8F));
-    const int bands = count_bands(&strut.middle, 1.4, 8);
+    const int bands = count_bands(&strut.middle, 1.2, 8);
     strut.slant = bands > 1 ? fabsf(slope) : 0;
     const double brightest = find_brightest(tracer, &strut);
     for (int band = 0; band < bands; band++) {
-        const double inward = (double)band / bands, middle = inward + 0.5 / bands,
+        enum { SAMPLES = 4 };
+        const double inward = band_start((float)band, bands),
+                     width = band_start((float)band + 1, bands) - inward,
                      left_share = (1 + brightest) / 2;
-        const Float4 color =
-            (float)left_share * color_across(tracer, &strut, -1 + middle * (brightest + 1)) +
-            (float)(1 - left_share) * color_across(tracer, &strut, 1 + middle * (brightest - 1));
+        Float4 color = {0};
+        for (int i = 0; i < SAMPLES; i++) {
+            const double inside = inward + width * (i + 0.5) / SAMPLES;
+            color += ((float)left_share * color_across(tracer, &strut, -1 + inside * (brightest + 1)) +
+                      (float)(1 - left_share) * color_across(tracer, &strut, 1 + inside * (brightest - 1))) / SAMPLES;
+        }
         const Interval places = {-1 + inward * (brightest + 1), 1 + inward * (brightest - 1)};
         TRY(trace_band(tracer, &strut, band_item(piece, band, color), places,
                        bands > 1 ? 0.2 + 0.6 * sqrt(band) : 0));

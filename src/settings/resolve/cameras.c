@@ -1,4 +1,5 @@
 #include "settings/resolve/reading.h"
+#include "drawing/styles/table.h"
 
 static bool check_camera(const View *view, long dimension, Error *error) {
     if (dimension >= 3 && dimension <= view->top_camera)
@@ -124,6 +125,24 @@ static bool take_coxeter_plane(const Reading *reading) {
     return true;
 }
 
+/* From any other side such a shape is a tangle. Any setting that speaks of cameras or of parts of
+ * the shape is taken to want them. */
+static bool reads_best_in_its_plane(const Reading *reading) {
+    enum { MANY_EDGES = 250 };
+    static const OptionId spatial[] = {OPT_PROJECT, OPT_BASIS, OPT_EYE,    OPT_TARGET,    OPT_FOV,
+                                       OPT_ORBIT,   OPT_UP,    OPT_SHRINK, OPT_CULL,      OPT_ONLY,
+                                       OPT_LABEL,   OPT_AXES,  OPT_THICKNESS, OPT_HIGHLIGHT, OPT_EFFECT};
+    const View *view = reading->view;
+    const Shape *shape = reading->shapes[0];
+    const Style *style = view->appearances[0].style;
+    for (size_t i = 0; i < LENGTH(spatial); i++)
+        if (settings_given(reading->settings, spatial[i]))
+            return false;
+    return view->is_picture && !reading->has_keyframes && view->dimension > 4 && shape->has_plane &&
+           lattice_count(&shape->lattice, 1) > MANY_EDGES && view->shape_count == 1 &&
+           !view->turn_count && !view->cut_count && (!style || style == &WIRE_STYLE);
+}
+
 static bool read_basis(const Reading *reading) {
     const Settings *settings = reading->settings;
     View *view = reading->view;
@@ -134,6 +153,8 @@ static bool read_basis(const Reading *reading) {
             !take_coxeter_plane(reading))
             return settings_blame_value(settings, setting, reading->error);
     }
+    if (reads_best_in_its_plane(reading))
+        TRY(take_coxeter_plane(reading));
     const char *rows = settings_given(settings, OPT_BASIS);
     if (rows && !read_rows(view, slice_of(rows), reading->clock, reading->error))
         return settings_blame(settings, OPT_BASIS, reading->error);

@@ -13,6 +13,7 @@ typedef struct {
     View *view;
     Slice *levels; /* the right side of each cut's equation */
     Error *error;
+    bool has_keyframes;
 } Reading;
 
 /* They are called in this order, since cameras depend on the cuts and the ghost. */
@@ -22,7 +23,7 @@ bool read_cameras(const Reading *reading);
 
 /* These two come once keyframes have been mixed: for what depends on the turns, and for the limits,
  * which only the mixed numbers need keep. */
-bool read_elements(const Reading *reading);
+bool read_elements(const Reading *reading, bool are_drawn);
 bool hold_to_limits(const Reading *reading);
 
 /* Whether a cut's level depends on min or max. Then the View holds only a stand-in for it. */

@@ -71,10 +71,20 @@ static bool read_setting(const Reading *reading, const Setting *setting) {
     return true;
 }
 
-bool read_elements(const Reading *reading) {
+/* What is to be listed is read here too, so that a fault in it shows before anything is written. */
+bool read_elements(const Reading *reading, bool are_drawn) {
     const Settings *settings = reading->settings;
-    for (size_t i = 0; i < settings->count; i++)
-        if (!read_setting(reading, &settings->items[i]))
-            return settings_blame_value(settings, &settings->items[i], reading->error);
+    const ElementsContext first = {reading->shapes[0], reading->view, reading->clock,
+                                   reading->sets};
+    for (size_t i = 0; i < settings->count; i++) {
+        const Setting *setting = &settings->items[i];
+        bool ok = true;
+        if (setting->id == OPT_ELEMENTS)
+            ok = elements_resolve(setting, &first, NULL, reading->error) != NULL;
+        else if (are_drawn)
+            ok = read_setting(reading, setting);
+        if (!ok)
+            return settings_blame_value(settings, setting, reading->error);
+    }
     return true;
 }

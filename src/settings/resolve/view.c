@@ -22,7 +22,7 @@ bool resolved_view_blame(const ResolvedView *resolved, Error *error) {
 static Reading reading_of(ResolvedView *resolved, View *view, Slice *levels,
                           const ViewRequest *request, Error *error) {
     return (Reading){&resolved->settings, request->clock, request->shapes, &resolved->sets,
-                     request->textures,   view,           levels,          error};
+                     request->textures,   view,           levels, error, request->keyframes->count > 0};
 }
 
 static bool read_view(View *view, Slice *levels, ResolvedView *resolved, const ViewRequest *request,
@@ -33,7 +33,7 @@ static bool read_view(View *view, Slice *levels, ResolvedView *resolved, const V
                    .height = request->height,
                    .font_size = request->font_size,
                    .is_one_of_many = request->clock.frames > 1,
-                   .moves = request->moves};
+                   .moves = request->moves, .is_picture = request->is_picture};
     const Reading reading = reading_of(resolved, view, levels, request, error);
     return read_looks(&reading) && read_turns_and_cuts(&reading) && read_cameras(&reading);
 }
@@ -115,9 +115,7 @@ bool view_resolve(ResolvedView *resolved, const ViewRequest *request, Error *err
     if (resolved->tweens.count)
         TRY(apply_tweens(resolved, request, error));
     const Reading reading = reading_of(resolved, &resolved->view, levels, request, error);
-    TRY(hold_to_limits(&reading));
-    if (request->purpose != FOR_COUNTING)
-        TRY(read_elements(&reading));
+    TRY(hold_to_limits(&reading) && read_elements(&reading, request->purpose != FOR_COUNTING));
     for (int cut = 0; request->slicers && cut < resolved->view.cut_count; cut++)
         TRY(settle_level(resolved, cut, request, error));
     return true;

@@ -1,0 +1,128 @@
+#include "drawing/folds.h"
+
+#include "geometry/measure.h"
+
+enum { SPACE = 4, CELL_RANK = 3 };
+
+void folds_free(Folds *folds) {
+    RELEASE(&folds->normals);
+    RELEASE(&folds->borders);
+    RELEASE(&folds->facing);
+    RELEASE(&folds->crossings);
+    RELEASE(&folds->ends);
+}
+
+/* Each vertex gets the sum of the normals of the cells that hold it. */
+static bool share_normals(Folds *folds, const CrossSection *section, const Doubles *planes) {
+    const Lattice *lattice = section->lattice;
+    const size_t n = (size_t)lattice->dimension;
+    Descent descent = {0};
+    bool ok = FILL(&folds->normals, lattice->coordinates.count, 0);
+    for (uint32_t cell = 0; ok && cell < lattice_count(lattice, CELL_RANK); cell++) {
+        const Form normal =
+            affine_along(&section->placement, planes->items + (2 * (size_t)cell + 1) * SPACE);
+        ok = lattice_descend(lattice, CELL_RANK, cell, 0, &descent);
+        for (size_t i = 0; ok && i < descent.found.count; i++)
+            vector_add_scaled(folds->normals.items + descent.found.items[i] * n, normal.slope, 1,
+                              (int)n);
+    }
+    for (size_t i = 0; ok && i < lattice->vertex_count; i++)
+        vector_normalize(folds->normals.items + i * n, (int)n);
+    descent_free(&descent);
+    return ok;
+}
+
+static bool survey(Folds *folds, const CrossSection *section) {
+    const Lattice *lattice = section->lattice;
+    Lattice placed = {0};
+    Doubles planes = {0};
+    Indices *cells = &folds->ends;
+    TRY(RESIZE(cells, lattice_count(lattice, CELL_RANK)));
+    for (uint32_t i = 0; i < cells->count; i++)
+        cells->items[i] = i;
+    const bool ok = lattice_transform(&placed, lattice, &section->placement) &&
+                    lattice_facet_planes(&placed, SPAN(*cells), &planes) &&
+                    share_normals(folds, section, &planes) &&
+                    COPY(&folds->borders, &lattice->ranks[CELL_RANK].members);
+    if (ok)
+        indices_cancel_pairs(&folds->borders);
+    lattice_free(&placed);
+    RELEASE(&planes);
+    return ok;
+}
+
+static bool find_crossings(Folds *folds, Mesh *mesh, const CrossSection *section,
+                           const Camera *eye) {
+    const Lattice *lattice = section->lattice;
+    TRY(RESIZE(&folds->facing, lattice->vertex_count) &&
+        FILL(&folds->crossings, lattice_count(lattice, 1), 0xFF));
+    for (size_t i = 0; i < lattice->vertex_count; i++) {
+        Vector place, normal;
+        affine_apply(&section->placement, lattice_vertex(lattice, i), place);
+        affine_apply_linear(&section->placement,
+                            folds->normals.items + i * (size_t)lattice->dimension, normal);
+        vector_subtract(place, eye->eye, eye->orthographic ? eye->target : place, SPACE);
+        folds->facing.items[i] = vector_dot(place, normal, SPACE);
+    }
+    for (size_t edge = 0; edge < folds->crossings.count; edge++) {
+        const uint32_t *ends = lattice_facets(lattice, 1, edge).items;
+        const double from = folds->facing.items[ends[0]], to = folds->facing.items[ends[1]];
+        if ((from > 0) != (to > 0))
+            TRY(mesh_add_between(mesh, ends[0], ends[1], from / (from - to),
+                                 &folds->crossings.items[edge]));
+    }
+    return true;
+}
+
+/* The fold crosses each face of a cell in pairs of points, and is fanned from their mean. */
+static bool add_cell(Folds *folds, Mesh *mesh, const Lattice *lattice, Triangle like) {
+    const Span faces = lattice_facets(lattice, CELL_RANK, like.cell);
+    Indices *ends = &folds->ends;
+    ends->count = 0;
+    for (size_t i = 0; i < faces.count; i++) {
+        const Span edges = lattice_facets(lattice, 2, faces.items[i]);
+        for (size_t k = 0; k < edges.count; k++)
+            if (folds->crossings.items[edges.items[k]] != NO_INDEX) {
+                like.face = faces.items[i];
+                TRY(PUSH(ends, folds->crossings.items[edges.items[k]]));
+            }
+    }
+    if (!ends->count)
+        return true;
+    like.corners[0] = (uint32_t)mesh->point_count;
+    double *middle = mesh_add_point(mesh);
+    TRY(middle);
+    vector_copy(middle, mesh_point(mesh, ends->items[0]), mesh->stride);
+    for (size_t i = 1; i < ends->count; i++)
+        vector_mix(middle, middle, mesh_point(mesh, ends->items[i]), 1 / (double)(i + 1),
+                   mesh->stride);
+    /* Each side is walked on from the last, so that the triangles all turn one way. */
+    for (size_t i = 0; i + 1 < ends->count; i += 2) {
+        for (size_t next = i; i > 0 && next < ends->count; next++) {
+            if (ends->items[next] == ends->items[i - 1]) {
+                const uint32_t side[] = {ends->items[next], ends->items[next ^ 1]};
+                memmove(&ends->items[next & ~(size_t)1], &ends->items[i], sizeof side);
+                memcpy(&ends->items[i], side, sizeof side);
+                break;
+            }
+        }
+        like.corners[1] = ends->items[i];
+        like.corners[2] = ends->items[i + 1];
+        TRY(PUSH(&mesh->triangles, like));
+        TRY(PUSH(&mesh->segments[FACE_EDGES], segment_on(&like, like.corners[1], like.corners[2])));
+    }
+    return true;
+}
+
+bool folds_add(Folds *folds, Mesh *mesh, const CrossSection *section, const Camera *eye,
+               PackedColor color) {
+    if (folds->identity != section->identity) {
+        folds->identity = 0;
+        TRY(survey(folds, section));
+        folds->identity = section->identity;
+    }
+    TRY(find_crossings(folds, mesh, section, eye));
+    for (uint32_t cell = 0; cell < lattice_count(section->lattice, CELL_RANK); cell++)
+        TRY(add_cell(folds, mesh, section->lattice, (Triangle){.color = color, .cell = cell}));
+    return true;
+}

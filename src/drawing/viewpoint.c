@@ -1,0 +1,252 @@
+#include "drawing/viewpoint.h"
+
+#include "view/lens.h"
+#include "view/search/side.h"
+#include "view/search/space.h"
+
+/* A sweep is judged by this many of its frames. */
+enum { MOST_SKELETONS = 5 };
+
+typedef struct {
+    Framing *framing;
+    Sampler *sampler;
+    Skeleton skeletons[MOST_SKELETONS];
+    SpaceChoice space;
+    Doubles places; /* of the points that are shown, as a cascade leaves them */
+    Indices ends;   /* of the edges among them */
+    Indices numbers;
+    Error *error;
+} Chooser;
+
+bool viewpoint_mend_diagram(Framing *framing, Sampler *sampler, Error *error) {
+    if (!view_top_is(sampler->view, SCHLEGEL) || sampler->request->moves)
+        return true;
+    TRY(sampler_project(sampler, 0, true, error));
+    return schlegel_find_remedy(&framing->remedy,
+                                &sampler->projection->cameras.placed[sampler->view->top_camera],
+                                sampler->sections.items[0], sampler->request->shape->ball.radius);
+}
+
+/* Leaves a point's number as NO_INDEX if it is behind an eye, or far out toward infinity. */
+static bool gather_point(Chooser *chooser, const Mesh *mesh, const Cascade *cascade,
+                         uint32_t point) {
+    const size_t n = (size_t)cascade->numerator.outputs;
+    Vector place;
+    if (chooser->numbers.items[point] != NO_INDEX ||
+        cascade_apply(cascade, mesh_point(mesh, point), place) < 1 / chooser->framing->horizon)
+        return true;
+    chooser->numbers.items[point] = (uint32_t)(chooser->places.count / n);
+    return APPEND(&chooser->places, place, n);
+}
+
+static bool gather_mesh(Chooser *chooser, const Mesh *mesh, const Cascade *cascade) {
+    enum { MOST_GHOST_EDGES = 100 };
+    TRY(FILL(&chooser->numbers, mesh->point_count, 0xFF));
+    for (int kind = 0; kind < SEGMENT_KINDS; kind++) {
+        const Segments *segments = &mesh->segments[kind];
+        if (kind == GHOST_EDGES && segments->count > MOST_GHOST_EDGES)
+            continue;
+        for (size_t i = 0; i < segments->count; i++) {
+            const uint32_t *ends = segments->items[i].ends;
+            TRY(gather_point(chooser, mesh, cascade, ends[0]) &&
+                gather_point(chooser, mesh, cascade, ends[1]));
+            const uint32_t own[] = {chooser->numbers.items[ends[0]],
+                                    chooser->numbers.items[ends[1]]};
+            if (own[0] != own[1] && MAX(own[0], own[1]) != NO_INDEX)
+                TRY(APPEND(&chooser->ends, own, 2));
+        }
+    }
+    return true;
+}
+
+/* Of all the shapes in the frame last projected. */
+static bool make_skeleton(Chooser *chooser, const Cascade *cascade, Skeleton *skeleton,
+                          Cloud *points) {
+    const Projection *projection = chooser->sampler->projection;
+    const int n = cascade->numerator.outputs;
+    chooser->places.count = chooser->ends.count = 0;
+    for (size_t i = 0; i < projection->layers.count; i++)
+        if (projection->layers.items[i].kind == LAYER_BODY)
+            TRY(gather_mesh(chooser, projection->layers.items[i].unbent, cascade));
+    *points = (Cloud){chooser->places.items, chooser->places.count / (size_t)n, n, n};
+    skeleton_fill(skeleton, *points, SPAN(chooser->ends));
+    return true;
+}
+
+/* The vertex nearest to the last axis, and the first and last facets if they have been built. */
+static bool find_landmarks(const Chooser *chooser, SpaceRequest *request) {
+    const Cascade *cascade = &chooser->sampler->projection->cameras.free_space;
+    const Lattice *lattice = chooser->sampler->sections.items[0]->lattice;
+    const Cloud points = request->vertices;
+    const double *nearest = points.coordinates;
+    for (size_t i = 0; i < points.count; i++)
+        if (cloud_point(points, i)[points.dimension - 1] - fabs(cloud_point(points, i)[0]) >
+            nearest[points.dimension - 1] - fabs(nearest[0]) + 1e-6 * request->skeleton->ball.radius)
+            nearest = cloud_point(points, i);
+    vector_copy(request->landmarks[request->landmark_count++], nearest, points.dimension);
+    const uint32_t count = lattice->convex ? (uint32_t)lattice_count(lattice, 3) : 0;
+    Descent descent = {0};
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < 2 && count; i++) {
+        Vector center;
+        ok = lattice_center(lattice, 3, i * (count - 1), &descent, center);
+        if (ok)
+            cascade_apply(cascade, center, request->landmarks[request->landmark_count++]);
+    }
+    descent_free(&descent);
+    for (int i = 0; i < request->landmark_count; i++)
+        vector_add_scaled(request->landmarks[i], request->skeleton->ball.center, -1,
+                          points.dimension);
+    return ok;
+}
+
+static bool choose_space(Chooser *chooser) {
+    const View *view = chooser->sampler->view;
+    const Shape *shape = chooser->sampler->request->shape;
+    const Cascade *cascade = &chooser->sampler->projection->cameras.free_space;
+    const int n = cascade->numerator.outputs;
+    /* A front is turned toward the usual eye, and a lower stereographic camera counts on it too. */
+    if (n <= 3 || n < view->top_camera - 1 || (view->front_count && n == view->dimension))
+        return true;
+    SpaceRequest request = {.skeleton = chooser->skeletons,
+                            .span = &chooser->framing->span,
+                            .is_smooth = shape->curved, .wants_half = chooser->sampler->projection->layers.items[0].styling.showing == SHOWS_CUTAWAY,
+                            .is_parallel = view->cameras[4].projection == ORTHO};
+    TRY(make_skeleton(chooser, cascade, chooser->skeletons, &request.vertices));
+    if (!chooser->skeletons->point_count)
+        return true;
+    Basis span;
+    if (n < view->top_camera) {
+        cloud_span(request.vertices, 1e-6 * chooser->skeletons->ball.radius, &span);
+        request.span = &span;
+    }
+    if (shape->has_plane && n == view->dimension)
+        request.plane = shape->plane;
+    TRY(find_landmarks(chooser, &request) && space_choose(&request, &chooser->space));
+    memcpy(chooser->framing->eyes, chooser->space.eyes, sizeof chooser->space.eyes);
+    return true;
+}
+
+static bool shows_lines(const Styling *styling) {
+    if (styling->shape->curved)
+        return styling->shape->rank == 1;
+    return !styling->has_faces || styling->is_veiled || styling->edges == EDGES_ALL;
+}
+
+/* In a closed surface, each edge lies in two faces. */
+static bool has_border(const Lattice *surface) {
+    return surface->ranks[2].members.count < 2 * lattice_count(surface, 1);
+}
+
+static bool add_skeleton(Chooser *chooser, double frame, SideRequest *request) {
+    enum { MOST_SYMMETRIC_POINTS = 100000 };
+    Sampler *sampler = chooser->sampler;
+    const Styling styling = styling_choose(sampler->view, 0, sampler->request->shape, FOR_PICTURE);
+    const Shape *shape = styling.shape;
+    const bool is_sheet = shape->curved && shape->rank == 2 && !sampler->view->cut_count &&
+                          has_border(&shape->lattice);
+    const bool is_solid = styling.dimension == 3 && !styling.stereo && !shape->curved &&
+                          styling.crowding < 2 * MOST_FACES;
+    const bool needs_faces = styling.has_faces && (is_sheet || is_solid);
+    TRY(sampler_project(sampler, frame, needs_faces, chooser->error));
+    const Cascade *cascade = &sampler->projection->cameras.cascade;
+    Skeleton *skeleton = &chooser->skeletons[request->count];
+    Cloud points;
+    TRY(make_skeleton(chooser, cascade, skeleton, &points));
+    if (needs_faces)
+        skeleton_add_faces(skeleton, sampler->sections.items[0]->lattice, cascade);
+    request->count += skeleton->point_count > 2;
+    request->shows_lines = shows_lines(&styling) || sampler->view->has_ghost;
+    request->is_smooth = styling.shape->curved;
+    request->has_arcs = styling.stereo && !styling.shape->curved;
+    const bool may_show_symmetry = (styling.dimension > 3 || !styling.has_faces) &&
+                                   !styling.shape->curved && !sampler->view->turn_count;
+    if (may_show_symmetry && !chooser->space.has_side && points.count <= MOST_SYMMETRIC_POINTS)
+        cloud_symmetry(points, 2e-5, &request->symmetry);
+    return true;
+}
+
+static bool choose_side(Chooser *chooser, double distance) {
+    Sampler *sampler = chooser->sampler;
+    const bool is_sweep = sampler->sample_count > 1 && sampler->view->cut_count;
+    SideRequest request = {chooser->skeletons, .distance = distance};
+    for (int i = 0; i < (is_sweep ? MOST_SKELETONS : 1); i++) {
+        const int sample = (2 * i + 1) * sampler->sample_count / (2 * MOST_SKELETONS);
+        TRY(add_skeleton(chooser, is_sweep ? sampler_frame(sampler, sample) : 0, &request));
+    }
+    if (!request.count)
+        return true;
+    const Cameras *cameras = &sampler->projection->cameras;
+    request.up = cameras->up;
+    vector_copy(request.usual, chooser->space.has_side ? chooser->space.side : cameras->usual_direction, 3);
+    request.loyalty = 0.6;
+    request.has_axes = sampler->view->has_axes;
+    if (chooser->space.has_side)
+        request.loyalty = 25;
+    double direction[3];
+    side_choose(&request, direction);
+    lens_find_swing(cameras->usual_direction, direction, cameras->up, chooser->framing->orbit);
+    return true;
+}
+
+/* Whether three of a solid's faces are well seen, or two of a tetrahedron's. */
+static bool shows_depth(const Skeleton *solid, const double *direction) {
+    const bool is_tetrahedron = solid->face_count == 4;
+    int seen = 0;
+    for (int i = 0; i < solid->face_count; i++)
+        seen += vector_dot(solid->faces[i].normal, direction, 3) > (is_tetrahedron ? 0.38 : 0.2);
+    return seen >= (is_tetrahedron ? 2 : 3);
+}
+
+/* A shape that its user has turned is seen from the usual side, or from one of a few near it if it
+ * is a small solid that would look flat from there. */
+static bool swing_a_little(Chooser *chooser) {
+    static const double orbits[][2] = {{0, 0}, {-12, 28}, {10, 8}, {22, 8}, {-75, 8}};
+    enum { MOST_FLAT_LOOKING = 8 };
+    Sampler *sampler = chooser->sampler;
+    const View *view = sampler->view;
+    if (view->top_camera != 3 || sampler->sections.items[0]->placement.outputs != 3)
+        return true;
+    TRY(add_skeleton(chooser, sampler->fullest, &(SideRequest){0}));
+    const Skeleton *solid = chooser->skeletons;
+    for (size_t i = 0; i < LENGTH(orbits) && solid->face_count >= 4 && solid->face_count <= MOST_FLAT_LOOKING; i++) {
+        double direction[3];
+        vector_copy(direction, sampler->projection->cameras.usual_direction, 3);
+        lens_swing(direction, view->up, orbits[i]);
+        if (shows_depth(solid, direction)) {
+            vector_copy(chooser->framing->orbit, orbits[i], 2);
+            break;
+        }
+    }
+    return true;
+}
+
+static bool choose(Chooser *chooser, double *distance) {
+    static const double FOR_MANY_DIMENSIONS = 60;
+    Sampler *sampler = chooser->sampler;
+    const View *view = sampler->view;
+    TRY(sampler_project(sampler, sampler->fullest, false, chooser->error));
+    if (!cameras_end_in_3d(&sampler->projection->cameras))
+        return true;
+    if (view_is_steered(view) || sampler->request->has_keyframes ||
+        (view->front_count && view->dimension == 3))
+        return swing_a_little(chooser);
+    TRY(choose_space(chooser));
+    if (chooser->space.has_side)
+        *distance = FOR_MANY_DIMENSIONS;
+    return chooser->framing->span.count < 3 || choose_side(chooser, *distance);
+}
+
+bool viewpoint_choose(Framing *framing, Sampler *sampler, double *distance, Error *error) {
+    Chooser *chooser = calloc(1, sizeof *chooser);
+    TRY(chooser);
+    chooser->framing = framing;
+    chooser->sampler = sampler;
+    chooser->error = error;
+    const bool ok = choose(chooser, distance);
+    RELEASE(&chooser->places);
+    RELEASE(&chooser->ends);
+    RELEASE(&chooser->numbers);
+    free(chooser);
+    return ok;
+}
