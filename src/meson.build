@@ -135,6 +135,7 @@ sources = files(
   'formats/porta.c',
   'formats/qhull.c',
   'formats/reader.c',
+  'formats/rows.c',
   'formats/scanner.c',
   'formats/sheet.c',
   'formats/soup.c',

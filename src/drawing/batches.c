@@ -142,7 +142,9 @@ bool batcher_add_lone_points(const Batcher *batcher, DepthTest test) {
     dots.size = MAX(2.5F * batcher->width, 5 * batcher->pixel);
     if (batcher->styling->has_dots)
         dots.size = MAX(1.5F * dots.size, 10 * batcher->pixel);
-    return batcher_add_segments(batcher, KIND(LOOSE_VERTICES) | (batcher->styling->has_dots ? KIND(EDGE_VERTICES) : 0), dots);
+    return batcher_add_segments(
+        batcher, KIND(LOOSE_VERTICES) | (batcher->styling->has_dots ? KIND(EDGE_VERTICES) : 0),
+        dots);
 }
 
 bool batcher_add_ghost(const Batcher *batcher, DepthTest test) {

@@ -114,8 +114,8 @@ static bool list_cells(Cells *cells, const CrossSection *section, const CellFilt
         /* A cell that lay in the plane goes with the one that it bounds. */
         const Role parent =
             roles_get(roles, (ElementId){shape->cell_rank, cells_origin(cells, section, cell)});
-        const bool is_left_out =
-            role.is_hidden || parent.is_hidden || role.is_open || (roles->keeps_only_some && !role.is_kept);
+        const bool is_left_out = role.is_hidden || parent.is_hidden || role.is_open ||
+                                 (roles->keeps_only_some && !role.is_kept);
         owners->items[cell] = is_left_out ? HIDDEN : cell;
     }
     if (filter->drops_inner && cells->rank == 2)

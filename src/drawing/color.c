@@ -75,7 +75,8 @@ static PackedColor map_color(const Colormap *map, double place) {
     return color_mix(RGB(map->stops[stop]), RGB(map->stops[stop + 1]), place * (STOPS - 1) - stop);
 }
 
-void colormap_fill(PackedColor table[COLORMAP_SIZE], const Colormap *map, PackedColor background, FaceKind faces) {
+void colormap_fill(PackedColor table[COLORMAP_SIZE], const Colormap *map, PackedColor background,
+                   FaceKind faces) {
     Interval lightness = color_is_dark(background) ? (Interval){0.5, 0.85} : (Interval){0, 0.77};
     if (faces == FACES_CLEAR && !color_is_dark(background))
         lightness.high = 0.68;

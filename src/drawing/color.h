@@ -27,7 +27,8 @@ const Colormap *colormap_for_data(void);
 
 /* The steps are even in OKLab, and the end that would vanish against `background` is left out.
  * Lit faces have edges to outline them, so they may be lighter, but not as dark as those are. */
-void colormap_fill(PackedColor table[COLORMAP_SIZE], const Colormap *map, PackedColor background, FaceKind faces);
+void colormap_fill(PackedColor table[COLORMAP_SIZE], const Colormap *map, PackedColor background,
+                   FaceKind faces);
 
 /* Eight colours that stay apart without red or green cones: a light set for faces or on black, and
  * Paul Tol's "muted" for lines on white. */

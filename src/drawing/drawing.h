@@ -76,7 +76,7 @@ typedef struct {
     DepthTest test;
     Blend blend;
     bool has_shadows; /* it is darkened by the drawing's */
-    bool is_late; /* it comes after all others, since its depths are only for its own layer */
+    bool is_late;     /* it comes after all others, since its depths are only for its own layer */
 } Batch;
 
 /* A point of the mesh after every camera. */
@@ -93,8 +93,9 @@ typedef struct {
  * far as it lies behind a blurred copy of the picture's depths. Nothing convex ever does. */
 typedef struct {
     int columns, rows;
-    float cell;     /* the side of each square, in pixels */
-    float strength; /* a depth behind the blurred one, times this, is about how much light is lost */
+    float cell; /* the side of each square, in pixels */
+    float
+        strength; /* a depth behind the blurred one, times this, is about how much light is lost */
     Floats depths, scratch;
 } Shadows;
 
@@ -108,8 +109,8 @@ typedef struct {
     Interval distances; /* from the eye along its axis, at depth 0 and depth 1 */
     float face_offset;  /* pushes triangles back by their depth's change over this many pixels */
 
-    double thinning;    /* see drawing_thinning */
-    Shadows shadows;    /* if any batch has them */
+    double thinning; /* see drawing_thinning */
+    Shadows shadows; /* if any batch has them */
     ARRAY(ScreenPoint) points;
     Floats normals; /* in eye space and toward the eye: nine numbers for each triangle */
     Segments segments;

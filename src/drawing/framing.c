@@ -15,7 +15,7 @@ static const double FAR_HORIZON = 45, NEAR_HORIZON = 7;
 typedef struct {
     Sampler sampler;
     Framing *framing;
-    double distance; /* of the eye, in radii of what it shows */
+    double distance;   /* of the eye, in radii of what it shows */
     double axes[3][3]; /* of the camera, at the sample last visited */
     bool has_origin;
     double origin[3]; /* the first point seen; offsets from it keep their digits */
@@ -40,7 +40,8 @@ static void find_joint_span(const Fit *fit, Basis *span) {
     const double *anchor = NULL;
     for (int i = 0; i < fit->sampler.sections.count; i++) {
         const CrossSection *section = fit->sampler.sections.items[i];
-        const Lattice *lattice = fit->sampler.view->has_ghost ? &section->shape->lattice : section->lattice;
+        const Lattice *lattice =
+            fit->sampler.view->has_ghost ? &section->shape->lattice : section->lattice;
         Basis own;
         cloud_span(lattice_cloud(lattice), 4 * section->shape->tolerance, &own);
         for (int k = 0; k < own.count; k++)
@@ -138,8 +139,8 @@ static void widen_box(Fit *fit, const double *offset, double radius) {
 
 static void widen_screen(Fit *fit, const double *offset, double radius) {
     const double distance = fit->framing->distance;
-    const bool flat =
-        !cameras_end_in_3d(&fit->sampler.projection->cameras) || fit->sampler.view->cameras[3].projection == ORTHO;
+    const bool flat = !cameras_end_in_3d(&fit->sampler.projection->cameras) ||
+                      fit->sampler.view->cameras[3].projection == ORTHO;
     const double shrinking =
         1 /
         (flat ? distance : fmax(distance - vector_dot(offset, fit->axes[2], 3), 0.1 * distance));
@@ -227,12 +228,15 @@ static bool fit_frames(Fit *fit, Error *error) {
     /* A point, or nothing at all, is shown at the scale of the whole shape. */
     double reach = size > 0 ? 0 : 1 / fit->distance;
     for (int k = 0; k < 2 && size > 0; k++)
-        reach = fmax(reach, fmax(-fit->screen[k].low, fit->screen[k].high) *
-                                (k ? 1 : (double)fit->sampler.view->height / fit->sampler.view->width));
+        reach =
+            fmax(reach, fmax(-fit->screen[k].low, fit->screen[k].high) *
+                            (k ? 1 : (double)fit->sampler.view->height / fit->sampler.view->width));
     const double share =
-        fit->sampler.sample_count == 1 || fit->sampler.sample_count == fit->sampler.request->frames ? 0.9 : 0.84;
-    framing->magnification =
-        share * room_for_labels(fit->sampler.view) * tan(DEFAULT_FOV * M_PI / 360) / fmax(reach, 1e-3);
+        fit->sampler.sample_count == 1 || fit->sampler.sample_count == fit->sampler.request->frames
+            ? 0.9
+            : 0.84;
+    framing->magnification = share * room_for_labels(fit->sampler.view) *
+                             tan(DEFAULT_FOV * M_PI / 360) / fmax(reach, 1e-3);
     return true;
 }
 

@@ -14,7 +14,8 @@ void gradient_find(Gradient *gradient, const Projection *projection, const Layer
     const Shape *shape = layer->section->shape;
     const Styling *styling = &layer->styling;
     const Cameras *cameras = &projection->cameras;
-    colormap_fill(gradient->map, styling->colormap, projection->view->background, styling->style->faces);
+    colormap_fill(gradient->map, styling->colormap, projection->view->background,
+                  styling->style->faces);
     if (styling->stereo && styling->color_by == BY_DEPTH)
         favour_the_pole(gradient->map);
     gradient->is_painted = styling->color_by == BY_FIELD && layer->kind == LAYER_BODY;

@@ -102,7 +102,8 @@ static bool choose_filter(CellFilter *filter, const Projection *projection, cons
     const Camera *eye = cameras_get(&projection->cameras, dimension);
     const bool is_placed = purpose != FOR_FRAMING || eye != &projection->cameras.last;
     filter->has_eye = has_camera && is_placed &&
-                      (filter->drops_back || filter->drops_front || filter->drops_inner || (layer->styling.showing == SHOWS_FOLDS && purpose != FOR_FRAMING));
+                      (filter->drops_back || filter->drops_front || filter->drops_inner ||
+                       (layer->styling.showing == SHOWS_FOLDS && purpose != FOR_FRAMING));
     if (filter->has_eye)
         filter->eye = *eye;
     return true;
@@ -119,7 +120,8 @@ static void write_recipe(MeshRecipe *recipe, const Styling *styling, Purpose pur
     recipe->has_polygons = purpose == FOR_MODEL || purpose == FOR_PRINT;
     recipe->is_watertight = purpose == FOR_PRINT;
     recipe->uses_cells = styling->uses_cells;
-    recipe->shrink = purpose == FOR_FRAMING && styling->showing == SHOWS_CUTAWAY ? 1 : styling->shrink;
+    recipe->shrink =
+        purpose == FOR_FRAMING && styling->showing == SHOWS_CUTAWAY ? 1 : styling->shrink;
     recipe->shows_folds = styling->showing == SHOWS_FOLDS && purpose != FOR_FRAMING;
     recipe->colors_layers = styling_colors_layers(styling);
     recipe->has_smooth_curves = styling->shape->curved;

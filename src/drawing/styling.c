@@ -40,11 +40,11 @@ static bool chooses_elements(const Appearance *wanted) {
 
 static Showing choose_showing(const Styling *styling, const View *view) {
     const Shape *shape = styling->shape;
-    const bool is_plain = view->is_picture && !styling->wanted->style && styling->dimension == 4 &&
-                          view->top_camera == 4 && view->dimension - view->cut_count == 4 &&
-                          view->cameras[4].projection <= ORTHO &&
-                          view->cameras[3].projection <= ORTHO &&
-                          shape->cell_rank - view->cut_count == 3 && !chooses_elements(styling->wanted);
+    const bool is_plain =
+        view->is_picture && !styling->wanted->style && styling->dimension == 4 &&
+        view->top_camera == 4 && view->dimension - view->cut_count == 4 &&
+        view->cameras[4].projection <= ORTHO && view->cameras[3].projection <= ORTHO &&
+        shape->cell_rank - view->cut_count == 3 && !chooses_elements(styling->wanted);
     if (!is_plain)
         return SHOWS_ALL;
     if (shape->curved && !styling->wanted->hidden.count)
@@ -103,9 +103,11 @@ static ColorBy choose_color_by(const Styling *styling, const View *view, const S
         const size_t types = shape->types.types.count;
         return types == 1 || types > TINT_COUNT ? BY_DEPTH : BY_TYPE;
     }
-    const bool is_lit = styling->style->faces == FACES_LIT && shape->cell_rank - view->cut_count > 2;
+    const bool is_lit =
+        styling->style->faces == FACES_LIT && shape->cell_rank - view->cut_count > 2;
     if (styling->has_faces && !shape->curved && dimension > 3 &&
-        (wanted->is_shrunk || wanted->only.count || (is_lit && view->is_picture && !shape->crosses_itself)))
+        (wanted->is_shrunk || wanted->only.count ||
+         (is_lit && view->is_picture && !shape->crosses_itself)))
         return BY_CELL;
     if (view->has_legend && styling->has_faces && !shape->curved &&
         shape->cell_rank - view->cut_count >= 2)
@@ -113,7 +115,8 @@ static ColorBy choose_color_by(const Styling *styling, const View *view, const S
     /* Words read best on one calm colour. */
     if (styling->style == &WIRE_STYLE && wanted->labelled.count && !view->coxeter)
         return BY_NONE;
-    if (styling->has_faces && !shape->curved && !view->cut_count && (view_has_labels(view) || styling->is_open))
+    if (styling->has_faces && !shape->curved && !view->cut_count &&
+        (view_has_labels(view) || styling->is_open))
         return BY_NONE;
     if (!styling->has_faces || shape->curved || dimension > 3 || shape->rank - view->cut_count < 2)
         return BY_DEPTH;
@@ -170,8 +173,7 @@ static double choose_opacity(const Styling *styling, const View *view, const Sha
     const Style *style = styling->style;
     if (!isnan(wanted->opacity))
         return wanted->opacity;
-    const bool surface =
-        shape->rank - view->cut_count <= 2 || styling->dimension <= 3;
+    const bool surface = shape->rank - view->cut_count <= 2 || styling->dimension <= 3;
     if (styling->showing == SHOWS_FOLDS)
         return 0.3;
     if (style->faces == FACES_CLEAR)
@@ -193,7 +195,10 @@ static void choose_sizes(Styling *styling, const View *view, const Shape *shape)
     if (shape->curved && shape->rank - view->cut_count == 1)
         strut = 0.022 * radius;
     else
-        strut = fmin(strut, fmin(0.12 * shape->mean_edge, shape->spacing < 0.5 * shape->mean_edge ? fmax(0.06 * shape->spacing, strut / 4) : strut) );
+        strut =
+            fmin(strut, fmin(0.12 * shape->mean_edge, shape->spacing < 0.5 * shape->mean_edge
+                                                          ? fmax(0.06 * shape->spacing, strut / 4)
+                                                          : strut));
     if (styling->dimension > 4 || styling->has_faces)
         strut *= 0.7;
     styling->strut_radius = wanted->thickness * strut;
@@ -204,7 +209,9 @@ static void choose_sizes(Styling *styling, const View *view, const Shape *shape)
     const bool tangled = styling->color_by == BY_DEPTH && view->top_camera >= 3 &&
                          (!styling->has_faces || styling->style->faces == FACES_CLEAR);
     const double least = styling->has_faces || wanted->has_effect ? 0 : 0.2;
-    styling->haze = tangled ? CLAMP(0.22 * log(crowding / 30), least, styling->style->has_struts ? 0.65 : 0.5) : 0;
+    styling->haze =
+        tangled ? CLAMP(0.22 * log(crowding / 30), least, styling->style->has_struts ? 0.65 : 0.5)
+                : 0;
 }
 
 static Edges choose_edges(const Styling *styling, const View *view, const Shape *shape) {
@@ -212,7 +219,8 @@ static Edges choose_edges(const Styling *styling, const View *view, const Shape 
     const bool is_outline = styling->style->faces == FACES_HIDING;
     if (wanted->edges != EDGES_AUTO)
         return wanted->edges;
-    const bool is_bubbles = styling->stereo && styling->style->faces == FACES_CLEAR && !shape->curved;
+    const bool is_bubbles =
+        styling->stereo && styling->style->faces == FACES_CLEAR && !shape->curved;
     if (is_bubbles && isnan(wanted->line_width))
         return EDGES_TUBES;
     const bool is_simple = styling->crowding <= FEW_EDGES && !shape->curved;
@@ -249,8 +257,10 @@ static bool needs_cells(const Styling *styling, const View *view) {
     const Appearance *wanted = styling->wanted;
     return styling->color_by == BY_CELL || styling->color_by == BY_TYPE ||
            styling->color_by == BY_FILE || wanted->culls[CULL_BACK] || wanted->culls[CULL_FRONT] ||
-           styling->drops_inner || styling->showing == SHOWS_CUTAWAY || styling->showing == SHOWS_FOLDS || styling->is_open || wanted->hidden.count || wanted->only.count ||
-           wanted->is_shrunk || wanted->has_effect || view_top_is(view, SCHLEGEL);
+           styling->drops_inner || styling->showing == SHOWS_CUTAWAY ||
+           styling->showing == SHOWS_FOLDS || styling->is_open || wanted->hidden.count ||
+           wanted->only.count || wanted->is_shrunk || wanted->has_effect ||
+           view_top_is(view, SCHLEGEL);
 }
 
 static void suit_purpose(Styling *styling, Purpose purpose) {
@@ -279,7 +289,8 @@ Styling styling_choose(const View *view, int index, const Shape *shape, Purpose 
                                 (view->cut_count || wanted->only.count || wanted->hidden.count),
                        .stereo = view_is_stereographic(view),
                        .drops_inner = wanted->culls[CULL_INNER]};
-    styling.dimension = MIN(view->dimension - view->cut_count, MAX(shape->span_dimension - view->cut_count, 3));
+    styling.dimension =
+        MIN(view->dimension - view->cut_count, MAX(shape->span_dimension - view->cut_count, 3));
     styling.is_open = view->is_picture && shape->openings.count;
     styling.showing = choose_showing(&styling, view);
     styling.style = choose_style(&styling, view);
@@ -291,7 +302,8 @@ Styling styling_choose(const View *view, int index, const Shape *shape, Purpose 
     styling.edges = choose_edges(&styling, view, shape);
     styling.seams = needs_seams(&styling, view, shape);
     styling.has_dots = styling.style == &WIRE_STYLE && !shape->curved &&
-                       (set_list_top_rank(&wanted->labelled) == 0 || (!wanted->style && styling.crowding < 4 * FEW_EDGES));
+                       (set_list_top_rank(&wanted->labelled) == 0 ||
+                        (!wanted->style && styling.crowding < 4 * FEW_EDGES));
     choose_translucency(&styling);
     const bool is_convex = shape->lattice.convex && styling.shrink == 1 && !wanted->only.count &&
                            !wanted->hidden.count && !styling.stereo && view->shape_count == 1;

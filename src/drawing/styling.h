@@ -11,7 +11,7 @@ typedef enum { FOR_PICTURE, FOR_MODEL, FOR_PRINT, FOR_FRAMING, FOR_COUNTING } Pu
 /* Where no style is given and all the edges would say nothing, a picture shows something else. */
 typedef enum {
     SHOWS_ALL,
-    SHOWS_CUTAWAY,    /* the cells that face the 4-D eye, less those that are near the 3-D one */
+    SHOWS_CUTAWAY, /* the cells that face the 4-D eye, less those that are near the 3-D one */
     SHOWS_STAR_FACES,
     SHOWS_FOLDS, /* of a mesh of cells in four dimensions: its borders, and where it turns away */
 } Showing;
@@ -32,8 +32,8 @@ typedef struct {
     bool has_struts;
     bool has_dots; /* at the vertices of flat lines */
     bool ghost, stereo;
-    bool is_open;    /* where an unbounded shape was clipped */
-    bool has_shadows; /* in its hollows */
+    bool is_open;         /* where an unbounded shape was clipped */
+    bool has_shadows;     /* in its hollows */
     bool seams;           /* lines where faces pass through each other */
     bool painted;         /* with the colours of its vertices */
     bool has_clear_faces; /* some, among opaque ones */

@@ -178,7 +178,9 @@ static bool add_vertex(const Job *job, uint32_t vertex, bool shown) {
     }
     if (!shown || !belongs_to_part(job, 0, vertex) || role_of(job, 0, vertex).is_open)
         return true;
-    if (job->recipe->has_smooth_curves && job->recipe->part != MESH_HIGHLIGHTS && tessellator->used[0].items[vertex] && lattice_rank(job->lattice) == 1 && !job->recipe->has_polygons)
+    if (job->recipe->has_smooth_curves && job->recipe->part != MESH_HIGHLIGHTS &&
+        tessellator->used[0].items[vertex] && lattice_rank(job->lattice) == 1 &&
+        !job->recipe->has_polygons)
         return true;
     return add_segment(job, tessellator->used[0].items[vertex] ? EDGE_VERTICES : LOOSE_VERTICES, 0,
                        vertex, (uint32_t[]){vertex, vertex});
@@ -399,7 +401,8 @@ static bool make_mesh(Job *job) {
     const Lattice *whole = &section->shape->lattice;
     Mesh *mesh = &job->tessellator->mesh;
     const bool has_paint =
-        recipe->part != MESH_LABELS && (whole->paint.count || recipe->color_by == BY_FIELD || recipe->colors_layers);
+        recipe->part != MESH_LABELS &&
+        (whole->paint.count || recipe->color_by == BY_FIELD || recipe->colors_layers);
     mesh_reset(mesh, whole->dimension, whole->dimension + (has_paint ? PAINT_SIZE : 0));
     job->tessellator->fill.watertight = recipe->is_watertight;
     if (recipe->uses_cells)

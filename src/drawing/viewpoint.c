@@ -4,6 +4,8 @@
 #include "view/search/side.h"
 #include "view/search/space.h"
 
+#include <assert.h>
+
 /* A sweep is judged by this many of its frames. */
 enum { MOST_SKELETONS = 5 };
 
@@ -79,9 +81,11 @@ static bool find_landmarks(const Chooser *chooser, SpaceRequest *request) {
     const Lattice *lattice = chooser->sampler->sections.items[0]->lattice;
     const Cloud points = request->vertices;
     const double *nearest = points.coordinates;
+    assert(nearest);
     for (size_t i = 0; i < points.count; i++)
         if (cloud_point(points, i)[points.dimension - 1] - fabs(cloud_point(points, i)[0]) >
-            nearest[points.dimension - 1] - fabs(nearest[0]) + 1e-6 * request->skeleton->ball.radius)
+            nearest[points.dimension - 1] - fabs(nearest[0]) +
+                1e-6 * request->skeleton->ball.radius)
             nearest = cloud_point(points, i);
     vector_copy(request->landmarks[request->landmark_count++], nearest, points.dimension);
     const uint32_t count = lattice->convex ? (uint32_t)lattice_count(lattice, 3) : 0;
@@ -110,7 +114,10 @@ static bool choose_space(Chooser *chooser) {
         return true;
     SpaceRequest request = {.skeleton = chooser->skeletons,
                             .span = &chooser->framing->span,
-                            .is_smooth = shape->curved, .wants_half = chooser->sampler->projection->layers.items[0].styling.showing == SHOWS_CUTAWAY,
+                            .is_smooth = shape->curved,
+                            .wants_half =
+                                chooser->sampler->projection->layers.items[0].styling.showing ==
+                                SHOWS_CUTAWAY,
                             .is_parallel = view->cameras[4].projection == ORTHO};
     TRY(make_skeleton(chooser, cascade, chooser->skeletons, &request.vertices));
     if (!chooser->skeletons->point_count)
@@ -178,7 +185,8 @@ static bool choose_side(Chooser *chooser, double distance) {
         return true;
     const Cameras *cameras = &sampler->projection->cameras;
     request.up = cameras->up;
-    vector_copy(request.usual, chooser->space.has_side ? chooser->space.side : cameras->usual_direction, 3);
+    vector_copy(request.usual,
+                chooser->space.has_side ? chooser->space.side : cameras->usual_direction, 3);
     request.loyalty = 0.6;
     request.has_axes = sampler->view->has_axes;
     if (chooser->space.has_side)
@@ -209,7 +217,9 @@ static bool swing_a_little(Chooser *chooser) {
         return true;
     TRY(add_skeleton(chooser, sampler->fullest, &(SideRequest){0}));
     const Skeleton *solid = chooser->skeletons;
-    for (size_t i = 0; i < LENGTH(orbits) && solid->face_count >= 4 && solid->face_count <= MOST_FLAT_LOOKING; i++) {
+    for (size_t i = 0;
+         i < LENGTH(orbits) && solid->face_count >= 4 && solid->face_count <= MOST_FLAT_LOOKING;
+         i++) {
         double direction[3];
         vector_copy(direction, sampler->projection->cameras.usual_direction, 3);
         lens_swing(direction, view->up, orbits[i]);

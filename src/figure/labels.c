@@ -93,7 +93,8 @@ static bool add_element_label(Labeller *labeller, const DrawnLayer *drawn, const
     const double ball =
         drawing_tube_radius(labeller->drawing, point, strut * labeller->drawing->lens.unit);
     const Placed place = {.anchor = {point->x, point->y},
-                          .gap = (styling->has_dots ? 0.45 : 0.25) * item.size + (rank == 0 ? BALL_RATIO * ball : ball),
+                          .gap = (styling->has_dots ? 0.45 : 0.25) * item.size +
+                                 (rank == 0 ? BALL_RATIO * ball : ball),
                           .may_cover = rank >= 2};
     return add_label(labeller, item, place, opacity);
 }

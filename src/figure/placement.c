@@ -253,7 +253,8 @@ void labels_place_smoothly(PlacedList *labels, const Drawing *drawing, double fo
             vector_subtract(apart, label->anchor, other->anchor, 2);
             const double squared = vector_dot(apart, apart, 2) / (range * range);
             if (squared < 4)
-                vector_add_scaled(push, apart, 0.55 * other->weight * pow(1 - squared / 4, 2) / range, 2);
+                vector_add_scaled(push, apart,
+                                  0.55 * other->weight * pow(1 - squared / 4, 2) / range, 2);
         }
         vector_add_scaled(way, push, 1 / fmax(vector_length(push, 2), 1), 2);
         vector_scale(way, label->may_cover ? 0 : 1 / CLAMP(vector_length(way, 2), 0.9, 2), 2);

@@ -1,16 +1,9 @@
 #include "formats/layout.h"
 
+#include "formats/rows.h"
+
 #include <ctype.h>
 #include <strings.h>
-
-typedef struct {
-    Layout *layout;
-    Sheet *sheet;
-    Reader *reader;
-    size_t first;  /* the first row of data */
-    size_t header; /* its row, or NO_INDEX */
-    bool header_is_comment;
-} Survey;
 
 void layout_free(Layout *layout) {
     RELEASE(&layout->rows);
@@ -26,31 +19,6 @@ static Scanner *at_row(const Survey *survey, size_t row) {
     return &survey->reader->scanner;
 }
 
-static Text *pass_over(Survey *survey) {
-    text_add(&survey->layout->passed_over, survey->layout->passed_over.count ? ", " : "");
-    return &survey->layout->passed_over;
-}
-
-static size_t count_kind(const Sheet *sheet, size_t row, CellKind kind) {
-    size_t count = 0;
-    for (size_t column = 0; column < sheet_row_width(sheet, row); column++)
-        count += sheet_get(sheet, row, column).kind == kind;
-    return count;
-}
-
-static bool is_one_of(Slice word, const char *const *words) {
-    for (; *words; words++)
-        if (slice_is(word, *words))
-            return true;
-    return false;
-}
-
-static bool read_whole(Cell cell, long *value) {
-    char *end = NULL;
-    *value = cell.kind == CELL_NUMBER ? strtol(cell.start, &end, 10) : 0;
-    return end == cell.start + cell.length;
-}
-
 static bool is_label_name(Slice name) {
     static const char *const words[] = {"",       "#",      "id",   "index",    "idx",        "no",
                                         "no.",    "nr",     "nr.",  "num",      "number",     "row",
@@ -64,121 +32,9 @@ static bool is_label_name(Slice name) {
             islower((unsigned char)name.start[last - 1]))
             break;
     }
-    return is_one_of(name, words) ||
-           (last < name.length && is_one_of((Slice){name.start + last, name.length - last}, words));
-}
-
-/* Whether the cells of a row from column `from` on are whole numbers, each one more than the last.
- */
-static bool counts_along(const Sheet *sheet, size_t row, size_t from, long *first) {
-    TRY(read_whole(sheet_get(sheet, row, from), first));
-    for (size_t column = from + 1; column < sheet_row_width(sheet, row); column++) {
-        long value = 0;
-        TRY(read_whole(sheet_get(sheet, row, column), &value) &&
-            value == *first + (long)(column - from));
-    }
-    return true;
-}
-
-static bool all_have_decimals(const Sheet *sheet, size_t from_row) {
-    for (size_t i = sheet_row_start(sheet, from_row); i < sheet->cells.count; i++) {
-        const Cell cell = sheet->cells.items[i];
-        TRY(cell_marks(cell) != MARKS_NONE || memchr(cell.start, 'e', cell.length));
-    }
-    return true;
-}
-
-/* pandas heads unnamed columns 0, 1, 2... Such a row differs from a point in having nothing above
- * the index, or in being the only one without decimals. */
-static bool numbers_the_columns(const Sheet *sheet, size_t row) {
-    const bool has_corner = row == 0 && sheet_get(sheet, row, 0).kind == CELL_EMPTY;
-    long first = 0;
-    TRY(row == 0 && counts_along(sheet, row, has_corner, &first) && first == 0);
-    if (has_corner)
-        return true;
-    const size_t width = sheet_row_width(sheet, 0);
-    return width > 1 && sheet->row_ends.count > 2 &&
-           (sheet_row_width(sheet, 1) == width + 1 || all_have_decimals(sheet, 1));
-}
-
-/* A header such as "country,2019,2020", over rows that begin with labels. */
-static bool holds_years(const Sheet *sheet, size_t row) {
-    long first = 0;
-    return row + 1 < sheet->row_ends.count && sheet_get(sheet, row, 0).kind != CELL_NUMBER &&
-           sheet_row_width(sheet, row) > 2 && counts_along(sheet, row, 1, &first) &&
-           first >= 1800 && first <= 2200;
-}
-
-static bool is_summary(const Sheet *sheet, size_t row) {
-    static const char *const words[] = {"total", "totals",  "grand total", "subtotal",
-                                        "sum",   "average", "mean",        NULL};
-    Slice label = cell_text(sheet_get(sheet, row, 0));
-    label.length -= label.length && label.start[label.length - 1] == ':';
-    return is_one_of(label, words);
-}
-
-static bool is_wordy(const Sheet *sheet, size_t row) {
-    return numbers_the_columns(sheet, row) ||
-           (!count_kind(sheet, row, CELL_NUMBER) && count_kind(sheet, row, CELL_WORDS));
-}
-
-/* A title has words where the rows of data have their first number, and is not as long as they. */
-static bool is_title(const Sheet *sheet, size_t row, size_t typical) {
-    size_t column = 0;
-    while (sheet_get(sheet, typical, column).kind != CELL_NUMBER)
-        column++;
-    return sheet_get(sheet, row, 0).kind == CELL_WORDS &&
-           sheet_get(sheet, row, column).kind != CELL_NUMBER &&
-           (sheet_row_width(sheet, row) != sheet_row_width(sheet, typical) ||
-            (row + 1 < typical && is_wordy(sheet, row + 1)) ||
-            sheet_get(sheet, row, sheet_row_width(sheet, row) - 1).kind == CELL_EMPTY);
-}
-
-/* A row such as "mm, mm, mm" or "[m], [s]". */
-static bool holds_units(const Sheet *sheet, size_t row) {
-    const Cell last = sheet_get(sheet, row, sheet_row_width(sheet, row) - 1),
-               before = sheet_get(sheet, row, MAX(sheet_row_width(sheet, row), 2) - 2);
-    return last.length &&
-           (strchr("([", last.start[0]) ||
-            (before.length == last.length && memcmp(before.start, last.start, last.length) == 0));
-}
-
-static bool find_rows(Survey *survey) {
-    const Sheet *sheet = survey->sheet;
-    const size_t count = sheet->row_ends.count;
-    size_t typical = count; /* the last row of data, which no title can be mistaken for */
-    while (typical > 0 &&
-           (!count_kind(sheet, typical - 1, CELL_NUMBER) || is_summary(sheet, typical - 1)))
-        typical--;
-    if (typical-- == 0 && !sheet->has_formulas) {
-        survey->reader->scanner.line = count ? sheet->lines.items[0] : 1;
-        return SCAN_FAIL(&survey->reader->scanner,
-                         "expected a shape in a known format, or rows of numbers, found '%.*s'",
-                         SLICE_ARGS(count ? cell_text(sheet->cells.items[0]) : slice_of("")));
-    }
-    for (; !sheet->has_formulas && survey->first < typical; survey->first++) {
-        if (survey->header == NO_INDEX && holds_years(sheet, survey->first)) {
-            survey->header = survey->first;
-        } else if (is_wordy(sheet, survey->first)) {
-            if (survey->header + 1 != survey->first || !holds_units(sheet, survey->first))
-                survey->header = survey->first;
-        } else if (is_title(sheet, survey->first, typical)) {
-            survey->header = NO_INDEX;
-        } else {
-            break;
-        }
-    }
-    for (size_t row = survey->first; row < count; row++) {
-        if (is_summary(sheet, row))
-            text_format(pass_over(survey), "the %.*s on line %u",
-                        SLICE_ARGS(cell_text(sheet_get(sheet, row, 0))), sheet->lines.items[row]);
-        else
-            TRY(PUSH(&survey->layout->rows, (uint32_t)row));
-    }
-    if (sheet->first_commented_row)
-        text_format(pass_over(survey), "the rows that begin with #, the first on line %ld",
-                    sheet->first_commented_row);
-    return true;
+    return slice_is_one_of(name, words) ||
+           (last < name.length &&
+            slice_is_one_of((Slice){name.start + last, name.length - last}, words));
 }
 
 static size_t filled_width(const Sheet *sheet, size_t row) {
@@ -204,32 +60,13 @@ static bool count_cells(Survey *survey) {
     return true;
 }
 
-/* numpy saves a header as a comment, and "#" may also be the header of a column of numbers. */
-static bool take_comment_as_header(Survey *survey) {
-    Sheet *sheet = survey->sheet;
-    const size_t row = sheet->row_ends.count;
-    if (survey->header != NO_INDEX || !sheet->comment.start)
-        return true;
-    TRY(sheet_add_line(sheet, sheet->comment, 0));
-    if (sheet->row_ends.count == row || !is_wordy(sheet, row))
-        return true;
-    bool has_short_name = sheet->separator != ' ';
-    for (size_t column = 0; column < sheet_row_width(sheet, row); column++) {
-        const Cell cell = sheet_get(sheet, row, column);
-        has_short_name |= cell.length == 1 || (cell.length == 2 && is_digit(cell.start[1]));
-    }
-    survey->header_is_comment = has_short_name;
-    survey->header = has_short_name ? row : NO_INDEX;
-    return true;
-}
-
 static bool counts_up(const Survey *survey, size_t column) {
     const Indices *rows = &survey->layout->rows;
     long first = 0, value = 0;
-    TRY(read_whole(sheet_get(survey->sheet, rows->items[0], column), &first) &&
+    TRY(cell_read_whole(sheet_get(survey->sheet, rows->items[0], column), &first) &&
         (first == 0 || first == 1));
     for (size_t i = 1; i < rows->count; i++)
-        TRY(read_whole(sheet_get(survey->sheet, rows->items[i], column), &value) &&
+        TRY(cell_read_whole(sheet_get(survey->sheet, rows->items[i], column), &value) &&
             value == first + (long)i);
     return rows->count > 1;
 }
@@ -277,14 +114,14 @@ static void name_columns(Survey *survey) {
                 ? slice_of("")
                 : cell_text(sheet_get(survey->sheet, survey->header, column - shift));
     if (survey->header == 0 && sheet_get(survey->sheet, 0, 0).kind == CELL_NUMBER)
-        text_format(pass_over(survey), "line %u, which numbers the columns",
+        text_format(survey_pass_over(survey), "line %u, which numbers the columns",
                     survey->sheet->lines.items[0]);
     const size_t titles = survey->first - (survey->header < survey->first);
     if (titles == 1)
-        text_format(pass_over(survey), "the words on line %u",
+        text_format(survey_pass_over(survey), "the words on line %u",
                     survey->sheet->lines.items[survey->header == 0]);
     if (titles > 1)
-        text_format(pass_over(survey), "%zu lines of words above line %u", titles,
+        text_format(survey_pass_over(survey), "%zu lines of words above line %u", titles,
                     survey->sheet->lines.items[survey->first]);
 }
 
@@ -310,7 +147,7 @@ static bool are_distinct_integers(const Survey *survey, size_t column, bool *dis
     Indices values = {0};
     TRY(RESERVE(&values, rows->count));
     for (long value = 0; values.count < rows->count;) {
-        if (!read_whole(sheet_get(survey->sheet, rows->items[values.count], column), &value) ||
+        if (!cell_read_whole(sheet_get(survey->sheet, rows->items[values.count], column), &value) ||
             value < 0 || value >= NO_INDEX)
             break;
         values.items[values.count++] = (uint32_t)value;
@@ -337,7 +174,7 @@ static bool judge_numbers(Survey *survey, size_t column) {
         survey->header != NO_INDEX && is_label_name(own->name) && (own->name.length || column == 0);
     const bool precedes_x = column == 0 && has_column_x(layout);
     const bool is_index_letter =
-        precedes_x && is_one_of(own->name, (const char *const[]){"i", "n", "x", NULL});
+        precedes_x && slice_is_one_of(own->name, (const char *const[]){"i", "n", "x", NULL});
     if (is_counter && (is_named || is_index_letter)) {
         own->role = COLUMN_LABELS;
     } else if (is_counter && column == 0 && (survey->header == NO_INDEX || precedes_x) &&
@@ -369,7 +206,7 @@ static bool judge_numbers(Survey *survey, size_t column) {
 static bool is_sign(Cell cell) {
     static const char *const signs[] = {
         "<=", ">=", "=<", "=>", "=", "==", "<", ">", "≤", "≥", NULL};
-    return is_one_of(cell_text(cell), signs);
+    return slice_is_one_of(cell_text(cell), signs);
 }
 
 static bool holds_signs(const Survey *survey, size_t column) {
@@ -403,7 +240,7 @@ static bool choose_by_contents(Survey *survey) {
         if (own->role == COLUMN_NUMBERS)
             TRY(PUSH(&layout->chosen, column));
         if (own->role == COLUMN_LABELS || (own->role == COLUMN_BLANK && own->name.length)) {
-            add_column(pass_over(survey), survey, column);
+            add_column(survey_pass_over(survey), survey, column);
             text_add(&layout->passed_over,
                      own->role == COLUMN_BLANK ? ", which is empty" : ", which holds labels");
         }
@@ -421,7 +258,7 @@ static bool find_column(const Survey *survey, Slice name, uint32_t *column) {
             const Slice own = layout->columns.items[*column].name;
             if (own.length == name.length &&
                 (round ? strncasecmp : strncmp)(own.start, name.start, name.length) == 0 &&
-                !numbers_the_columns(survey->sheet, survey->header))
+                !row_numbers_the_columns(survey->sheet, survey->header))
                 return true;
         }
     }
@@ -465,7 +302,7 @@ static bool report_cell(const Survey *survey, size_t row, size_t column) {
     const Cell cell = sheet_get(sheet, row, column);
     if (column >= sheet_row_width(sheet, row))
         return SCAN_FAIL(at_row(survey, row), "expected %zu numbers like the other rows, found %zu",
-                         survey->layout->chosen.count, count_kind(sheet, row, CELL_NUMBER));
+                         survey->layout->chosen.count, row_count_kind(sheet, row, CELL_NUMBER));
     Text found = {0};
     if (cell.length)
         text_format(&found, "%s'%.*s' in ", cell.start[0] == '#' ? "the spreadsheet's error " : "",
@@ -568,7 +405,7 @@ static bool find_decimal_sign(Survey *survey) {
 
 bool layout_find(Layout *layout, Sheet *sheet, Reader *reader) {
     Survey survey = {.layout = layout, .sheet = sheet, .reader = reader, .header = NO_INDEX};
-    TRY(find_rows(&survey) && count_cells(&survey) && take_comment_as_header(&survey));
+    TRY(rows_find(&survey) && count_cells(&survey) && rows_take_comment_as_header(&survey));
     name_columns(&survey);
     for (size_t column = 0; column < layout->columns.count; column++)
         layout->columns.items[column].role = judge_contents(&survey, column);

@@ -14,15 +14,15 @@ typedef struct {
 
 typedef struct {
     Lattice lattice;
-    int rank;      /* of the whole shape, which the lattice may stop short of */
-    int cell_rank; /* what counts as a cell: the top rank, or the facets of a single body */
+    int rank;           /* of the whole shape, which the lattice may stop short of */
+    int cell_rank;      /* what counts as a cell: the top rank, or the facets of a single body */
     int span_dimension; /* of the smallest flat that holds it */
     Ball ball;
     Allowance allowance;
     double tolerance; /* see lattice_tolerance */
     double mean_edge;
-    double spacing;   /* the mean length of a vertex's shortest edge */
-    Indices openings; /* the facets that lie in its open sides */
+    double spacing;        /* the mean length of a vertex's shortest edge */
+    Indices openings;      /* the facets that lie in its open sides */
     bool has_translucency; /* among the colours of its faces or cells */
     bool has_clear_paint;  /* among those of its vertices */
     ARRAY(FieldRange) field_ranges;

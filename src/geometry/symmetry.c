@@ -15,8 +15,8 @@ typedef struct {
 static bool find_shell(Shell *shell, Cloud cloud, const double *center, size_t index,
                        double tolerance) {
     vector_subtract(shell->probe, cloud_point(cloud, index), center, 3);
-    const double radius = vector_length(shell->probe, 3),
-                 low = pow(fmax(radius - tolerance, 0), 2), high = pow(radius + tolerance, 2);
+    const double radius = vector_length(shell->probe, 3), low = pow(fmax(radius - tolerance, 0), 2),
+                 high = pow(radius + tolerance, 2);
     shell->count = 0;
     for (size_t i = 0; i < cloud.count; i++) {
         double offset[3];

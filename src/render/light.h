@@ -71,7 +71,9 @@ static inline Float4 light_apply(Finish finish, Float4 color, Float4 normal) {
     float alpha = color[3];
     if (finish == FINISH_MATTE) {
         const float warmth = 0.8F * normal[0] + 0.6F * normal[1];
-        color = color * (diffuse + (1 - diffuse) * (Float4){0.22F, 0, 0.3F} + warmth * (Float4){0.09F, 0.05F, -0.05F}) + 0.06F * highlight;
+        color = color * (diffuse + (1 - diffuse) * (Float4){0.22F, 0, 0.3F} +
+                         warmth * (Float4){0.09F, 0.05F, -0.05F}) +
+                0.06F * highlight;
     } else if (finish == FINISH_GLOSSY) {
         color = color * glossy_gain(diffuse, normal[2]) + GLOSS * highlight;
     } else {

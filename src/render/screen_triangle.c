@@ -33,7 +33,8 @@ static const float *normals_of(const ScreenTriangle *triangle) {
 
 void screen_triangle_paint(ScreenTriangle *triangle) {
     const float *normals = normals_of(triangle);
-    bool plain = !triangle->batch->texture && !triangle->batch->has_shadows && triangle->batch->pigment <= PIGMENT_OWN;
+    bool plain = !triangle->batch->texture && !triangle->batch->has_shadows &&
+                 triangle->batch->pigment <= PIGMENT_OWN;
     for (int i = 3; i < 9; i++)
         plain = plain && normals[i] == normals[i % 3];
     triangle->is_plain = false;

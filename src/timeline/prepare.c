@@ -82,7 +82,8 @@ static bool open_shapes(Preparation *preparation) {
                     file_cache_embed(preparation->cache, shot->sources[i], dimension));
         if (preparation->wants[i].types)
             TRY(shape_prepare_types(preparation->shapes[i]));
-        if (preparation->needs->purpose == FOR_PICTURE && styling_asks_if_star(preparation->shapes[i]))
+        if (preparation->needs->purpose == FOR_PICTURE &&
+            styling_asks_if_star(preparation->shapes[i]))
             TRY(shape_prepare_crossing(preparation->shapes[i]));
         shot->shapes[i] = shot->drawn[i] = preparation->shapes[i];
     }
@@ -221,9 +222,12 @@ static bool stretch_shapes(Preparation *preparation) {
 /* Says what a picture leaves out that its user did not ask to have left out. */
 static bool remark_on_choices(const Preparation *preparation, ShotPlayer *player) {
     static const char *const remarks[] = {
-        [SHOWS_CUTAWAY] = "it is shown by its front cells, cut open; --style tubes or wire shows all of its edges",
-        [SHOWS_STAR_FACES] = "the star is shown by its faces; --style tubes or wire shows all of its edges",
-        [SHOWS_FOLDS] = "the mesh is shown by its borders and folds; --style wire shows all of its edges"};
+        [SHOWS_CUTAWAY] = "it is shown by its front cells, cut open; --style tubes or wire shows "
+                          "all of its edges",
+        [SHOWS_STAR_FACES] =
+            "the star is shown by its faces; --style tubes or wire shows all of its edges",
+        [SHOWS_FOLDS] =
+            "the mesh is shown by its borders and folds; --style wire shows all of its edges"};
     const Observer *observer = preparation->needs->observer;
     const View *view = shot_check(player, preparation->shot, 0, FOR_PICTURE, preparation->error);
     TRY(view);
@@ -231,7 +235,8 @@ static bool remark_on_choices(const Preparation *preparation, ShotPlayer *player
     if (remarks[showing])
         observer_remark(observer, remarks[showing]);
     if (view->coxeter && !settings_given(&preparation->shot->settings, OPT_PROJECT))
-        observer_remark(observer, "it is shown in its Coxeter plane, where vertices may coincide; --project perspective shows it in space");
+        observer_remark(observer, "it is shown in its Coxeter plane, where vertices may coincide; "
+                                  "--project perspective shows it in space");
     return true;
 }
 

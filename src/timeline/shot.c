@@ -68,7 +68,7 @@ static ViewRequest request_view(const Shot *shot, double frame, Purpose purpose)
                          .purpose = purpose,
                          .font_size = shot->font_size,
                          .moves = shot->moves,
-.is_picture = shot->is_picture,
+                         .is_picture = shot->is_picture,
                          .textures = shot->textures,
                          .width = shot->width,
                          .height = shot->height,

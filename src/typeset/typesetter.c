@@ -158,7 +158,7 @@ static bool paint_text(const Painter *painter, const ArtItem *item, const ArtPoi
     const double width =
         set_text(painter->typesetter, slice_of(strings_get(&painter->artwork->texts, item->text)),
                  item->size, true);
-    const double x = place->x - width * item->alignment / 2,
+    const double x = place->x - width * (int)item->alignment / 2,
                  y = place->y + BASELINE_DROP * item->size -
                      (double)lib->pango_layout_get_baseline(layout) / PANGO_SCALE;
     if (item->halo) {

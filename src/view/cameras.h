@@ -10,8 +10,8 @@
 /* What is settled once for a whole animation, so that the picture neither jumps nor pumps. The
  * lengths are those at the default fields of view. */
 typedef struct {
-    Basis span;      /* the directions that the shape takes up before the top camera */
-    double horizon;  /* the most that a stereographic camera enlarges; beyond that it clips */
+    Basis span;     /* the directions that the shape takes up before the top camera */
+    double horizon; /* the most that a stereographic camera enlarges; beyond that it clips */
     /* From each higher camera's target to its eye, in radii of the shape; 0 for the usual place. */
     Vector eyes[MAX_DIMENSION + 1];
     Remedy remedy;   /* for a Schlegel diagram */
@@ -28,8 +28,8 @@ typedef struct {
 } Sphere;
 
 typedef struct {
-    Cascade cascade;                        /* from the shape's frame to 3 dimensions or fewer */
-    Camera placed[MAX_DIMENSION + 1];       /* those in the cascade, by their dimension */
+    Cascade cascade;                   /* from the shape's frame to 3 dimensions or fewer */
+    Camera placed[MAX_DIMENSION + 1];  /* those in the cascade, by their dimension */
     bool has_moved[MAX_DIMENSION + 1]; /* from its usual place, to suit the shape */
     Cascade free_space; /* up to the lowest stereographic or Schlegel camera, if there is one */
     Sphere sphere;

@@ -51,8 +51,7 @@ void lens_find_swing(const double from[3], const double to[3], Up up, double deg
     vector_copy(ends[1], to, 3);
     lay_down(ends[0], up);
     lay_down(ends[1], up);
-    degrees[0] =
-        remainder(atan2(ends[1][0], ends[1][2]) - atan2(ends[0][0], ends[0][2]), 2 * M_PI);
+    degrees[0] = remainder(atan2(ends[1][0], ends[1][2]) - atan2(ends[0][0], ends[0][2]), 2 * M_PI);
     degrees[1] = asin(CLAMP(ends[1][1], -1, 1)) - asin(CLAMP(ends[0][1], -1, 1));
     for (int k = 0; k < 2; k++)
         degrees[k] = round(degrees[k] * 180 / M_PI * 100) / 100;

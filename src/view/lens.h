@@ -17,7 +17,7 @@ typedef struct {
 void lens_stand_up(double direction[3], Up up);
 
 /* `axes` become the directions to the right, up and toward the eye. */
-void lens_axes(const double direction[3], Up up, double axes[3][3]);
+void lens_axes(const double given[3], Up upward, double axes[3][3]);
 
 /* Moves a unit vector right and up by degrees, stopping short of the poles. */
 void lens_swing(double direction[3], Up up, const double degrees[2]);

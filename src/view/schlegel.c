@@ -217,11 +217,16 @@ static double find_crowding(const Lattice *lattice, Cloud places) {
     for (uint32_t vertex = 0; vertex < places.count; vertex++) {
         const double *place = cloud_point(places, vertex);
         for (size_t other = 0; other < vertex; other++)
-            sum += 20 / (pow(vector_distance(place, cloud_point(places, other), places.dimension), 2) + 1e-12);
+            sum +=
+                20 / (pow(vector_distance(place, cloud_point(places, other), places.dimension), 2) +
+                      1e-12);
         for (size_t edge = 0; edge < lattice_count(lattice, 1); edge++) {
             const uint32_t *ends = lattice_facets(lattice, 1, edge).items;
             if (ends[0] != vertex && ends[1] != vertex)
-                sum += 1 / (pow(distance_to_edge(place, cloud_point(places, ends[0]), cloud_point(places, ends[1]), places.dimension), 2) + 1e-12);
+                sum += 1 / (pow(distance_to_edge(place, cloud_point(places, ends[0]),
+                                                 cloud_point(places, ends[1]), places.dimension),
+                                2) +
+                            1e-12);
         }
     }
     return log(1 + sum);
@@ -248,7 +253,8 @@ static bool needs_remedy(Mender *mender) {
     const double room = 0.3 * spread.deviations[0] / (double)places.count;
     for (size_t a = 0; a < places.count; a++)
         for (size_t b = 0; b < a; b++)
-            if (vector_distance(cloud_point(places, a), cloud_point(places, b), places.dimension) < room)
+            if (vector_distance(cloud_point(places, a), cloud_point(places, b), places.dimension) <
+                room)
                 return true;
     return spread.deviations[places.dimension - 1] < 0.25 * spread.deviations[0];
 }

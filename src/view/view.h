@@ -56,11 +56,9 @@ static const char *const COLOR_BY_WORDS[] = {[BY_AUTO] = "auto",
                                              NULL};
 
 typedef enum { EDGES_AUTO, EDGES_ALL, EDGES_VISIBLE, EDGES_NONE, EDGES_TUBES } Edges;
-static const char *const EDGES_WORDS[] = {[EDGES_AUTO] = "auto",
-                                          [EDGES_ALL] = "all",
-                                          [EDGES_VISIBLE] = "visible",
-                                          [EDGES_NONE] = "none", [EDGES_TUBES] = "tubes",
-                                          NULL};
+static const char *const EDGES_WORDS[] = {
+    [EDGES_AUTO] = "auto", [EDGES_ALL] = "all",     [EDGES_VISIBLE] = "visible",
+    [EDGES_NONE] = "none", [EDGES_TUBES] = "tubes", NULL};
 
 typedef enum { SHADING_AUTO, SHADING_FLAT, SHADING_SMOOTH } Shading;
 static const char *const SHADING_WORDS[] = {
@@ -152,7 +150,7 @@ typedef struct {
 
     int width, height;
     double font_size;    /* in pixels */
-    bool is_picture; /* so it may leave out what would only hide the rest, as a model may not */
+    bool is_picture;     /* so it may leave out what would only hide the rest, as a model may not */
     bool is_one_of_many; /* so what does not belong to the section holds still */
     bool moves;          /* they are those of a film, so nothing in it may jump */
     PackedColor background;

@@ -30,6 +30,10 @@ class Job:
     frames: int = 0
 
 
+def once(command: Command) -> Job:
+    return Job(lambda _: command)
+
+
 @dataclass
 class Result:
     seconds: float
@@ -118,6 +122,16 @@ def solos(ndview: str, scratch: Path) -> Iterator[tuple[str, list[object]]]:
         yield f"{count:,} small frames", [ndview, "120-cell", *film]
 
 
+def print_cost_of_view(ndview: str, out: Path) -> None:
+    """Two views cost unequally much to draw, so the search is timed on pictures of no size."""
+    print("\n| Shape | First picture | Of which choosing the view |\n|---|---|---|")
+    for shape in ("24-cell", "simplex(12)", "omnitruncated-120-cell"):
+        still = [ndview, shape, "-o", out / "a.png"]
+        tiny = [*still, "--size", 16]
+        whole, chosen, given = measure([once(still), once(tiny), once([*tiny, "--orbit", 0])], out)
+        print(f"| `{shape}` | {whole.seconds * 1000:.1f} ms | {(chosen.seconds - given.seconds) / whole.seconds:.0%} |")
+
+
 def main(ndview: str, folder: str, *words: str) -> None:
     scratch = Path(folder)
     scratch.mkdir(exist_ok=True)
@@ -139,6 +153,8 @@ def main(ndview: str, folder: str, *words: str) -> None:
         if not words or any(word in name for word in words):
             (result,) = measure([Job(lambda _: command)], scratch / "out")
             print(f"| {name} | {describe(result)} |", flush=True)
+    if not words or "view" in words:
+        print_cost_of_view(ndview, scratch / "out")
 
 
 if __name__ == "__main__":

@@ -140,7 +140,7 @@ def test_the_gallery_shows_what_its_commands_make():
     commands = re.findall(r"^    (ndview .* -o (\S+))$", (ROOT / "docs/gallery.md").read_text(), re.M)
     assert {name for _, name in commands} == {path.name for path in (ROOT / "docs/gallery").iterdir()}
     for command, name in commands:
-        shell(command + " --size 640")
+        shell(command.replace("ndview", "ndview --size 640", 1))
         assert abs(load(name) - load(ROOT / "docs/gallery" / name)).mean() < 1, name
 
 

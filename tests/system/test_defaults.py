@@ -139,7 +139,7 @@ def test_a_three_sphere_is_shown_by_the_sphere_along_which_it_folds():
 @pytest.mark.parametrize("options", ["600-cell --spin xw=0.05", "--implicit x^2+y^2+2z^2+3w^2=1 --grid 12 --spin xw=0.1", "{5/2,5} --spin xz=0.1"])
 def test_nothing_flickers(options):
     steps = abs(np.diff(frames(options, count=40), axis=0)).mean(axis=(1, 2, 3))
-    assert steps.max() < 1.6 * np.median(steps)
+    assert (steps[1:-1] < 1.3 * (steps[:-2] + steps[2:]) / 2).all()
 
 
 @pytest.mark.parametrize("renderer", RENDERERS)
@@ -153,7 +153,7 @@ def test_hollows_are_darker_and_nothing_convex_is(renderer):
 
 @pytest.mark.parametrize("renderer", RENDERERS)
 def test_a_strut_has_a_dark_rim(renderer):
-    column = picture(write_lattice("a.json", [[0, 0, 0], [1, 0, 0]], [[[0, 1]]]), "--thickness 4 --color orange --style tubes --background black --renderer", renderer)[:, 128, 0]
+    column = picture(write_lattice("a.json", [[0, 0, 0], [1, 0, 0]], [[[0, 1]]]), "--thickness 4 --color orange --style tubes --background black --renderer", renderer, size=2000)[:, 1000, 0]
     inside = np.flatnonzero(column)[1:-1]
     assert max(column[inside[0]], column[inside[-1]]) < 0.6 * column.max()
 

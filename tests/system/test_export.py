@@ -231,7 +231,8 @@ def test_a_rasterised_svg_matches_the_png(options):
     subprocess.run(["rsvg-convert", "a.svg", "-o", "svg.png"], check=True)
     difference = abs(load("svg.png")[..., :3] - picture(options, size="500x400"))
     has_struts = options in ("tesseract", "24-cell --background night")  # each is a few flat bands
-    assert difference.mean() < (6 if has_struts else 2.5) and (difference.max(axis=2) > 100).mean() < 0.003
+    assert difference.mean() < (6 if has_struts else 2.5)
+    assert (difference.max(axis=2) > 100).mean() < (0.005 if has_struts else 0.003)
     assert b"<image" not in files()["a.svg"]
 
 

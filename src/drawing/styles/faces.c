@@ -40,13 +40,16 @@ static bool add_face_edges(const Batcher *batcher, Batch edges) {
     colored.pigment = PIGMENT_OWN;
     colored.size *= 1.6F;
     const bool is_lit = styling->style->faces == FACES_LIT,
-               may_be_dark = is_lit && (styling->color_by == BY_NONE || styling->color_by == BY_FILE) && !styling->painted && !styling->is_veiled;
+               may_be_dark = is_lit &&
+                             (styling->color_by == BY_NONE || styling->color_by == BY_FILE) &&
+                             !styling->painted && !styling->is_veiled;
     if (is_lit) {
         edges.pigment = may_be_dark ? PIGMENT_OWN : PIGMENT_INK;
         edges.ink = styling->is_veiled ? ink_on(batcher->view->background) : DARK_EDGE;
     }
     if (mesh && !outline)
-        edges.opacity = (float)CLAMP((styling->showing == SHOWS_FOLDS ? 30 : 14) / sqrt(styling->crowding), 0.1, 0.6);
+        edges.opacity = (float)CLAMP(
+            (styling->showing == SHOWS_FOLDS ? 30 : 14) / sqrt(styling->crowding), 0.1, 0.6);
     const bool contours_only = outline && (mesh || (styling->smooth && !styling->stereo));
     const bool has_edges = styling->edges != EDGES_NONE;
     TRY(batcher_gather(batcher, has_edges && !contours_only ? KIND(FACE_EDGES) : 0));
@@ -79,7 +82,8 @@ static bool add_faces(const Batcher *batcher, Finish finish, Blend blend) {
                    .finish = finish,
                    .pigment = batcher->pigment,
                    .opacity = (float)styling->opacity,
-.has_shadows = styling->has_shadows, .test = test,
+                   .has_shadows = styling->has_shadows,
+                   .test = test,
                    .blend = blend};
     TRY(batcher_add_triangles(batcher, faces));
     if (styling->has_struts)

@@ -124,7 +124,8 @@ ALWAYS_INLINE void cover_tube(const Stroke *stroke, Pixels *restrict pixels) {
         miss = add_scaled(start_across, t, axis_across);
         /* A pixel on the outline is shaded as its covered part is, or the rim would be jagged. */
         const float depth_squared = MAX(radius * radius - dot(miss, miss), 0.5F * radius / scale);
-        const Point inward = add_scaled(miss, sqrtf(MIN(positive(depth_squared), radius * radius)), ray);
+        const Point inward =
+            add_scaled(miss, sqrtf(MIN(positive(depth_squared), radius * radius)), ray);
         const Point normal =
             add_scaled((Point){0}, -1 / sqrtf(dot(inward, inward) + 1e-30F), inward);
         const float away = inward.z - start.z - t * axis.z;

@@ -26,7 +26,8 @@ static bool add_draw(Planner *planner, const Effect *effect, int pass, Batch bat
 }
 
 /* An effect may have made an opaque batch translucent, so the draws are put in order again. Opaque
- * ones come first, grouped by program. Then come their rims, the veil, and the rest in their order. */
+ * ones come first, grouped by program. Then come their rims, the veil, and the rest in their order.
+ */
 static uint64_t draw_order(const Invocation *draw) {
     if (draw->batch.is_late)
         return UINT64_MAX;

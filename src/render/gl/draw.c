@@ -107,14 +107,16 @@ static void set_uniforms(const GlRenderer *gl, GLuint program, const Plan *plan,
         glUniform3f(glGetUniformLocation(program, "nd_shadow_scale"),
                     1 / (shadows->cell * (float)shadows->columns),
                     1 / (shadows->cell * (float)shadows->rows), shadows->strength);
-    static const char *const scalars[] = {"nd_opacity", "nd_haze", "nd_size",       "nd_dash",
-                                          "nd_time",    "nd_bias", "nd_layer_bias", "nd_layers", "nd_thinning"};
-    const float values[] = {batch->opacity,       batch->haze, batch->size, batch->dash,
-                            (float)plan->seconds, FACE_BIAS,   LAYER_BIAS,  FACE_LAYERS, (float)drawing->thinning};
+    static const char *const scalars[] = {"nd_opacity",    "nd_haze",   "nd_size",
+                                          "nd_dash",       "nd_time",   "nd_bias",
+                                          "nd_layer_bias", "nd_layers", "nd_thinning"};
+    const float values[] = {batch->opacity, batch->haze,          batch->size,
+                            batch->dash,    (float)plan->seconds, FACE_BIAS,
+                            LAYER_BIAS,     FACE_LAYERS,          (float)drawing->thinning};
     for (size_t i = 0; i < LENGTH(scalars); i++)
         glUniform1f(glGetUniformLocation(program, scalars[i]), values[i]);
-    static const char *const samplers[] = {"nd_points", "nd_items", "nd_normals", "nd_colormap",
-                                           "nd_texture", "nd_shadows"};
+    static const char *const samplers[] = {"nd_points",   "nd_items",   "nd_normals",
+                                           "nd_colormap", "nd_texture", "nd_shadows"};
     for (int unit = 0; unit < UNIT_FIRST_FREE; unit++)
         glUniform1i(glGetUniformLocation(program, samplers[unit]), unit);
 }
@@ -146,18 +148,17 @@ static bool draw_batch(GlRenderer *gl, const Plan *plan, const Drawing *drawing,
     const Batch *batch = &draw->batch;
     const Mesh *mesh = drawing->mesh;
     char defines[sizeof(Program){0}.defines];
-    snprintf(defines, sizeof defines,
-             "#define DIMENSION %d\n#define STRIDE %d\n#define PAINTED %s\n#define %s\n#define "
-             "PIGMENT_%s\n#define BLEND_%s\n%s%s%s%s",
-             mesh->dimension + padding(mesh), mesh->stride + padding(mesh),
-             mesh->stride > mesh->dimension ? "true" : "false",
-             in_capitals(PRIMITIVE_WORDS[batch->primitive]).text,
-             in_capitals(PIGMENT_WORDS[batch->pigment]).text,
-             in_capitals(BLEND_WORDS[batch->blend]).text,
-             batch->texture ? "#define TEXTURED\n" : "",
-             batch->layer->gradient.is_painted ? "#define SHADE_IS_PAINTED\n" : "",
-             batch->has_shadows ? "#define SHADOWED\n" : "",
-             batch->dash > 0 ? "#define DASHED\n" : "");
+    snprintf(
+        defines, sizeof defines,
+        "#define DIMENSION %d\n#define STRIDE %d\n#define PAINTED %s\n#define %s\n#define "
+        "PIGMENT_%s\n#define BLEND_%s\n%s%s%s%s",
+        mesh->dimension + padding(mesh), mesh->stride + padding(mesh),
+        mesh->stride > mesh->dimension ? "true" : "false",
+        in_capitals(PRIMITIVE_WORDS[batch->primitive]).text,
+        in_capitals(PIGMENT_WORDS[batch->pigment]).text,
+        in_capitals(BLEND_WORDS[batch->blend]).text, batch->texture ? "#define TEXTURED\n" : "",
+        batch->layer->gradient.is_painted ? "#define SHADE_IS_PAINTED\n" : "",
+        batch->has_shadows ? "#define SHADOWED\n" : "", batch->dash > 0 ? "#define DASHED\n" : "");
     GLuint program = 0;
     TRY(programs_use(&gl->programs, draw->effect, defines, &program, error) &&
         device_bind(gl, plan, draw, program));

@@ -1,5 +1,7 @@
 #include "render/vector/occlusion.h"
 
+#include <assert.h>
+
 /* In square pixels. Anything smaller is a sliver left by rounding. */
 static const double LEAST_AREA = 2e-3;
 
@@ -116,6 +118,7 @@ static bool order_triangles(Occluders *occluders, unsigned kinds) {
     for (size_t i = 0; ok && i < drawing->batches.count; i++)
         if (kind_of(&drawing->batches.items[i]) & kinds)
             ok = gather_triangles(drawing, &drawing->batches.items[i], &gathered, &order);
+    assert(!ok || order.count == gathered.count);
     keyed_sort(&order);
     occluders->triangles.count = 0;
     for (size_t i = 0; ok && i < order.count; i++)

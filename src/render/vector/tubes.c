@@ -60,7 +60,8 @@ static ArtItem band_item(const Piece *piece, int band, Float4 color) {
     return item;
 }
 
-/* How far in from the outline a band begins, from 0 to 1. The outer ones are narrow, for the rim. */
+/* How far in from the outline a band begins, from 0 to 1. The outer ones are narrow, for the rim.
+ */
 static float band_start(float band, int bands) {
     return powf(band / (float)bands, 1.6F);
 }
@@ -176,8 +177,11 @@ static bool trace_strut(Tracer *tracer, const Piece *piece) {
         Float4 color = {0};
         for (int i = 0; i < SAMPLES; i++) {
             const double inside = inward + width * (i + 0.5) / SAMPLES;
-            color += ((float)left_share * color_across(tracer, &strut, -1 + inside * (brightest + 1)) +
-                      (float)(1 - left_share) * color_across(tracer, &strut, 1 + inside * (brightest - 1))) / SAMPLES;
+            color +=
+                ((float)left_share * color_across(tracer, &strut, -1 + inside * (brightest + 1)) +
+                 (float)(1 - left_share) *
+                     color_across(tracer, &strut, 1 + inside * (brightest - 1))) /
+                SAMPLES;
         }
         const Interval places = {-1 + inward * (brightest + 1), 1 + inward * (brightest - 1)};
         TRY(trace_band(tracer, &strut, band_item(piece, band, color), places,

@@ -1,5 +1,5 @@
-#include "settings/resolve/reading.h"
 #include "drawing/styles/table.h"
+#include "settings/resolve/reading.h"
 
 static bool check_camera(const View *view, long dimension, Error *error) {
     if (dimension >= 3 && dimension <= view->top_camera)
@@ -129,9 +129,10 @@ static bool take_coxeter_plane(const Reading *reading) {
  * the shape is taken to want them. */
 static bool reads_best_in_its_plane(const Reading *reading) {
     enum { MANY_EDGES = 250 };
-    static const OptionId spatial[] = {OPT_PROJECT, OPT_BASIS, OPT_EYE,    OPT_TARGET,    OPT_FOV,
-                                       OPT_ORBIT,   OPT_UP,    OPT_SHRINK, OPT_CULL,      OPT_ONLY,
-                                       OPT_LABEL,   OPT_AXES,  OPT_THICKNESS, OPT_HIGHLIGHT, OPT_EFFECT};
+    static const OptionId spatial[] = {OPT_PROJECT,   OPT_BASIS,     OPT_EYE,   OPT_TARGET,
+                                       OPT_FOV,       OPT_ORBIT,     OPT_UP,    OPT_SHRINK,
+                                       OPT_CULL,      OPT_ONLY,      OPT_LABEL, OPT_AXES,
+                                       OPT_THICKNESS, OPT_HIGHLIGHT, OPT_EFFECT};
     const View *view = reading->view;
     const Shape *shape = reading->shapes[0];
     const Style *style = view->appearances[0].style;

@@ -21,8 +21,15 @@ bool resolved_view_blame(const ResolvedView *resolved, Error *error) {
 
 static Reading reading_of(ResolvedView *resolved, View *view, Slice *levels,
                           const ViewRequest *request, Error *error) {
-    return (Reading){&resolved->settings, request->clock, request->shapes, &resolved->sets,
-                     request->textures,   view,           levels, error, request->keyframes->count > 0};
+    return (Reading){&resolved->settings,
+                     request->clock,
+                     request->shapes,
+                     &resolved->sets,
+                     request->textures,
+                     view,
+                     levels,
+                     error,
+                     request->keyframes->count > 0};
 }
 
 static bool read_view(View *view, Slice *levels, ResolvedView *resolved, const ViewRequest *request,
@@ -33,7 +40,8 @@ static bool read_view(View *view, Slice *levels, ResolvedView *resolved, const V
                    .height = request->height,
                    .font_size = request->font_size,
                    .is_one_of_many = request->clock.frames > 1,
-                   .moves = request->moves, .is_picture = request->is_picture};
+                   .moves = request->moves,
+                   .is_picture = request->is_picture};
     const Reading reading = reading_of(resolved, view, levels, request, error);
     return read_looks(&reading) && read_turns_and_cuts(&reading) && read_cameras(&reading);
 }

@@ -6,8 +6,9 @@
 
 /* The steps of judging that a search may take, which is about a millisecond. */
 static const double WORK = 9e5;
-/* A view with fewer faults than this is left as it is. */
-static const double FEW_FAULTS = 0.25;
+/* A view with fewer faults than this is left as it is. A shape with posts is known by its usual
+ * view, so it may have more. */
+static const double FEW_FAULTS = 0.25, FEW_FOR_POSTS = 1.2;
 /* A face is well seen if the cosine of its angle to the line of sight is this or more. */
 static const double WELL_SEEN = 0.2;
 /* From this far off an axis its symmetry still reads, and what lies along it is parted. */
@@ -20,6 +21,7 @@ typedef struct {
     const SideRequest *request;
     Spread spread; /* of the largest skeleton */
     double home[3], loyalty;
+    double few_faults;
     double worth_moving; /* another side is taken if it has less than this share of the faults */
     double cap; /* the height of the part of the unit sphere round `home` that is searched */
 } Judge;
@@ -54,7 +56,8 @@ static double faults_of_faces(const Skeleton *skeleton, const SideRequest *reque
     const double least = two_will_do && skeleton->face_count == 4 ? best[1] / 1.7 : best[2];
     /* Seen square on, a solid looks like a flat diagram. */
     const double flatness = shortfall(1 - best[0], 0.03);
-    return 3 * shortfall(least, WELL_SEEN) + 2 * flatness + 2 * slivers / fmax(skeleton->face_count / 10.0, 1);
+    return 3 * shortfall(least, WELL_SEEN) + 2 * flatness +
+           2 * slivers / fmax(skeleton->face_count / 10.0, 1);
 }
 
 /* An arc is straight from anywhere in its plane. */
@@ -104,7 +107,8 @@ static double faults_of_skeleton(const Skeleton *skeleton, const SideRequest *re
     faults += faults_of_short_edges(skeleton, flat);
     if (request->is_smooth)
         return faults;
-    return faults + faults_of_narrow_corners(skeleton, flat) + faults_of_close_vertices(skeleton, flat) + faults_of_vertices_on_edges(skeleton, flat);
+    return faults + faults_of_narrow_corners(skeleton, flat) +
+           faults_of_close_vertices(skeleton, flat) + faults_of_vertices_on_edges(skeleton, flat);
 }
 
 /* Things look most natural from a little above. `way` may have any length. */
@@ -121,7 +125,8 @@ static double judge_side(void *context, const double *way) {
     const double height = direction[request->up == UP_Z ? 2 : 1],
                  home_height = judge->home[request->up == UP_Z ? 2 : 1];
     const double lowest = fmin(request->has_axes ? 0.25 : 0.1, home_height);
-    cost += (request->has_axes ? 40 : 1) * fmax(lowest - height, 0) + 4 * fmax(height - fmax(0.85, home_height), 0);
+    cost += (request->has_axes ? 40 : 1) * fmax(lowest - height, 0) +
+            4 * fmax(height - fmax(0.85, home_height), 0);
     for (int i = 0; i < request->count; i++)
         cost += faults_of_skeleton(&request->skeletons[i], request, direction) / request->count;
     return cost;
@@ -160,7 +165,7 @@ static void find_on_spiral(const double *pole, double cap, int index, int count,
 static double search_near_home(Judge *judge, int trials, double direction[3]) {
     vector_copy(direction, judge->home, 3);
     const double at_home = judge_side(judge, direction);
-    if (at_home < FEW_FAULTS)
+    if (at_home < judge->few_faults)
         return at_home;
     double best = at_home;
     const int spiral = 3 * trials / 4;
@@ -213,7 +218,7 @@ void side_choose(const SideRequest *request, double direction[3]) {
     enum { FEW_VERTICES = 16 };
     /* What it is worth to show a symmetry, as a share of the faults. */
     static const double DISCOUNT = 0.65;
-    Judge judge = {.request = request, .worth_moving = 0.8};
+    Judge judge = {.request = request, .few_faults = FEW_FAULTS, .worth_moving = 0.8};
     const Skeleton *largest = request->skeletons;
     double work = 0;
     for (const Skeleton *own = largest; own < request->skeletons + request->count; own++) {
@@ -229,12 +234,13 @@ void side_choose(const SideRequest *request, double direction[3]) {
     judge.loyalty = request->loyalty;
     if (stands_upright(largest, request->up)) {
         judge.loyalty *= 8;
+        judge.few_faults = FEW_FOR_POSTS;
         judge.worth_moving = 0.5;
     }
     judge.cap = request->has_axes ? 0.12 : 2;
     double best = search_near_home(&judge, trials, direction);
     for (int order = highest; order >= 3 && largest->point_count > FEW_VERTICES; order--) {
-        double candidate[3];
+        double candidate[3] = {0};
         const double cost = (1 - DISCOUNT) * search_near_axis(&judge, order, trials / 3, candidate);
         if (cost < best - CLEARLY_BETTER) {
             best = cost;

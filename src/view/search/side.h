@@ -16,7 +16,7 @@ typedef struct {
     Up up;
     double distance; /* of the eye, in radii */
     double usual[3]; /* the direction that is kept if it shows the shape well */
-    double loyalty;  /* how many faults it is worth to stay there, rather than a quarter turn away */
+    double loyalty; /* how many faults it is worth to stay there, rather than a quarter turn away */
 } SideRequest;
 
 void side_choose(const SideRequest *request, double direction[3]);

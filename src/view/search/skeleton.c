@@ -78,7 +78,8 @@ static void find_corners(Skeleton *skeleton) {
 
 void skeleton_fill(Skeleton *skeleton, Cloud points, Span ends) {
     skeleton->dimension = points.dimension;
-    skeleton->point_count = skeleton->edge_count = skeleton->face_count = skeleton->corner_count = 0;
+    skeleton->point_count = skeleton->edge_count = skeleton->face_count = skeleton->corner_count =
+        0;
     skeleton->ball = cloud_ball(points);
     skeleton->is_whole = points.count <= MOST_POINTS && ends.count / 2 <= MOST_EDGES;
     if (!(skeleton->ball.radius > 0))
@@ -104,7 +105,8 @@ static void place_vertex(const Skeleton *skeleton, const Cascade *cascade, const
 void skeleton_add_faces(Skeleton *skeleton, const Lattice *solid, const Cascade *cascade) {
     const size_t count = lattice_count(solid, 2);
     for (size_t taken = 0; taken < MIN(count, MOST_FACES) && skeleton->point_count; taken++) {
-        const size_t face = count <= MOST_FACES ? taken : (size_t)(generic_fraction(taken) * (double)count);
+        const size_t face =
+            count <= MOST_FACES ? taken : (size_t)(generic_fraction(taken) * (double)count);
         const Span edges = lattice_facets(solid, 2, face);
         FacePlane plane = {0};
         double ends[2][3];
@@ -165,7 +167,8 @@ double faults_of_close_vertices(const Skeleton *skeleton, Cloud seen) {
 
 double faults_of_narrow_corners(const Skeleton *skeleton, Cloud seen) {
     double sum = 0;
-    for (const Corner *corner = skeleton->corners; corner < skeleton->corners + skeleton->corner_count; corner++)
+    for (const Corner *corner = skeleton->corners;
+         corner < skeleton->corners + skeleton->corner_count; corner++)
         sum += shortfall(find_sine(seen, corner) / corner->sine, 0.35);
     return 30 * sum / MAX(skeleton->corner_count, 24);
 }
@@ -197,7 +200,8 @@ double faults_of_vertices_on_edges(const Skeleton *skeleton, Cloud seen) {
 
 double skeleton_work(const Skeleton *skeleton) {
     const double points = skeleton->point_count;
-    double work = 100 + 6 * skeleton->edge_count + 12 * skeleton->corner_count + 2 * points * skeleton->dimension;
+    double work = 100 + 6 * skeleton->edge_count + 12 * skeleton->corner_count +
+                  2 * points * skeleton->dimension;
     if (skeleton->is_whole && points <= MOST_PARTED_POINTS)
         work += points * points / 2;
     return can_part_vertices_from_edges(skeleton) ? work + points * skeleton->edge_count : work;

@@ -52,7 +52,8 @@ static void look_along_rest(Affine *space, const Basis *kept, size_t variant, Sp
     while (taken.count < n) {
         Vector direction;
         for (int k = 0; k < n; k++)
-            direction[k] = search_noise(MAX_DIMENSION * (variant * MAX_DIMENSION + (size_t)taken.count) + (size_t)k);
+            direction[k] = search_noise(
+                MAX_DIMENSION * (variant * MAX_DIMENSION + (size_t)taken.count) + (size_t)k);
         if (variant == 0 || !basis_extend(&taken, direction, 1e-3)) {
             basis_normal(&taken, direction);
             basis_extend(&taken, direction, 0);
@@ -84,7 +85,8 @@ static double judge_direction(Judge *judge, const Affine *space, const double *d
     const Cloud all = judge->request->vertices;
     const Cloud points = skeleton_cloud(skeleton);
     const Ball unit = {.radius = 1};
-    double cost = 2.5 * faults_of_thinness(judge, see_from(judge, points, &unit, space, direction, INFINITY));
+    double cost =
+        2.5 * faults_of_thinness(judge, see_from(judge, points, &unit, space, direction, INFINITY));
     if (judge->request->is_smooth)
         return cost;
     const Cloud seen = see_from(judge, points, &unit, space, direction, distance);
@@ -116,7 +118,7 @@ static void choose_4d_eye(Judge *judge, Affine *space, SpaceChoice *choice) {
     const SpaceRequest *request = judge->request;
     const int n = space->inputs, landmarks = 1 + request->landmark_count;
     const double distance = choose_distance(judge), reluctance = request->is_smooth ? 3 : 0.25;
-    Vector best;
+    Vector best = {0};
     double least = INFINITY;
     for (int i = 0; i < landmarks + 1 + RANDOM_ONES; i++) {
         Vector direction, inside;
@@ -189,7 +191,8 @@ static double judge_frame(void *context, const double *rows) {
     vector_scale(seen, 1 / sqrt(reach), 3 * (int)points.count);
     return cost + faults_of_close_vertices(judge->skeleton, flat) +
            faults_of_close_vertices(judge->skeleton, solid) +
-           faults_of_narrow_corners(judge->skeleton, flat) + faults_of_vertices_on_edges(judge->skeleton, flat);
+           faults_of_narrow_corners(judge->skeleton, flat) +
+           faults_of_vertices_on_edges(judge->skeleton, flat);
 }
 
 /* Spreads the directions of a box's edges evenly over a half turn, as in a cube's Petrie polygon.
@@ -240,7 +243,7 @@ static bool make_start(const Judge *judge, Start start, size_t variant, double *
 static double judge_depth(void *context, const double *row) {
     const Judge *judge = context;
     const int n = judge->skeleton->dimension;
-    double rows[MOST_UNKNOWNS];
+    double rows[MOST_UNKNOWNS] = {0};
     for (int k = 0; k < 3; k++)
         vector_copy(rows + (ptrdiff_t)k * n, k < 2 ? judge->regular->rows[k] : row, n);
     return judge_frame(context, rows);
@@ -252,7 +255,7 @@ static Start choose_start(Judge *judge, Basis *frame) {
     double least = INFINITY;
     for (size_t i = 0; i < (size_t)START_KINDS * VARIANTS; i++) {
         const Start start = (Start)(i / VARIANTS);
-        double rows[MOST_UNKNOWNS];
+        double rows[MOST_UNKNOWNS] = {0};
         /* A regular outline is worth more than any other. */
         if (start > best && best <= START_FAN)
             break;
@@ -271,7 +274,7 @@ static void choose_frame(Judge *judge, Basis *frame) {
               trials = (int)CLAMP(WORK / (3 * skeleton_work(judge->skeleton)), 15, 300);
     const Start start = choose_start(judge, frame);
     const Basis first = *frame;
-    double rows[MOST_UNKNOWNS];
+    double rows[MOST_UNKNOWNS] = {0};
     for (int k = 0; k < 3; k++)
         vector_copy(rows + (ptrdiff_t)k * n, first.rows[k], n);
     if (start <= START_FAN) {
