@@ -4,7 +4,6 @@
 #include "os/cleanup.h"
 #include "os/file.h"
 #include "settings/command.h"
-#include "shapes/names.h"
 #include "viewer/viewer.h"
 
 #include <fcntl.h>
@@ -127,15 +126,16 @@ static void warn(void *context, const char *message) {
 }
 
 /* Appends what the options that only print a text ask for. */
-static void answer(const Settings *flags, Text *text) {
+static bool answer(const Settings *flags, Text *text, Error *error) {
     if (settings_flag(flags, OPT_HELP))
         help_describe(text);
     else if (settings_flag(flags, OPT_VERSION))
         text_add(text, "ndview " NDVIEW_VERSION "\n");
     else if (settings_flag(flags, OPT_LIST))
-        names_describe(text);
+        return help_list_shapes(text, settings_given(flags, OPT_SHAPE), error);
     else if (settings_given(flags, OPT_COMPLETIONS))
         help_write_completions(text, (Shell)settings_choice(flags, OPT_COMPLETIONS));
+    return true;
 }
 
 static bool run(const Settings *flags, Console *console, Error *error) {
@@ -144,11 +144,11 @@ static bool run(const Settings *flags, Console *console, Error *error) {
     if (!console->quiet && isatty(STDERR_FILENO))
         start_printing_progress(console);
     Text text = {0};
-    answer(flags, &text);
-    const bool ok =
-        text.count || text.failed
-            ? file_write("-", &text, error)
-            : (export_is_asked_for(flags) ? export_run : viewer_run)(flags, &observer, error);
+    bool ok = answer(flags, &text, error);
+    if (ok && (text.count || text.failed))
+        ok = file_write("-", &text, error);
+    else if (ok)
+        ok = (export_is_asked_for(flags) ? export_run : viewer_run)(flags, &observer, error);
     text_free(&text);
     observer_end(&observer);
     return ok;

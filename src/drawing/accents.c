@@ -103,6 +103,18 @@ static bool add_plane(const Batcher *batcher) {
            batcher_add_segments(batcher, KIND(LOOSE_EDGES), border);
 }
 
+static bool add_tabs(const Batcher *batcher) {
+    Batch border = inked_lines(batcher, 0);
+    border.size = 0.7F * batcher->width;
+    return batcher_add_triangles(batcher, (Batch){.finish = FINISH_FLAT,
+                                                  .pigment = PIGMENT_INK,
+                                                  .ink = RGB(0xE2E5EA),
+                                                  .opacity = 1,
+                                                  .test = TEST_NEARER,
+                                                  .blend = BLEND_OPAQUE}) &&
+           batcher_add_segments(batcher, KIND(LOOSE_EDGES), border);
+}
+
 static bool add_axes(const Batcher *batcher) {
     Batch lines = inked_lines(batcher, 2);
     /* Where translucent faces have their hidden edges dashed, the axes are dashed too. */
@@ -131,6 +143,8 @@ bool accents_add_batches(const Batcher *batcher) {
         return add_highlights(batcher);
     case LAYER_PLANE:
         return add_plane(batcher);
+    case LAYER_TABS:
+        return add_tabs(batcher);
     case LAYER_AXES:
         return add_axes(batcher);
     default:

@@ -33,3 +33,6 @@ void colormap_fill(PackedColor table[COLORMAP_SIZE], const Colormap *map, Packed
 /* Eight colours that stay apart without red or green cones: a light set for faces or on black, and
  * Paul Tol's "muted" for lines on white. */
 PackedColor palette_color(size_t index, bool light);
+
+/* Runs once round a closed loop of colours as the angle, in radians, does. */
+PackedColor color_of_angle(double angle);

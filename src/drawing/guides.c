@@ -1,5 +1,7 @@
 #include "drawing/guides.h"
 
+#include "geometry/net/tabs.h"
+
 static bool add_point(Mesh *mesh, const double *place, uint32_t *index) {
     *index = (uint32_t)mesh->point_count;
     double *point = mesh_add_point(mesh);
@@ -179,6 +181,20 @@ bool guides_make_plane(Mesh *mesh, const CrossSection *section) {
         if (corner >= 2)
             TRY(PUSH(&mesh->triangles,
                      (Triangle){{0, corner - 1, corner}, .face = FACE_LAYERS - 1}));
+    }
+    identify(mesh);
+    return true;
+}
+
+bool guides_make_tabs(Mesh *mesh, const Shape *shape) {
+    mesh_reset(mesh, 2, 2);
+    for (uint32_t i = 0, index = 0; i < shape->tabs.count / 2; i++) {
+        const uint32_t corner = i % (TAB_SIZE / 2);
+        TRY(add_point(mesh, shape->tabs.items + 2 * (size_t)i, &index));
+        if (corner >= 1)
+            TRY(PUSH(&mesh->segments[LOOSE_EDGES], (Segment){.ends = {i - 1, i}}));
+        if (corner >= 2)
+            TRY(PUSH(&mesh->triangles, (Triangle){{i - corner, i - 1, i}, .face = 0}));
     }
     identify(mesh);
     return true;

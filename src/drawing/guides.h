@@ -28,3 +28,6 @@ bool guides_make_marks(Mesh *mesh, const View *view, const CrossSection *section
 
 /* A rectangle in the plane of the only cut of a three-dimensional shape. */
 bool guides_make_plane(Mesh *mesh, const CrossSection *section);
+
+/* The tabs of a paper net. */
+bool guides_make_tabs(Mesh *mesh, const Shape *shape);

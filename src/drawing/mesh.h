@@ -42,6 +42,7 @@ typedef ARRAY(Triangle) Triangles;
 typedef enum {
     FACE_EDGES,
     COLORED_EDGES, /* of faces, with a colour of their own from the file */
+    FOLD_LINES,    /* between two faces of a paper net */
     LOOSE_EDGES,
     EDGE_VERTICES,
     LOOSE_VERTICES,

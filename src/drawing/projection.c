@@ -125,6 +125,7 @@ static void write_recipe(MeshRecipe *recipe, const Styling *styling, Purpose pur
     recipe->shows_folds = styling->showing == SHOWS_FOLDS && purpose != FOR_FRAMING;
     recipe->colors_layers = styling_colors_layers(styling);
     recipe->has_smooth_curves = styling->shape->curved;
+    recipe->marks_fold_lines = styling->is_paper && purpose == FOR_PICTURE;
     recipe->color_by = styling->color_by;
     recipe->color = styling->color;
     recipe->light_palette = styling->light_palette;
@@ -190,6 +191,8 @@ static bool add_guide(Projector *projector, const CrossSections *sections, Layer
     TRY(maker);
     if (kind == LAYER_AXES)
         TRY(guides_make_axes(&maker->guide, &projection->axes, projection->view, sections));
+    else if (kind == LAYER_TABS)
+        TRY(guides_make_tabs(&maker->guide, sections->items[0]->shape));
     else if (kind == LAYER_MARKS)
         TRY(guides_make_marks(&maker->guide, projection->view, sections->items[0]));
     else
@@ -208,6 +211,8 @@ static bool add_layers(Projector *projector, const CrossSections *sections, Purp
         return true;
     if (view->has_ghost && view->dimension == 3 && view->cut_count == 1)
         TRY(add_guide(projector, sections, LAYER_PLANE));
+    if (projector->result.layers.items[0].styling.is_paper)
+        TRY(add_guide(projector, sections, LAYER_TABS));
     if (view->has_axes)
         TRY(add_guide(projector, sections, LAYER_AXES));
     if (view->mark_count)

@@ -18,6 +18,7 @@ typedef enum {
     LAYER_HIGHLIGHTS,
     LAYER_LABELS,
     LAYER_PLANE,
+    LAYER_TABS,
     LAYER_AXES,
     LAYER_MARKS
 } LayerKind;

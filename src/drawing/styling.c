@@ -41,7 +41,7 @@ static bool chooses_elements(const Appearance *wanted) {
 static Showing choose_showing(const Styling *styling, const View *view) {
     const Shape *shape = styling->shape;
     const bool is_plain =
-        view->is_picture && !styling->wanted->style && styling->dimension == 4 &&
+        view->is_picture && !shape->net && !styling->wanted->style && styling->dimension == 4 &&
         view->top_camera == 4 && view->dimension - view->cut_count == 4 &&
         view->cameras[4].projection <= ORTHO && view->cameras[3].projection <= ORTHO &&
         shape->cell_rank - view->cut_count == 3 && !chooses_elements(styling->wanted);
@@ -74,7 +74,7 @@ static const Style *choose_style(const Styling *styling, const View *view) {
         return &WIRE_STYLE;
     if (set_list_top_rank(&wanted->only) - view->cut_count >= 2)
         return &SOLID_STYLE;
-    const bool shrunk = wanted->is_shrunk && dimension == 4;
+    const bool shrunk = (wanted->is_shrunk || shape->net) && dimension == 4;
     const bool surface = rank == 2 && (shape->curved || shape->lattice.has_uv || view->cut_count);
     if (rank >= 2 && (dimension <= 3 || surface || shrunk || (rank == 3 && shape->cell_rank == 2)))
         return &SOLID_STYLE;
@@ -99,6 +99,8 @@ static ColorBy choose_color_by(const Styling *styling, const View *view, const S
     if (view->shape_count > 1 || wanted->highlighted.count)
         return BY_NONE;
     const int dimension = styling->dimension;
+    if (shape->is_compound || (shape->net && dimension > 3 && styling->has_faces))
+        return BY_CELL;
     if (styling->showing == SHOWS_CUTAWAY) {
         const size_t types = shape->types.types.count;
         return types == 1 || types > TINT_COUNT ? BY_DEPTH : BY_TYPE;
@@ -178,7 +180,10 @@ static double choose_opacity(const Styling *styling, const View *view, const Sha
         return 0.3;
     if (style->faces == FACES_CLEAR)
         return surface ? 0.42 : CLAMP(0.7 / cbrt(crowding), 0.01, 0.3);
-    if (is_seen_through(styling, view))
+    /* Cells that unfold in four dimensions pass through one another in the picture. */
+    const bool unfolds = shape->net && styling->dimension == 4 && !wanted->style &&
+                         !wanted->is_shrunk && styling->has_faces;
+    if (is_seen_through(styling, view) || (unfolds && crowding <= DENSE_EDGES))
         return 0.3;
     if (style->faces == FACES_NONE && !style->has_struts)
         return CLAMP(130 / sqrt(crowding), 0.35, 1);
@@ -226,7 +231,7 @@ static Edges choose_edges(const Styling *styling, const View *view, const Shape 
     const bool is_simple = styling->crowding <= FEW_EDGES && !shape->curved;
     if (is_simple && (is_outline || is_seen_through(styling, view)))
         return EDGES_ALL;
-    if (wanted->texture || (styling->crowding > 3e4 && !is_outline))
+    if (wanted->texture || ((styling->crowding > 3e4 || shape->is_complex_curve) && !is_outline))
         return EDGES_NONE;
     return EDGES_VISIBLE;
 }
@@ -300,6 +305,9 @@ Styling styling_choose(const View *view, int index, const Shape *shape, Purpose 
     styling.smooth = wanted->shading == SHADING_SMOOTH ||
                      (wanted->shading == SHADING_AUTO && (shape->curved || styling.stereo));
     styling.edges = choose_edges(&styling, view, shape);
+    styling.is_paper = shape->is_paper_net && styling.has_faces && styling.edges != EDGES_TUBES &&
+                       !view->cut_count && !wanted->is_shrunk && !wanted->only.count &&
+                       !wanted->hidden.count && index == 0;
     styling.seams = needs_seams(&styling, view, shape);
     styling.has_dots = styling.style == &WIRE_STYLE && !shape->curved &&
                        (set_list_top_rank(&wanted->labelled) == 0 ||
@@ -316,13 +324,16 @@ Styling styling_choose(const View *view, int index, const Shape *shape, Purpose 
 
 SectionRequest styling_request_section(const View *view, int index, const Shape *shape,
                                        Purpose purpose) {
+    SectionRequest request = {MAX_DIMENSION, purpose == FOR_COUNTING,
+                              view->appearances[index].unfold, NULL};
     if (purpose == FOR_COUNTING)
-        return (SectionRequest){.top_rank = MAX_DIMENSION, .split_pieces = true};
+        return request;
     const Styling styling = styling_choose(view, index, shape, purpose);
     if (styling.uses_cells)
-        return (SectionRequest){.top_rank = MAX_DIMENSION};
+        return request;
     const int highlighted = MIN(set_list_top_rank(&styling.wanted->highlighted), 2),
               labelled = set_list_top_rank(&styling.wanted->labelled);
     const int drawn = styling.has_faces ? 2 : 1;
-    return (SectionRequest){.top_rank = MAX(drawn, MAX(highlighted, labelled))};
+    request.top_rank = MAX(drawn, MAX(highlighted, labelled));
+    return request;
 }

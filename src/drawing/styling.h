@@ -33,6 +33,7 @@ typedef struct {
     bool has_dots; /* at the vertices of flat lines */
     bool ghost, stereo;
     bool is_open;         /* where an unbounded shape was clipped */
+    bool is_paper;        /* a net with its fold lines and tabs */
     bool has_shadows;     /* in its hollows */
     bool seams;           /* lines where faces pass through each other */
     bool painted;         /* with the colours of its vertices */

@@ -14,7 +14,7 @@ struct Tessellator {
     Folds folds;
     Descent descent;
     Indices points; /* for each vertex of the section */
-    Bytes used[2];  /* the vertices that an edge holds, and the edges that a face holds */
+    Bytes used[2];  /* how many edges hold each vertex and faces each edge, up to 2 */
 };
 
 typedef struct {
@@ -258,6 +258,9 @@ static bool add_edge(const Job *job, uint32_t edge) {
     if (kind == FACE_EDGES && job->recipe->color_by == BY_FILE && job->recipe->part == MESH_BODY &&
         lattice_color(job->lattice, 1, edge) && section_source(job->section, 1, edge).rank == 1)
         kind = COLORED_EDGES;
+    if (job->recipe->marks_fold_lines && job->recipe->part == MESH_BODY &&
+        job->tessellator->used[1].items[edge] == 2)
+        kind = FOLD_LINES;
     if (role_of(job, 1, edge).is_open && job->recipe->part == MESH_BODY)
         kind = GHOST_EDGES;
     return add_segment(job, kind, 1, edge, lattice_facets(job->lattice, 1, edge).items);
@@ -312,7 +315,7 @@ static bool find_used(const Job *job, int rank, int top) {
             if (job->recipe->part != MESH_HIGHLIGHTS ||
                 role_of(job, rank, facets.items[i]).highlight ==
                     role_of(job, rank + 1, holder).highlight)
-                used->items[facets.items[i]] = true;
+                used->items[facets.items[i]] = used->items[facets.items[i]] ? 2 : 1;
     }
     return true;
 }

@@ -27,8 +27,9 @@ typedef struct {
     bool uses_cells;    /* otherwise `filter` and `shrink` are not read */
     CellFilter filter;
     double shrink;
-    bool shows_folds;       /* as seen from the filter's eye, in place of the inner faces */
-    bool colors_layers;     /* a shrunk cell's points are painted with its nearness to that eye */
+    bool shows_folds;   /* as seen from the filter's eye, in place of the inner faces */
+    bool colors_layers; /* a shrunk cell's points are painted with its nearness to that eye */
+    bool marks_fold_lines;
     bool has_smooth_curves; /* so a vertex between edges is not marked */
     ColorBy color_by;
     int field; /* to colour by. Its level from 0 to 1 is the first number of each point's paint */

@@ -238,6 +238,9 @@ static bool choose(Chooser *chooser, double *distance) {
     TRY(sampler_project(sampler, sampler->fullest, false, chooser->error));
     if (!cameras_end_in_3d(&sampler->projection->cameras))
         return true;
+    /* A net opens toward the usual eyes. */
+    if (sampler->request->shape->net)
+        return true;
     if (view_is_steered(view) || sampler->request->has_keyframes ||
         (view->front_count && view->dimension == 3))
         return swing_a_little(chooser);

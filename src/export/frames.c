@@ -3,7 +3,7 @@
 #include "export/info.h"
 #include "export/listing.h"
 #include "export/model/build.h"
-#include "geometry/crossing.h"
+#include "formats/convex.h"
 
 static bool has_layer(const ShotFrame *shot, LayerKind first, LayerKind last, bool *is_empty) {
     bool found = false;
@@ -54,39 +54,17 @@ static bool make_page(const Export *export, Page *page, FrameJob *job) {
     return true;
 }
 
-/* A star's volume counts each layer. That takes one orientation for each whole element, which its
- * sections lack, and so does a star whose boundary is in several patches. */
-static bool measure_section(const CrossSection *section, Measure *measure, Error *error) {
-    const Shape *shape = section->shape;
-    if (section->cut_count && shape->crosses_itself)
-        return FAIL(error, "--measure: this shape passes through itself, so its sections have no "
-                           "inside to measure");
-    if (shape->lattice.is_from_star)
-        return FAIL(error, "--measure: this was cut from a shape that passes through itself, so it "
-                           "has no inside to measure");
-    TRY(lattice_measure(section->lattice, measure));
-    bool crosses = false;
-    if (measure->has_patches)
-        TRY(lattice_crosses_itself(section->lattice, &crosses));
-    if (crosses)
-        return FAIL(error, "--measure: this shape passes through itself, in parts that do not "
-                           "agree on what is inside");
-    if (!isfinite(measure->volume))
-        return FAIL(error, "--measure: the shape has no volume, since it has no orientation or is "
-                           "too large for a double");
-    return true;
-}
-
 static bool describe_section(const Export *export, const CrossSections *sections, int index,
                              FrameJob *job) {
-    Measure measure = {0};
+    Metrics metrics = {0};
     const bool measured = settings_flag(export->flags, OPT_MEASURE);
-    if (measured)
-        TRY(measure_section(sections->items[index], &measure, &job->error));
-    const InfoRequest request = {settings_flag(export->flags, OPT_JSON), measured ? &measure : NULL,
+    const InfoRequest request = {settings_flag(export->flags, OPT_JSON), measured ? &metrics : NULL,
                                  export->timeline->frames > 1 ? job->number : -1,
                                  sections->count > 1 ? index : -1};
-    return info_describe(&job->file.bytes, sections->items[index], request);
+    const bool ok = (!measured || metrics_find(&metrics, sections->items[index], &job->error)) &&
+                    info_describe(&job->file.bytes, sections->items[index], request);
+    metrics_free(&metrics);
+    return ok;
 }
 
 bool frames_describe(const void *context, FrameJob *job, Worker *worker) {
@@ -115,14 +93,31 @@ bool frames_find_command(const Export *export, int frame, Text *command) {
     return !command->failed;
 }
 
+/* Laying an oblique section flat takes square roots. */
+static bool keep_exact(const CrossSection *section, Lattice *placed) {
+    Lattice turned = {0};
+    bool is_exact = false;
+    bool ok = convex_test_exact(placed, &is_exact);
+    if (ok && !is_exact) {
+        ok = lattice_transform(&turned, section->lattice, &section->turn) &&
+             convex_test_exact(&turned, &is_exact);
+        turned.convex = placed->convex;
+        if (is_exact)
+            SWAP(Lattice, turned, *placed);
+    }
+    lattice_free(&turned);
+    return ok;
+}
+
 static bool write_lattice(const OutputKind *kind, const CrossSections *sections, FrameJob *job) {
     if (sections->count > 1)
         return FAIL_USAGE(&job->error, "a shape file holds one shape, and --with adds another; "
                                        "write each by itself, or all as OBJ or PLY");
     const CrossSection *section = sections->items[0];
     Lattice placed = {0};
-    bool ok = lattice_transform(&placed, section->lattice, &section->placement);
-    placed.is_from_star |= section->cut_count && section->shape->crosses_itself;
+    bool ok = section_place(section, &placed);
+    if (kind->has_fractions && section->cut_count)
+        ok = ok && keep_exact(section, &placed);
     ok = ok && kind->write_lattice(&job->file, &placed, &job->error);
     lattice_free(&placed);
     return ok;

@@ -6,13 +6,6 @@ void info_add_count(Text *text, size_t count, int rank) {
     text_format(text, "%zu %s", count, rank_name(rank, count != 1).text);
 }
 
-static long euler_characteristic(const Lattice *lattice) {
-    long sum = 0;
-    for (int rank = 0; rank < RANK_COUNT; rank++)
-        sum += (rank % 2 ? -1 : 1) * (long)lattice_count(lattice, rank);
-    return sum;
-}
-
 static void add_units(Text *text, const Lattice *lattice, int count) {
     for (int axis = 0; axis < count; axis++)
         text_format(text, "%s%.3g", axis ? ", " : "", lattice->rounding[axis]);
@@ -40,14 +33,58 @@ static void add_what_was_measured(Text *text, const Lattice *lattice) {
     info_add_count(text, lattice_count(lattice, rank), rank);
 }
 
-static void describe_in_json(Text *text, const CrossSection *section, InfoRequest request) {
+static void add_distinct_in_json(Text *text, const char *key, const Distinct *distinct) {
+    const bool is_listed = distinct->values.count == distinct->count;
+    text_format(text, ", \"%s\": %s", key, is_listed ? "[" : "null");
+    for (size_t i = 0; i < distinct->values.count; i++)
+        text_format(text, "%s%.14g", i ? ", " : "", distinct->values.items[i]);
+    text_add(text, is_listed ? "]" : "");
+    if (!is_listed)
+        text_format(text, ", \"%s_range\": [%.14g, %.14g]", key, distinct->range.low,
+                    distinct->range.high);
+}
+
+static void add_metrics_in_json(Text *text, const Metrics *metrics) {
+    if (isnan(metrics->circumradius))
+        text_add(text, ", \"circumradius\": null");
+    else
+        text_format(text, ", \"circumradius\": %.14g", metrics->circumradius);
+    add_distinct_in_json(text, "edge_lengths", &metrics->edge_lengths);
+    add_distinct_in_json(text, "angles", &metrics->angles);
+}
+
+static void add_distinct_in_words(Text *text, const char *title, const Distinct *distinct) {
+    enum { MOST_SHOWN = 8 };
+    if (!distinct->count)
+        return;
+    text_format(text, "%-11s", title);
+    if (distinct->count > MOST_SHOWN)
+        text_format(text, "%zu different ones, from %.10g to %.10g", distinct->count,
+                    distinct->range.low, distinct->range.high);
+    for (size_t i = 0; i < distinct->count && distinct->count <= MOST_SHOWN; i++)
+        text_format(text, "%s%.10g", i ? ", " : "", distinct->values.items[i]);
+    text_add(text, "\n");
+}
+
+static void add_metrics_in_words(Text *text, const Metrics *metrics) {
+    if (isnan(metrics->circumradius))
+        text_add(text, "radius     none: no sphere passes through all its vertices\n");
+    else
+        text_format(text, "radius     %.12g\n", metrics->circumradius);
+    add_distinct_in_words(text, "edges", &metrics->edge_lengths);
+    add_distinct_in_words(text, "angles", &metrics->angles);
+}
+
+static void describe_in_json(Text *text, const CrossSection *section, InfoRequest request,
+                             long boundary_euler) {
     const Shape *shape = section->shape;
     const Lattice *lattice = section->lattice;
     text_format(text, "{\"dimension\": %d, \"rank\": %d, \"counts\": [", section->placement.outputs,
                 lattice_rank(lattice));
     for (int rank = 0; lattice_count(lattice, rank); rank++)
         text_format(text, "%s%zu", rank ? ", " : "", lattice_count(lattice, rank));
-    text_format(text, "], \"euler\": %ld", euler_characteristic(lattice));
+    text_format(text, "], \"euler\": %ld, \"boundary_euler\": %ld", euler_characteristic(lattice),
+                boundary_euler);
     text_add(text, ", \"precision\": [");
     add_units(text, &shape->lattice, shape->lattice.dimension);
     text_add(text, "]");
@@ -55,11 +92,12 @@ static void describe_in_json(Text *text, const CrossSection *section, InfoReques
         text_format(text, ", \"frame\": %d", request.frame);
     if (request.shape_index >= 0)
         text_format(text, ", \"shape\": %d", request.shape_index);
-    if (request.measure) {
+    if (request.metrics) {
         text_format(text, ", \"volume\": %.15g, \"boundary_volume\": %.15g, \"measured\": \"",
-                    request.measure->volume, request.measure->boundary);
+                    request.metrics->measure.volume, request.metrics->measure.boundary);
         add_what_was_measured(text, lattice);
         text_add(text, "\"");
+        add_metrics_in_json(text, request.metrics);
     }
     const size_t count = shape->types.types.count, listed = MIN(count, MOST_TYPES_LISTED);
     if (count)
@@ -93,7 +131,8 @@ static void describe_types(Text *text, const CrossSection *section) {
         text_format(text, "%11sand %zu more types\n", "", count - MOST_TYPES_LISTED);
 }
 
-static void describe_in_words(Text *text, const CrossSection *section, InfoRequest request) {
+static void describe_in_words(Text *text, const CrossSection *section, InfoRequest request,
+                              long boundary_euler) {
     const Shape *shape = section->shape;
     const Lattice *lattice = section->lattice;
     if (request.frame >= 0)
@@ -106,19 +145,25 @@ static void describe_in_words(Text *text, const CrossSection *section, InfoReque
         text_add(text, rank ? ", " : "");
         info_add_count(text, lattice_count(lattice, rank), rank);
     }
-    text_format(text, "\neuler      %ld\n", euler_characteristic(lattice));
+    text_format(text, "\neuler      %ld", euler_characteristic(lattice));
+    if (boundary_euler != euler_characteristic(lattice))
+        text_format(text, ", and %ld for its boundary", boundary_euler);
+    text_add(text, "\n");
     describe_precision(text, &shape->lattice);
-    if (request.measure) {
+    if (request.metrics) {
         text_format(text, "volume     %.12g\nboundary   %.12g\nmeasured   ",
-                    request.measure->volume, request.measure->boundary);
+                    request.metrics->measure.volume, request.metrics->measure.boundary);
         add_what_was_measured(text, lattice);
         text_add(text, "\n");
+        add_metrics_in_words(text, request.metrics);
     }
     describe_types(text, section);
     text_add(text, request.frame >= 0 || request.shape_index >= 0 ? "\n" : "");
 }
 
 bool info_describe(Text *text, const CrossSection *section, InfoRequest request) {
-    (request.json ? describe_in_json : describe_in_words)(text, section, request);
+    long boundary_euler = 0;
+    TRY(find_boundary_euler(section, &boundary_euler));
+    (request.json ? describe_in_json : describe_in_words)(text, section, request, boundary_euler);
     return !text->failed;
 }

@@ -2,12 +2,11 @@
 #pragma once
 
 #include "base/text.h"
-#include "geometry/measure.h"
-#include "view/section.h"
+#include "export/metrics.h"
 
 typedef struct {
     bool json;
-    const Measure *measure; /* may be NULL */
+    const Metrics *metrics; /* may be NULL */
     int frame;              /* -1 for a still */
     int shape_index;        /* -1 if there is only one */
 } InfoRequest;

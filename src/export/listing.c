@@ -1,5 +1,7 @@
 #include "export/listing.h"
 
+#include "geometry/hull/description.h"
+#include "geometry/measure.h"
 #include "values/json.h"
 
 typedef struct {
@@ -7,6 +9,10 @@ typedef struct {
     const CrossSection *section;
     bool json;
     Descent descent;
+    /* Of the rank that is being listed. */
+    Sets holders;
+    Doubles volumes;
+    Description description; /* empty unless they are the facets of one body */
 } Lister;
 
 static void add_key(const Lister *lister, const char *key) {
@@ -41,6 +47,50 @@ static void add_center(const Lister *lister, const double *center) {
     text_add(lister->text, lister->json ? "]" : "");
 }
 
+static void add_term(Text *text, Text *number, const char *name, bool is_first) {
+    const char *digits = text_string(number);
+    if (strcmp(digits, "0") == 0)
+        return;
+    /* The row is b + a.x >= 0, so each sign changes. */
+    const bool is_added = digits[0] == '-';
+    if (is_first)
+        text_add(text, is_added ? "" : "-");
+    else
+        text_add(text, is_added ? " + " : " - ");
+    if (strcmp(digits + is_added, "1") != 0)
+        text_format(text, "%s*", digits + is_added);
+    text_add(text, name);
+}
+
+/* As a SHAPE would give it, and in JSON also as the row of a table of halfspaces. */
+static void add_inequality(const Lister *lister, uint32_t facet) {
+    const System *system = &lister->description.system;
+    const int n = system->width - 1;
+    Text *text = lister->text, number = {0};
+    add_key(lister, "inequality");
+    text_add(text, lister->json ? "\"" : "");
+    const size_t start = text->count;
+    for (int axis = 0; axis < n; axis++) {
+        text_clear(&number);
+        description_add_entry(&number, &lister->description, facet, axis + 1);
+        add_term(text, &number, axis_name(axis, n), text->count == start);
+    }
+    text_add(text, " <= ");
+    description_add_entry(text, &lister->description, facet, 0);
+    text->failed |= number.failed;
+    text_free(&number);
+    if (!lister->json)
+        return;
+    const double *row = cloud_point(system_table(system), facet);
+    text_add(text, "\", \"normal\": [");
+    for (int axis = 0; axis < n; axis++) {
+        text_add(text, axis ? ", " : "");
+        text_add_number(text, 0 - row[axis + 1]);
+    }
+    text_add(text, "], \"offset\": ");
+    text_add_number(text, row[0]);
+}
+
 static bool add_element(Lister *lister, int rank, uint32_t element) {
     const Shape *shape = lister->section->shape;
     Text *text = lister->text;
@@ -65,9 +115,36 @@ static bool add_element(Lister *lister, int rank, uint32_t element) {
         add_indices(lister, "vertices", SPAN(lister->descent.found));
     if (rank > 0 && lister->json)
         add_indices(lister, "facets", lattice_facets(&shape->lattice, rank, element));
+    if (lister->json)
+        add_indices(lister, "cofacets", sets_get(&lister->holders, element));
     add_center(lister, center);
+    if (rank > 0 && isfinite(lister->volumes.items[element])) {
+        add_key(lister, "measure");
+        text_format(text, lister->json ? "%.14g" : "%.9g", lister->volumes.items[element]);
+    }
+    const System *system = &lister->description.system;
+    if (system->width && element < system_count(system) - system->equations.count)
+        add_inequality(lister, element);
     text_add(text, lister->json ? "}\n" : "\n");
     return true;
+}
+
+static bool survey_rank(Lister *lister, int rank) {
+    const Lattice *lattice = &lister->section->shape->lattice;
+    static const Sets none = {0};
+    description_free(&lister->description);
+    lister->description = (Description){0};
+    lister->volumes.count = 0;
+    TRY(sets_transpose(&lister->holders, rank < MAX_DIMENSION ? &lattice->ranks[rank + 1] : &none,
+                       lattice_count(lattice, rank)) &&
+        lattice_volumes(lattice, rank, &lister->volumes));
+    if (rank + 1 != lattice_rank(lattice))
+        return true;
+    Lattice turned = {0};
+    const bool ok = lattice_transform(&turned, lattice, &lister->section->turn) &&
+                    description_find(&lister->description, &turned);
+    lattice_free(&turned);
+    return ok;
 }
 
 static bool list_setting(Lister *lister, const Setting *setting, const ResolvedView *resolved,
@@ -77,6 +154,7 @@ static bool list_setting(Lister *lister, const Setting *setting, const ResolvedV
     const ChosenSet *chosen = elements_resolve(setting, &context, NULL, error);
     if (!chosen)
         return settings_blame_value(&resolved->settings, setting, error);
+    TRY(survey_rank(lister, chosen->set.rank));
     for (size_t i = 0; i < chosen->set.members.count; i++)
         TRY(add_element(lister, chosen->set.rank, chosen->set.members.items[i]));
     return true;
@@ -92,5 +170,8 @@ bool listing_write(Text *text, const ShotFrame *frame, bool json, Error *error) 
             ok = list_setting(&lister, &settings->items[i], frame->resolved, &sets, error);
     chosen_sets_free(&sets);
     descent_free(&lister.descent);
+    sets_free(&lister.holders);
+    RELEASE(&lister.volumes);
+    description_free(&lister.description);
     return ok && !text->failed;
 }

@@ -2,6 +2,7 @@
 
 #include "export/model/write.h"
 #include "export/png.h"
+#include "formats/convex.h"
 #include "formats/format.h"
 #include "render/vector/comment.h"
 #include "render/vector/svg.h"
@@ -39,6 +40,18 @@ static bool write_tikz(OutputFile *file, const Artwork *artwork, Error *error) {
 
 static bool write_shape(OutputFile *file, const Lattice *lattice, Error *error) {
     return format_write(&file->bytes, file->format, lattice, error);
+}
+
+static bool write_ine(OutputFile *file, const Lattice *lattice, Error *error) {
+    return convex_write_inequalities(&file->bytes, lattice, error);
+}
+
+static bool write_ext(OutputFile *file, const Lattice *lattice, Error *error) {
+    return convex_write_vertices(&file->bytes, lattice, error);
+}
+
+static bool write_csv(OutputFile *file, const Lattice *lattice, Error *error) {
+    return convex_write_table(&file->bytes, lattice, error);
 }
 
 /* Passes over the names of materials that ndview did not write, since those are the user's. */
@@ -101,6 +114,9 @@ const OutputKind OUTPUT_KINDS[] = {
     {"ndp", ".ndp", .write_lattice = write_shape},
     {"off", ".off", .write_lattice = write_shape},
     {"json", ".json", .write_lattice = write_shape},
+    {"ine", ".ine", .write_lattice = write_ine, .has_fractions = true},
+    {"ext", ".ext", .write_lattice = write_ext, .has_fractions = true},
+    {"csv", ".csv", .write_lattice = write_csv},
     {"obj", ".obj", .write_model = write_obj},
     {"stl", ".stl", .write_model = write_stl, .is_print = true},
     {"ply", ".ply", .write_model = write_ply},

@@ -29,7 +29,8 @@ typedef struct {
     bool (*write_model)(OutputFile *file, const Model *model, Error *error);
     bool (*write_timeline)(OutputFile *file, const Timeline *timeline, Error *error);
     const Codec *codec;
-    bool is_print; /* its model is watertight, and in millimetres */
+    bool has_fractions; /* so a section may stay in the whole space, where that keeps it exact */
+    bool is_print;      /* its model is watertight, and in millimetres */
     /* If the kind carries its command, this appends the one that it finds in a file's bytes. */
     void (*read_command)(Text *command, const Text *bytes);
 } OutputKind;

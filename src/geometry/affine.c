@@ -8,6 +8,13 @@ void affine_identity(Affine *map, int dimension) {
     }
 }
 
+Affine affine_embedding(int inputs, int outputs) {
+    Affine map = {.inputs = inputs, .outputs = outputs};
+    for (int axis = 0; axis < inputs; axis++)
+        map.rows[axis].slope[axis] = 1;
+    return map;
+}
+
 void affine_apply(const Affine *map, const double *point, double *result) {
     for (int i = 0; i < map->outputs; i++)
         result[i] = form_value(&map->rows[i], point, map->inputs);

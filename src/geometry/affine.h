@@ -9,6 +9,10 @@ typedef struct {
 } Affine;
 
 void affine_identity(Affine *map, int dimension);
+
+/* Puts a space into the first axes of one that has at least as many. */
+Affine affine_embedding(int inputs, int outputs);
+
 void affine_apply(const Affine *map, const double *point, double *result);
 
 /* As affine_apply, for a direction. */

@@ -142,6 +142,32 @@ bool lattice_transform(Lattice *copy, const Lattice *lattice, const Affine *map)
            carry_axis_names(copy, lattice, map);
 }
 
+bool lattice_append(Lattice *lattice, const Lattice *other) {
+    for (int rank = lattice_rank(other); rank > 0; rank--) {
+        const size_t first = lattice_count(lattice, rank);
+        for (size_t element = 0; element < lattice_count(other, rank); element++) {
+            const Span facets = lattice_facets(other, rank, element);
+            for (size_t i = 0; i < facets.count; i++)
+                TRY(PUSH(&lattice->ranks[rank].members,
+                         (uint32_t)lattice_count(lattice, rank - 1) + facets.items[i]));
+            TRY(sets_close(&lattice->ranks[rank]));
+            if (lattice_color(other, rank, element))
+                TRY(lattice_set_color(lattice, rank, first + element,
+                                      lattice_color(other, rank, element)));
+        }
+    }
+    for (size_t i = 0; i < other->vertex_count; i++) {
+        Vector point = {0};
+        vector_copy(point, lattice_vertex(other, i), other->dimension);
+        TRY(lattice_add_vertex(lattice, point));
+    }
+    for (int axis = 0; axis < other->dimension; axis++)
+        lattice->rounding[axis] = fmax(lattice->rounding[axis], other->rounding[axis]);
+    lattice->is_from_star |= other->is_from_star;
+    lattice->has_open_part |= other->has_open_part;
+    return true;
+}
+
 /* Moves the elements that are still held to the front of their rank, renumbers them in `holders`,
  * and drops the rest. */
 static bool keep_held(Lattice *lattice, int rank, Indices *holders, Indices *numbers) {

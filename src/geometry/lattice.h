@@ -92,6 +92,10 @@ bool lattice_set_color(Lattice *lattice, int rank, size_t element, PackedColor c
 /* A copy with each vertex taken through `map`. */
 bool lattice_transform(Lattice *copy, const Lattice *lattice, const Affine *map);
 
+/* Adds the elements of another, which lies in its first axes, with their colours. Paint, names and
+ * fields are left behind, and the lattice must have none. */
+bool lattice_append(Lattice *lattice, const Lattice *other);
+
 /* Drops every element below `rank` that lies under none of it. The lattice must have no colours. */
 bool lattice_make_pure(Lattice *lattice, int rank);
 

@@ -281,6 +281,96 @@ bool lattice_facet_planes(const Lattice *lattice, Span facets, Doubles *planes) 
     return ok;
 }
 
+bool lattice_volumes(const Lattice *lattice, int rank, Doubles *volumes) {
+    Survey survey = {.lattice = lattice};
+    bool ok = survey_up_to(&survey, rank);
+    for (size_t i = 0; ok && i < lattice_count(lattice, rank); i++)
+        ok = PUSH(volumes, survey.current.records.items[i * record_size(&survey, rank)]);
+    survey_free(&survey);
+    return ok;
+}
+
+/* Appends for each facet of each element of the current rank the way out of the element there. */
+static bool add_outward_directions(const Survey *survey, Doubles *directions) {
+    const int n = survey->lattice->dimension, rank = survey->current.rank;
+    const Sets *elements = &survey->lattice->ranks[rank];
+    Basis flat = {.dimension = n, .count = rank}, side;
+    for (uint32_t element = 0, at = 0; element < sets_count(elements); element++) {
+        const double *record = survey->current.records.items + element * record_size(survey, rank);
+        for (int i = 0; i < rank; i++)
+            vector_copy(flat.rows[i], record + 1 + (ptrdiff_t)(i + 1) * n, n);
+        for (; at < elements->ends.items[element]; at++) {
+            const uint32_t facet = elements->members.items[at];
+            load_basis(survey, facet, &side);
+            for (int i = 0; i < rank && side.count < rank; i++)
+                basis_extend(&side, flat.rows[i], 0.5 / sqrt(rank));
+            Vector across = {0}, behind;
+            if (side.count == rank)
+                vector_copy(across, side.rows[rank - 1], n);
+            vector_copy(behind, facet_record(survey, facet) + 1, n);
+            vector_add_scaled(behind, across, -1 - vector_length(behind, n), n);
+            if ((pyramid(survey, facet, behind, &flat) < 0) != survey->current.reversed.items[at])
+                vector_scale(across, -1, n);
+            TRY(APPEND(directions, across, (size_t)n));
+        }
+    }
+    return true;
+}
+
+/* `ways` lead out of each facet at each of its ridges. `normals` may be NULL. */
+static bool add_angles(Survey *survey, int rank, Span facets, const Doubles *ways,
+                       const double *normals, Doubles *angles) {
+    const size_t n = (size_t)survey->lattice->dimension;
+    const Sets *elements = &survey->lattice->ranks[rank];
+    for (size_t i = 0; i < facets.count; i++) {
+        for (uint32_t at = sets_start(elements, facets.items[i]);
+             at < elements->ends.items[facets.items[i]]; at++) {
+            uint32_t *waiting = &survey->waiting.items[elements->members.items[at]];
+            const uint32_t other = *waiting;
+            *waiting = other == NO_INDEX ? at : NO_INDEX;
+            if (other == NO_INDEX)
+                continue;
+            const double *own = ways->items + at * n, *beside = ways->items + other * n;
+            Vector middle;
+            vector_mix(middle, own, beside, 0.5, (int)n);
+            const double angle =
+                atan2(vector_distance(own, middle, (int)n), vector_length(middle, (int)n)) * 360 /
+                M_PI;
+            const bool is_reflex = normals && vector_dot(beside, normals + i * n, (int)n) < 0;
+            TRY(PUSH(angles, is_reflex ? 360 - angle : angle));
+        }
+    }
+    return true;
+}
+
+bool lattice_angles(const Lattice *lattice, bool has_bodies, Doubles *angles) {
+    const int rank = lattice_rank(lattice) - has_bodies;
+    if (rank < 1)
+        return true;
+    Survey survey = {.lattice = lattice};
+    Doubles ways = {0}, normals = {0};
+    Indices all = {0};
+    bool ok = survey_up_to(&survey, rank) && add_outward_directions(&survey, &ways);
+    if (has_bodies) {
+        const Sets *bodies = &lattice->ranks[rank + 1];
+        ok = ok && survey_rank(&survey, rank + 1) && add_outward_directions(&survey, &normals);
+        for (size_t i = 0; ok && i < sets_count(bodies); i++)
+            ok = add_angles(&survey, rank, sets_get(bodies, i), &ways,
+                            normals.items + sets_start(bodies, i) * (size_t)lattice->dimension,
+                            angles);
+    } else {
+        for (uint32_t i = 0; ok && i < lattice_count(lattice, rank); i++)
+            ok = PUSH(&all, i);
+        ok = ok && FILL(&survey.waiting, lattice_count(lattice, rank - 1), 0xFF) &&
+             add_angles(&survey, rank, SPAN(all), &ways, NULL, angles);
+    }
+    survey_free(&survey);
+    RELEASE(&ways);
+    RELEASE(&normals);
+    RELEASE(&all);
+    return ok;
+}
+
 EdgeLengths edge_lengths(const Lattice *lattice) {
     const size_t count = lattice_count(lattice, 1);
     Interval range = EMPTY_INTERVAL;

@@ -20,6 +20,14 @@ bool lattice_measure(const Lattice *lattice, Measure *measure);
  * then its unit normal, which points out of what they enclose together. */
 bool lattice_facet_planes(const Lattice *lattice, Span facets, Doubles *planes);
 
+/* Appends the length, area or volume of each element of a rank. */
+bool lattice_volumes(const Lattice *lattice, int rank, Doubles *volumes);
+
+/* Appends the angle in degrees at each ridge that two facets share. With `has_bodies` those are the
+ * facets of the top rank, and the angle is the inner one. Otherwise they are the top rank itself,
+ * and the angle is at most 180. */
+bool lattice_angles(const Lattice *lattice, bool has_bodies, Doubles *angles);
+
 /* The shortest, mean and longest edge; all 1 where there are no edges. */
 typedef struct {
     double shortest, mean, longest;

@@ -146,6 +146,10 @@ void shape_free(Shape *shape) {
     cut_index_free(&shape->index);
     cell_types_free(&shape->types);
     RELEASE(&shape->tints);
+    RELEASE(&shape->tabs);
+    if (shape->net)
+        net_free(shape->net);
+    free(shape->net);
     RELEASE(&shape->openings);
     RELEASE(&shape->field_ranges);
     free(shape);
@@ -164,6 +168,7 @@ static Shape *copy_through(const Shape *shape, const Affine *map) {
     lattice_free(&lattice);
     if (copy) {
         copy->is_data = shape->is_data;
+        copy->is_compound = shape->is_compound;
         copy->knows_crossing = shape->knows_crossing;
         copy->crosses_itself = shape->crosses_itself;
         copy->has_plane = shape->has_plane;
@@ -173,9 +178,7 @@ static Shape *copy_through(const Shape *shape, const Affine *map) {
 }
 
 Shape *shape_embed(const Shape *shape, int dimension) {
-    Affine map = {.inputs = shape->lattice.dimension, .outputs = dimension};
-    for (int axis = 0; axis < map.inputs; axis++)
-        map.rows[axis].slope[axis] = 1;
+    const Affine map = affine_embedding(shape->lattice.dimension, dimension);
     return copy_through(shape, &map);
 }
 
@@ -191,6 +194,45 @@ Shape *shape_stretch(const Shape *shape, const double *factors) {
         return copy;
     }
     shape_free(copy);
+    return NULL;
+}
+
+static bool make_room_to_unfold(Shape *shape) {
+    enum { STAGES = 9 };
+    Lattice stages = {.dimension = shape->lattice.dimension};
+    Doubles stage = {0};
+    bool ok = true;
+    for (int i = 0; ok && i < STAGES; i++)
+        ok = net_open(shape->net, i / (STAGES - 1.0), &stage) &&
+             APPEND(&stages.coordinates, stage.items, stage.count);
+    if (ok) {
+        stages.vertex_count = STAGES * shape->lattice.vertex_count;
+        vector_copy(stages.rounding, shape->lattice.rounding, stages.dimension);
+        shape->ball = cloud_ball(lattice_cloud(&stages));
+        shape->allowance = lattice_allowance(&stages);
+    }
+    lattice_free(&stages);
+    RELEASE(&stage);
+    return ok;
+}
+
+Shape *shape_slit(const Shape *shape, Error *error) {
+    Net *net = calloc(1, sizeof *net);
+    Lattice lattice = {0};
+    Shape *slit = NULL;
+    if (net && net_make(net, &lattice, &shape->lattice, error))
+        slit = shape_create(&lattice, -1, KNOWN_FLAT);
+    lattice_free(&lattice);
+    if (!slit) {
+        if (net)
+            net_free(net);
+        free(net);
+        return NULL;
+    }
+    slit->net = net;
+    if (make_room_to_unfold(slit))
+        return slit;
+    shape_free(slit);
     return NULL;
 }
 

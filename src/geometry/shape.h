@@ -3,6 +3,7 @@
 
 #include "geometry/congruence.h"
 #include "geometry/cutter.h"
+#include "geometry/net/net.h"
 #include "geometry/precision.h"
 
 enum { TINT_COUNT = 8 };
@@ -31,6 +32,11 @@ typedef struct {
     /* How much each axis has been enlarged for drawing. Its user's coordinates are the lattice's
      * divided by these. */
     Vector stretch;
+    Net *net; /* if it is slit open, and is to be unfolded; its ball then holds every stage */
+    bool is_complex_curve; /* on the axes Re z, Im z, Re w and Im w */
+    bool is_compound;      /* of bodies that were put together, and are to be told apart */
+    bool is_paper_net;     /* whose inner edges are folds */
+    Doubles tabs;          /* of such a net; see tabs.h */
     bool has_plane;
     Vector plane[2]; /* Coxeter's */
     uint64_t serial; /* its owner gives each shape another */
@@ -56,6 +62,9 @@ Shape *shape_embed(const Shape *shape, int dimension);
 
 /* A copy with each axis enlarged by a factor. It keeps the original's types of cells. */
 Shape *shape_stretch(const Shape *shape, const double *factors);
+
+/* Its facets, slit open along all but a tree of hinges. */
+Shape *shape_slit(const Shape *shape, Error *error);
 
 /* The name of one of its axes: that of the input's column, or else its letter. */
 const char *shape_axis_name(const Shape *shape, int axis);

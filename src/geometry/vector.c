@@ -91,6 +91,27 @@ double determinant(Vector *rows, int n) {
     return product;
 }
 
+bool linear_solve(Vector *rows, double *right, int n) {
+    for (int k = 0; k < n; k++) {
+        int pivot = k;
+        for (int i = k + 1; i < n; i++)
+            if (fabs(rows[i][k]) > fabs(rows[pivot][k]))
+                pivot = i;
+        TRY(rows[pivot][k] != 0);
+        for (int j = k; j < n; j++)
+            SWAP(double, rows[k][j], rows[pivot][j]);
+        SWAP(double, right[k], right[pivot]);
+        for (int i = k + 1; i < n; i++) {
+            const double factor = -rows[i][k] / rows[k][k];
+            vector_add_scaled(rows[i] + k, rows[k] + k, factor, n - k);
+            right[i] += factor * right[k];
+        }
+    }
+    for (int k = n - 1; k >= 0; k--)
+        right[k] = (right[k] - vector_dot(rows[k] + k + 1, right + k + 1, n - k - 1)) / rows[k][k];
+    return true;
+}
+
 void form_add_scaled(Form *sum, const Form *form, double factor, int n) {
     vector_add_scaled(sum->slope, form->slope, factor, n);
     sum->offset += factor * form->offset;

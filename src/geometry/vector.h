@@ -112,6 +112,9 @@ void cloud_span(Cloud cloud, double tolerance, Basis *span);
 /* Overwrites the first n rows. */
 double determinant(Vector *rows, int n);
 
+/* Solves n equations, leaving the unknowns in `right`. Overwrites the rows. False if singular. */
+bool linear_solve(Vector *rows, double *right, int n);
+
 /* The function slope . p + offset. Its zeros are a hyperplane. */
 typedef struct {
     Vector slope;
@@ -121,6 +124,8 @@ typedef struct {
 static inline double form_value(const Form *form, const double *point, int n) {
     return vector_dot(form->slope, point, n) + form->offset;
 }
+
+typedef ARRAY(Form) Forms;
 
 void form_add_scaled(Form *sum, const Form *form, double factor, int n);
 void form_scale(Form *form, double factor, int n);

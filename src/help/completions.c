@@ -8,8 +8,12 @@ static void add_choices(Text *text, const Option *option) {
 }
 
 static void add_shape_names(Text *text) {
-    for (const NamedShape *shape = NAMED_SHAPES; shape->name; shape++)
-        text_format(text, "%s%s", shape == NAMED_SHAPES ? "" : " ", shape->name);
+    Strings names = {0}, expressions = {0};
+    text->failed |= !names_list(&names, &expressions);
+    for (size_t i = 0; i < strings_count(&names); i++)
+        text_format(text, "%s%s", i ? " " : "", strings_get(&names, i));
+    strings_free(&names);
+    strings_free(&expressions);
 }
 
 /* Without the characters that the shells' option syntaxes reserve. */

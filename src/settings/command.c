@@ -96,11 +96,13 @@ bool command_parse(Settings *settings, int count, char *const *words, Error *err
     const bool ok = take_words(settings, &own, count, words, error);
     settings_free(&own);
     TRY(ok);
-    if (settings_given(settings, OPT_SHAPE) && settings_given(settings, OPT_IMPLICIT))
-        return FAIL_USAGE(error,
-                          "--implicit stands in place of a shape, so '%s' is one too many; put "
-                          "quotes around an equation",
-                          settings_given(settings, OPT_SHAPE));
+    const OptionId chosen = settings_shape_option(settings);
+    for (OptionId id = 0; id < OPTION_COUNT; id++)
+        if (id != chosen && OPTIONS[id].traits & IS_SHAPE && settings_given(settings, id))
+            return FAIL_USAGE(error,
+                              "--%s stands in place of a shape, so '%s' is one too many; put "
+                              "quotes around a formula",
+                              OPTIONS[chosen].name, settings_given(settings, id));
     return true;
 }
 

@@ -2,7 +2,7 @@
  * viewer's panel and the printing of a view as a command. */
 #pragma once
 
-#include "values/clock.h"
+#include "values/elements.h"
 
 typedef enum {
     OPT_SHAPE,
@@ -11,6 +11,8 @@ typedef enum {
     OPT_DECIMAL,
     OPT_PRECISION,
     OPT_IMPLICIT,
+    OPT_PARAMETRIC,
+    OPT_COMPLEX,
     OPT_BOX,
     OPT_GRID,
     OPT_CENTER,
@@ -37,6 +39,7 @@ typedef enum {
     OPT_THICKNESS,
     OPT_OPACITY,
     OPT_SHRINK,
+    OPT_UNFOLD,
     OPT_CULL,
     OPT_GHOST,
     OPT_EDGES,
@@ -111,6 +114,7 @@ enum {
     OF_FILM = 512,    /* is the same for all shots */
     OF_EACH_SHAPE = 1024, /* after --with, it is that shape's own */
     NAMES_ELEMENTS = 2048,
+    IS_SHAPE = 4096, /* one of the ways to give the first shape, of which only one may be used */
 };
 
 /* Counting up from 0, it comes to NULL after the last word. */
@@ -138,11 +142,6 @@ enum { MAX_FRAMES = 1000000, MAX_PANELS = 100, MAX_LABELS = 10000 };
 typedef enum { DECIMAL_AUTO, DECIMAL_POINT, DECIMAL_COMMA } Decimal;
 static const char *const DECIMAL_WORDS[] = {
     [DECIMAL_AUTO] = "auto", [DECIMAL_POINT] = "point", [DECIMAL_COMMA] = "comma", NULL};
-
-/* The others stand at their ranks. */
-enum { RANK_OF_FACETS = 4 };
-static const char *const RANK_WORDS[] = {
-    "vertex", "edge", "face", "cell", [RANK_OF_FACETS] = "facet", NULL};
 
 typedef enum { STRETCH_AUTO, STRETCH_ON, STRETCH_OFF } Stretch;
 static const char *const STRETCH_WORDS[] = {

@@ -107,11 +107,12 @@ bool settings_accept(Settings *settings, OptionId id, const char *value, Error *
 }
 
 bool settings_are_rivals(const Setting *a, const Setting *b) {
-    static const OptionId pairs[][2] = {
-        {OPT_SHAPE, OPT_IMPLICIT}, {OPT_CUT, OPT_CUTS}, {OPT_FRAMES, OPT_DURATION}};
+    static const OptionId pairs[][2] = {{OPT_CUT, OPT_CUTS}, {OPT_FRAMES, OPT_DURATION}};
     /* The further shapes are one list. */
     if (a->shape_index || b->shape_index)
         return a->shape_index && b->shape_index;
+    if (a->id != b->id && OPTIONS[a->id].traits & OPTIONS[b->id].traits & IS_SHAPE)
+        return true;
     for (size_t i = 0; i < LENGTH(pairs); i++)
         if ((a->id == pairs[i][0] && b->id == pairs[i][1]) ||
             (a->id == pairs[i][1] && b->id == pairs[i][0]))
@@ -150,10 +151,17 @@ bool settings_select(Settings *own, const Settings *settings, int shape_index) {
     return true;
 }
 
+OptionId settings_shape_option(const Settings *settings) {
+    for (OptionId id = OPT_SHAPE + 1; id < OPTION_COUNT; id++)
+        if (OPTIONS[id].traits & IS_SHAPE && settings_given(settings, id))
+            return id;
+    return OPT_SHAPE;
+}
+
 const char *settings_shape_name(const Settings *own) {
     if (settings_given(own, OPT_WITH))
         return settings_given(own, OPT_WITH);
-    return settings_text(own, settings_given(own, OPT_IMPLICIT) ? OPT_IMPLICIT : OPT_SHAPE);
+    return settings_text(own, settings_shape_option(own));
 }
 
 bool settings_override(Settings *settings, const Settings *above) {

@@ -57,6 +57,9 @@ bool settings_add_shape(Settings *settings, const Settings *own, Error *error);
  * values, so free it with RELEASE. */
 bool settings_select(Settings *own, const Settings *settings, int shape_index);
 
+/* The option that gives the first shape: OPT_SHAPE, or one that stands in its place. */
+OptionId settings_shape_option(const Settings *settings);
+
 /* Of the shape whose settings these are. */
 const char *settings_shape_name(const Settings *own);
 

@@ -148,19 +148,25 @@ bool cone_build(Lattice *cone, const Lattice *base, int apexes, int top_rank, Er
     return true;
 }
 
-static bool add_poles(Lattice *dual, const Lattice *shape, const Doubles *planes, Error *error) {
+/* The poles are taken in `sphere`, whose radius stands for its square. */
+static bool add_poles(Lattice *dual, const Lattice *shape, const Doubles *planes, Ball sphere,
+                      bool must_be_inside, Error *error) {
     const int n = shape->dimension;
-    const Ball ball = cloud_ball(lattice_cloud(shape));
     const Allowance allowance = lattice_allowance(shape);
     for (const double *plane = planes->items; plane < planes->items + planes->count;
          plane += (ptrdiff_t)2 * n) {
         Vector pole;
-        vector_subtract(pole, plane, ball.center, n);
+        vector_subtract(pole, plane, sphere.center, n);
         const double distance = vector_dot(pole, plane + n, n);
-        if (fabs(distance) <= 2 * allowance_across(&allowance, plane + n, n, true))
+        const double least = 2 * allowance_across(&allowance, plane + n, n, true);
+        if (must_be_inside && distance <= least)
+            return FAIL(error,
+                        "polar() needs the origin inside the shape; move() it there, or take "
+                        "dual(), which is about its centre");
+        if (fabs(distance) <= least)
             return FAIL(error, "a facet passes through the centre, so the dual would be infinite");
         vector_copy(pole, plane + n, n);
-        vector_scale(pole, ball.radius / distance, n);
+        vector_scale(pole, sphere.radius / distance, n);
         TRY(lattice_add_vertex(dual, pole));
     }
     return true;
@@ -179,7 +185,8 @@ static void find_dual_rounding(Lattice *dual, const Lattice *shape) {
         dual->rounding[axis] = 2 * share * (bounds[axis].high - bounds[axis].low);
 }
 
-bool dual_build(Lattice *dual, const Lattice *shape, Error *error) {
+static bool reciprocate(Lattice *dual, const Lattice *shape, Ball sphere, bool is_polar,
+                        Error *error) {
     const int n = dual->dimension = shape->dimension;
     const size_t facet_count = lattice_count(shape, n - 1);
     bool closed = facet_count > 0 && (n > 1 || facet_count == 2) && lattice_count(shape, n) <= 1;
@@ -191,7 +198,8 @@ bool dual_build(Lattice *dual, const Lattice *shape, Error *error) {
                                 : lattice_facets(dual, rank, i).count > 1;
     }
     if (!closed)
-        return FAIL(error, "dual() needs one closed polytope that fills its space");
+        return FAIL(error, "%s() needs one closed polytope that fills its space",
+                    is_polar ? "polar" : "dual");
     Indices all = {0};
     Doubles planes = {0};
     bool ok = true;
@@ -199,10 +207,20 @@ bool dual_build(Lattice *dual, const Lattice *shape, Error *error) {
         ok = PUSH(&all, i);
     ok = ok && sets_add(&dual->ranks[n], (Span){all.items, shape->vertex_count}) &&
          lattice_facet_planes(shape, (Span){all.items, facet_count}, &planes) &&
-         add_poles(dual, shape, &planes, error);
+         add_poles(dual, shape, &planes, sphere, is_polar, error);
     RELEASE(&all);
     RELEASE(&planes);
-    TRY(ok);
+    return ok;
+}
+
+bool polar_dual_build(Lattice *polar, const Lattice *shape, Error *error) {
+    TRY(reciprocate(polar, shape, (Ball){.radius = 1}, true, error));
+    find_dual_rounding(polar, shape);
+    return true;
+}
+
+bool dual_build(Lattice *dual, const Lattice *shape, Error *error) {
+    TRY(reciprocate(dual, shape, cloud_ball(lattice_cloud(shape)), false, error));
     const double scale = 1 / edge_lengths(dual).mean;
     for (size_t i = 0; i < dual->coordinates.count; i++)
         dual->coordinates.items[i] *= scale;

@@ -18,3 +18,6 @@ bool cone_build(Lattice *cone, const Lattice *base, int apexes, int top_rank, Er
 
 /* The polar reciprocal about the mean of the vertices, scaled so that its mean edge is 1. */
 bool dual_build(Lattice *dual, const Lattice *shape, Error *error);
+
+/* The same about the origin, which must be inside, and not scaled. */
+bool polar_dual_build(Lattice *polar, const Lattice *shape, Error *error);

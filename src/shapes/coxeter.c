@@ -1,7 +1,7 @@
 #include "shapes/coxeter.h"
 
-void diagram_link(Diagram *diagram, int a, int b, Mark mark) {
-    diagram->marks[a][b] = diagram->marks[b][a] = mark.order == 2 ? (Mark){0} : mark;
+void diagram_link(Diagram *diagram, int a, int b, LinkMark mark) {
+    diagram->marks[a][b] = diagram->marks[b][a] = mark.order == 2 ? (LinkMark){0} : mark;
 }
 
 Nodes diagram_neighbours(const Diagram *diagram, Nodes nodes) {
@@ -32,7 +32,7 @@ bool diagram_is_starry(const Diagram *diagram, Nodes nodes) {
     return false;
 }
 
-static double mark_cosine(Mark mark) {
+static double mark_cosine(LinkMark mark) {
     return mark.order ? cos(M_PI * mark.turns / mark.order) : 0;
 }
 
@@ -73,7 +73,7 @@ bool diagram_mirrors(const Diagram *diagram, Vector *normals, Error *error) {
                 normals[j][j];
         const bool closes_polygon = diagram_reach(diagram, node_bit(i), (node_bit(i) << 1) - 1) ==
                                     (node_bit(i) | node_bit(i) >> 1);
-        const Mark mark = diagram->marks[i][MAX(i - 1, 0)];
+        const LinkMark mark = diagram->marks[i][MAX(i - 1, 0)];
         if (i > 0 && closes_polygon) {
             /* The sine keeps the digits that 1 - cos^2 would lose for a polygon of many sides. */
             normals[i][i] = sin(M_PI * mark.turns / mark.order);

@@ -9,12 +9,14 @@ typedef uint32_t Nodes;
 /* Two mirrors meet at the angle pi * turns / order. An order of 0 is an unmarked right angle. */
 typedef struct {
     uint32_t order, turns;
-} Mark;
+} LinkMark;
 
 typedef struct {
     int count;
     Nodes ringed;
-    Mark marks[MAX_DIMENSION][MAX_DIMENSION];
+    Nodes snubbed;  /* among the ringed ones: every other vertex across these mirrors is cut off */
+    Vector lengths; /* of the edges across each ringed mirror */
+    LinkMark marks[MAX_DIMENSION][MAX_DIMENSION];
 } Diagram;
 
 static inline Nodes node_bit(int node) {
@@ -25,7 +27,7 @@ static inline Nodes diagram_nodes(const Diagram *diagram) {
     return (Nodes)(((uint64_t)1 << diagram->count) - 1);
 }
 
-void diagram_link(Diagram *diagram, int a, int b, Mark mark);
+void diagram_link(Diagram *diagram, int a, int b, LinkMark mark);
 
 /* The nodes that a mark joins to any of `nodes`. */
 Nodes diagram_neighbours(const Diagram *diagram, Nodes nodes);

@@ -9,14 +9,22 @@ enum { MAX_EQUATIONS = 16 };
 /* All zeros is empty. */
 typedef struct {
     int count, dimension;
+    bool is_complex; /* they are the real and imaginary parts of the one formula */
     Formula *formulas[MAX_EQUATIONS];
 } Equations;
 
 /* `text` is "LEFT=RIGHT", or a formula that is to be zero. */
 bool equations_add(Equations *equations, const char *text, Error *error);
+
+/* The same for an empty system, and an equation in the complex numbers z and w. */
+bool equations_set_complex(Equations *equations, const char *text, Error *error);
+
 void equations_free(Equations *equations);
 
 /* LEFT - RIGHT, which is NaN or infinite where it is undefined. */
-static inline double equations_value(const Equations *equations, int which, const double *point) {
-    return formula_value(equations->formulas[which], point);
-}
+double equations_value(const Equations *equations, int which, const double *point);
+
+/* As formula_values and formula_may_jump. */
+void equations_values(const Equations *equations, int which, const double *point,
+                      const double *firsts, size_t count, double *values);
+bool equations_may_jump(const Equations *equations, int which);

@@ -1,15 +1,16 @@
 /* Chooses the box to mesh, and checks that the mesh stays within it. */
 #include "shapes/implicit.h"
 
+#include "drawing/color.h"
 #include "shapes/mesher.h"
 #include "shapes/zeros.h"
 
 #include <assert.h>
 
 /* Half the side of the box that suits the many surfaces of about unit size. */
-static const double USUAL_REACH = 1.1;
+static const double USUAL_REACH = 1.1, COMPLEX_REACH = 2;
 
-enum { MOST_ENLARGEMENTS = 4, MOST_CHOSEN_POINTS = 1000000 };
+enum { MOST_ENLARGEMENTS = 4, MOST_CHOSEN_POINTS = 1000000, COMPLEX_CELLS = 31 };
 
 /* Two digits of the side are enough, and read well in a message. */
 static Interval widen(Interval range, double margin) {
@@ -93,7 +94,11 @@ typedef struct {
 } Job;
 
 static bool read_equations(Job *job) {
-    for (const char *const *text = job->implicit->equations; *text; text++)
+    const bool is_complex = job->implicit->is_complex;
+    if (is_complex &&
+        !equations_set_complex(&job->equations, job->implicit->equations[0], job->error))
+        return FAIL_WITHIN(job->error, "--complex");
+    for (const char *const *text = job->implicit->equations; *text && !is_complex; text++)
         if (!equations_add(&job->equations, *text, job->error))
             return FAIL_WITHIN(job->error, "--implicit");
     const int n = job->equations.dimension, count = job->equations.count;
@@ -139,6 +144,8 @@ static bool mesh_box(Job *job, Lattice *mesh) {
     for (int axis = 0; axis < n; axis++) {
         TRY(box_range(&job->box, axis, n, &job->grid.ranges[axis], job->error));
         job->grid.cells[axis] = job->implicit->grid[job->implicit->grid_count == 1 ? 0 : axis];
+        if (job->implicit->is_complex && !job->implicit->is_grid_given)
+            job->grid.cells[axis] = COMPLEX_CELLS;
     }
     if (!job->zeros.is_unbounded)
         refine_grid(job);
@@ -167,15 +174,45 @@ static bool report(const Job *job, const Lattice *mesh) {
     if (mesh->vertex_count && job->is_too_thin)
         observer_warn(job->observer, "the surface is thinner than the grid, so parts of it may be "
                                      "missing; give a finer --grid");
-    if (mesh->vertex_count && (job->walls_met || job->zeros.is_unbounded))
+    /* A complex curve always does. */
+    if (mesh->vertex_count && !job->implicit->is_complex &&
+        (job->walls_met || job->zeros.is_unbounded))
         observer_warn(job->observer, "the solutions run out of --box %s, and are cut off there",
                       text_string(&box));
     text_free(&box);
     return mesh->vertex_count > 0;
 }
 
+/* Sheets that cross in a picture differ in w, and the angle of w shows that best. */
+static bool paint_by_angle(Lattice *mesh) {
+    static const char *const names[] = {"Re z", "Im z", "Re w", "Im w"};
+    for (size_t i = 0; i < LENGTH(names); i++)
+        TRY(strings_add(&mesh->axis_names, slice_of(names[i])));
+    TRY(FILL(&mesh->paint, mesh->vertex_count * PAINT_SIZE, 0));
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        const double *w = lattice_vertex(mesh, i) + 2;
+        color_unpack(color_of_angle(atan2(w[1], w[0])), mesh->paint.items + i * PAINT_SIZE);
+    }
+    mesh->has_vertex_colors = true;
+    return true;
+}
+
+static bool build_complex(Job *job, Lattice *mesh) {
+    const bool is_box_given = job->box.count;
+    job->zeros.is_unbounded = true;
+    for (int i = 0; !mesh->vertex_count && i < (is_box_given ? 1 : MOST_ENLARGEMENTS); i++) {
+        const double reach = ldexp(COMPLEX_REACH, 2 * i);
+        if (!is_box_given)
+            job->box = (Box){1, {{-reach, reach}}};
+        TRY(mesh_box(job, mesh));
+    }
+    return report(job, mesh) && paint_by_angle(mesh);
+}
+
 static bool build(Job *job, Lattice *mesh) {
     TRY(read_equations(job));
+    if (job->implicit->is_complex)
+        return build_complex(job, mesh);
     if (!job->box.count) {
         TRY(zeros_survey(&job->zeros, &job->equations));
         choose_box(&job->zeros, job->equations.dimension, &job->box);

@@ -6,6 +6,7 @@
 
 typedef struct {
     const char *equations[MAX_EQUATIONS + 1]; /* ends with NULL */
+    bool is_complex;                          /* there is one equation, in z and w */
     Box box;            /* with no ranges, one that holds a bounded surface is found */
     bool is_grid_given; /* or else it may be refined where a bounded surface is thin */
     int grid_count;     /* 1, or one for each axis */

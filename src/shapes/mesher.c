@@ -96,8 +96,8 @@ static bool sample_tile(Mesher *mesher, const uint32_t *start, const uint32_t *p
         TRY(RESIZE(&mesher->signs, done + points[0]));
         uint64_t *signs = memset(mesher->signs.items + done, 0, points[0] * sizeof *signs);
         for (int which = 0; which < mesher->count; which++) {
-            formula_values(grid->equations->formulas[which], point, mesher->firsts.items, points[0],
-                           mesher->values.items);
+            equations_values(grid->equations, which, point, mesher->firsts.items, points[0],
+                             mesher->values.items);
             for (uint32_t i = 0; i < points[0]; i++)
                 signs[i] = add_sign(signs[i], which,
                                     grid_scale_value(grid, which, mesher->values.items[i]));
@@ -228,7 +228,7 @@ bool mesh_grid(Lattice *mesh, Grid *grid, const Observer *observer, Error *error
                      .graph.dimension = n + count,
                      .error = error};
     for (int which = 0; which < count; which++)
-        mesher.may_jump[which] = formula_may_jump(grid->equations->formulas[which]);
+        mesher.may_jump[which] = equations_may_jump(grid->equations, which);
     bool ok = scan_grid(&mesher, observer);
     for (int rank = 0; rank < RANK_COUNT; rank++) {
         RELEASE(&mesher.elements[rank]);

@@ -2,6 +2,7 @@
 
 #include "os/file.h"
 #include "shapes/expression.h"
+#include "shapes/parametric.h"
 #include "shapes/source.h"
 
 bool shape_name_is_path(const char *name) {
@@ -10,8 +11,8 @@ bool shape_name_is_path(const char *name) {
 }
 
 bool shape_name_is_equation(const char *name) {
-    return strchr(name, '=') && !strpbrk(name, "\"'") && !source_exists(name) &&
-           !source_is_inequalities(name);
+    return strchr(name, '=') && !strpbrk(name, "\"'") && !strstr(name, "element(") &&
+           !source_exists(name) && !source_is_inequalities(name);
 }
 
 bool shape_check_size(const char *name, int top_rank, Error *error) {
@@ -26,6 +27,9 @@ bool shape_check_size(const char *name, int top_rank, Error *error) {
 
 static bool load(Generated *result, const ShapeRequest *request, Text *inputs, Error *error) {
     const ReadOptions *options = &request->options;
+    if (request->parametric)
+        return parametric_build(&result->lattice, request->parametric, &request->implicit,
+                                options->observer, error);
     if (request->implicit.equations[0])
         return implicit_build(&result->lattice, &request->implicit, options->observer, error);
     const char *name = request->name;
@@ -49,7 +53,7 @@ Shape *shape_open(const ShapeRequest *request, Text *inputs, Error *error) {
     Shape *shape = NULL;
     if (load(&loaded, request, inputs, error)) {
         Smoothness smoothness = loaded.from_files ? PERHAPS_CURVED : KNOWN_FLAT;
-        if (request->implicit.equations[0])
+        if (request->implicit.equations[0] || request->parametric)
             smoothness = KNOWN_CURVED;
         shape = shape_create(&loaded.lattice, loaded.rank, smoothness);
     }
@@ -59,8 +63,12 @@ Shape *shape_open(const ShapeRequest *request, Text *inputs, Error *error) {
         shape->knows_crossing = lattice_rank(&shape->lattice) < shape->rank;
         shape->crosses_itself = shape->knows_crossing && !shape->lattice.convex;
         shape->has_plane = loaded.has_plane;
+        shape->is_complex_curve = request->implicit.is_complex;
+        shape->is_compound = loaded.is_compound;
+        shape->is_paper_net = loaded.is_paper_net;
+        SWAP(Doubles, shape->tabs, loaded.tabs);
         memcpy(shape->plane, loaded.plane, sizeof shape->plane);
     }
-    lattice_free(&loaded.lattice);
+    generated_free(&loaded);
     return shape;
 }

@@ -8,7 +8,8 @@ typedef struct {
     const char *name; /* a file, a bundled file or an expression; unused if there are equations */
     ReadOptions options;
     Implicit implicit;
-    int top_rank; /* a generated shape is built no higher */
+    const char *parametric; /* NULL, or the formulas that stand in place of the name */
+    int top_rank;           /* a generated shape is built no higher */
 } ShapeRequest;
 
 /* The list `inputs` gains the paths of the files that it came from. */

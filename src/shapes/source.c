@@ -8,7 +8,8 @@ bool source_exists(const char *name) {
 }
 
 bool source_is_inequalities(const char *name) {
-    return !strpbrk(name, "\"'") && (strpbrk(name, "<>") || strstr(name, "≤") || strstr(name, "≥"));
+    return !strpbrk(name, "\"'") && !strstr(name, "element(") &&
+           (strpbrk(name, "<>") || strstr(name, "≤") || strstr(name, "≥"));
 }
 
 static bool read_string(Lattice *lattice, const char *name, const char *string,

@@ -68,21 +68,32 @@ typedef struct {
 typedef struct {
     const Diagram *diagram;
     Lattice *lattice;
-    Vector normals[MAX_DIMENSION];
+    Kaleidoscope *kaleidoscope;
     Orbits below, current;
     HashTable known;
     Indices facets;
     Bytes taken;
 } Construction;
 
-/* The point half an edge from each ringed mirror and on the others, with no negative coordinate. */
+void wythoff_find_point(const Kaleidoscope *kaleidoscope, const double *distances, int n,
+                        double *point) {
+    for (int i = 0; i < n; i++) {
+        const double *normal = kaleidoscope->normals[i];
+        point[i] = (distances[i] - vector_dot(normal, point, i)) / normal[i];
+    }
+}
+
+/* The point half an edge from each ringed mirror and on the others. Axes are reversed where that
+ * leaves it no negative coordinate. */
 static void find_seed(Construction *work, double *seed) {
     const int n = work->diagram->count;
+    Vector distances;
+    for (int i = 0; i < n; i++)
+        distances[i] = work->diagram->ringed & node_bit(i) ? work->diagram->lengths[i] / 2 : 0;
+    wythoff_find_point(work->kaleidoscope, distances, n, seed);
     for (int i = 0; i < n; i++) {
-        const double distance = work->diagram->ringed & node_bit(i) ? 0.5 : 0;
-        seed[i] = (distance - vector_dot(work->normals[i], seed, i)) / work->normals[i][i];
         for (int j = i; j < n && seed[i] < 0; j++)
-            work->normals[j][i] *= -1;
+            work->kaleidoscope->normals[j][i] *= -1;
         seed[i] = fabs(seed[i]);
     }
 }
@@ -120,7 +131,7 @@ static bool build_vertices(Construction *work) {
     for (size_t vertex = 0; vertex < lattice->vertex_count; vertex++) {
         for (int mirror = 0; mirror < n; mirror++) {
             vector_copy(point, lattice_vertex(lattice, vertex), n);
-            reflect(point, work->normals[mirror], n);
+            reflect(point, work->kaleidoscope->normals[mirror], n);
             TRY(find_vertex(work, point, generic, tolerance, &index) &&
                 PUSH(&work->current.images, index));
         }
@@ -214,19 +225,21 @@ static bool check_for_coincidence(const Lattice *lattice, const Census *census, 
     return true;
 }
 
-bool wythoff_build(const Diagram *diagram, int top_rank, Lattice *lattice, Vector plane[2],
-                   Error *error) {
+bool wythoff_build(const Diagram *diagram, int top_rank, Lattice *lattice,
+                   Kaleidoscope *kaleidoscope, Error *error) {
     Census census;
     TRY(wythoff_census(diagram, top_rank, &census, error));
-    Construction work = {.diagram = diagram, .lattice = lattice};
+    Construction work = {.diagram = diagram, .lattice = lattice, .kaleidoscope = kaleidoscope};
     lattice_reset(lattice, diagram->count);
     lattice->convex = !diagram_is_starry(diagram, diagram_nodes(diagram));
-    bool ok = diagram_mirrors(diagram, work.normals, error) && build_vertices(&work);
+    bool ok = diagram_mirrors(diagram, kaleidoscope->normals, error) && build_vertices(&work);
+    if (ok && diagram->snubbed)
+        ok = COPY(&kaleidoscope->images, &work.current.images);
     for (int rank = 1; ok && rank <= MIN(top_rank, census.rank); rank++)
         ok = build_rank(&work, rank);
     ok = ok && check_for_coincidence(lattice, &census, error);
     if (ok)
-        diagram_coxeter_plane(diagram, work.normals, plane);
+        diagram_coxeter_plane(diagram, kaleidoscope->normals, kaleidoscope->plane);
     for (int i = 0; i < 2; i++) {
         Orbits *orbits = i ? &work.below : &work.current;
         kinds_free(&orbits->kinds);

@@ -1,4 +1,4 @@
-/* Wythoff's construction: the uniform polytope of a ringed Coxeter diagram, with edges of length 1,
+/* Wythoff's construction: the polytope of a ringed Coxeter diagram,
  * centred on the origin and standing facet first. */
 #pragma once
 
@@ -8,6 +8,18 @@
 /* Counts the elements up to `top_rank` from the orders of their stabilisers. */
 bool wythoff_census(const Diagram *diagram, int top_rank, Census *census, Error *error);
 
-/* Builds the ranks up to `top_rank`. `plane` becomes the Coxeter plane. */
-bool wythoff_build(const Diagram *diagram, int top_rank, Lattice *lattice, Vector plane[2],
-                   Error *error);
+/* The mirrors as they stand round a shape that has been built. */
+typedef struct {
+    Vector normals[MAX_DIMENSION];
+    Vector plane[2]; /* Coxeter's */
+    Indices
+        images; /* of each vertex in each mirror, if the diagram has a snub; the caller's to free */
+} Kaleidoscope;
+
+/* Builds the ranks up to `top_rank`. A snubbed node counts as a ringed one. */
+bool wythoff_build(const Diagram *diagram, int top_rank, Lattice *lattice,
+                   Kaleidoscope *kaleidoscope, Error *error);
+
+/* The point that has those distances from the n mirrors. */
+void wythoff_find_point(const Kaleidoscope *kaleidoscope, const double *distances, int n,
+                        double *point);

@@ -77,6 +77,18 @@ Shape *file_cache_stretch(FileCache *cache, const Shape *shape, const double *fa
     return find_copy(cache, shape, shape->lattice.dimension, factors);
 }
 
+Shape *file_cache_slit(FileCache *cache, const Shape *shape, const Observer *observer,
+                       Error *error) {
+    CachedShape entry = {0};
+    text_format(&entry.key, "slit of %" PRIu64, shape->serial);
+    Shape *found = entry.key.failed ? NULL : find(cache, &entry.key, 0);
+    if (!found && !entry.key.failed && RESERVE(&cache->shapes, cache->shapes.count + 1))
+        entry.shape = shape_slit(shape, error);
+    if (entry.shape && entry.shape->net->tree.may_overlap)
+        observer_warn(observer, "--unfold: " NET_OVERLAPS);
+    return keep(cache, &entry) ? entry.shape : found;
+}
+
 void file_cache_list_inputs(const FileCache *cache, const Shape *shape, Text *paths) {
     for (size_t i = 0; i < cache->shapes.count; i++) {
         const CachedShape *entry = &cache->shapes.items[i];

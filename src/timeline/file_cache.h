@@ -31,6 +31,10 @@ Shape *file_cache_open_shape(FileCache *cache, const Settings *settings, int top
 Shape *file_cache_embed(FileCache *cache, const Shape *shape, int dimension);
 Shape *file_cache_stretch(FileCache *cache, const Shape *shape, const double *factors);
 
+/* Likewise, slit open to be unfolded. */
+Shape *file_cache_slit(FileCache *cache, const Shape *shape, const Observer *observer,
+                       Error *error);
+
 /* Adds the files of one of its shapes to a list of paths. */
 void file_cache_list_inputs(const FileCache *cache, const Shape *shape, Text *paths);
 

@@ -79,7 +79,7 @@ static bool lay_out_one_or_two(Timeline *timeline, const TimelineNeeds *needs, E
     shots[1].entered_after = (int)floor((last - length) / 2);
     shots[1].entered_by =
         MAX(timeline->frames - 1 - shots[1].entered_after, shots[1].entered_after + 1);
-    settings_remove(&shots[1].settings, OPT_IMPLICIT);
+    settings_remove(&shots[1].settings, settings_shape_option(&shots[1].settings));
     return settings_put(&shots[1].settings, OPT_SHAPE, slice_of(second));
 }
 

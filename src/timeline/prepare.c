@@ -14,7 +14,7 @@ static const double LINE_SHARE = 1 / 40.0, SHEET_SHARE = 1 / 2000.0;
 /* What the frames need of one shape. */
 typedef struct {
     int shape_rank, section_rank;
-    bool types, tints;
+    bool types, tints, unfolds;
 } Wants;
 
 typedef struct {
@@ -36,6 +36,10 @@ static bool note_setting(const Setting *setting, void *context) {
         element_needs_add(&needs, setting);
     wants->shape_rank = needs.rank;
     wants->types = needs.types;
+    if (setting->id == OPT_UNFOLD) {
+        wants->unfolds = true;
+        wants->shape_rank = MAX_DIMENSION;
+    }
     if (setting->id == OPT_CAPTION && caption_needs_counts(setting->value))
         wants->section_rank = MAX_DIMENSION;
     const char *path = is_drawn ? setting_picture(setting) : NULL;
@@ -55,13 +59,19 @@ static int least_rank_needed(const Settings *settings, const Settings *own) {
 static bool open_shape(Preparation *preparation, const Settings *own, int index) {
     Shot *shot = preparation->shot;
     const char *name = settings_shape_name(own);
-    if (!settings_given(own, OPT_IMPLICIT) && !shot->sources[index])
+    if (settings_shape_option(own) == OPT_SHAPE && !shot->sources[index])
         TRY(shape_check_size(name, least_rank_needed(&shot->settings, own), preparation->error));
     const int rank =
         preparation->needs->whole ? MAX_DIMENSION : MAX(preparation->wants[index].shape_rank, 1);
     shot->sources[index] = preparation->shapes[index] = file_cache_open_shape(
         preparation->cache, own, rank, preparation->needs->observer, preparation->error);
     return shot->sources[index] != NULL;
+}
+
+static bool slit_shape(Preparation *preparation, int index) {
+    preparation->shapes[index] = file_cache_slit(preparation->cache, preparation->shapes[index],
+                                                 preparation->needs->observer, preparation->error);
+    return preparation->shapes[index] != NULL;
 }
 
 /* Opens them as far as is wanted so far, in the space of the one with the most dimensions. */
@@ -80,6 +90,8 @@ static bool open_shapes(Preparation *preparation) {
         if (shot->sources[i]->lattice.dimension < dimension)
             TRY(preparation->shapes[i] =
                     file_cache_embed(preparation->cache, shot->sources[i], dimension));
+        if (preparation->wants[i].unfolds && !slit_shape(preparation, i))
+            return FAIL_WITHIN(preparation->error, "--unfold");
         if (preparation->wants[i].types)
             TRY(shape_prepare_types(preparation->shapes[i]));
         if (preparation->needs->purpose == FOR_PICTURE &&
@@ -184,6 +196,9 @@ static bool may_stretch(const Preparation *preparation) {
     const Settings *settings = &preparation->shot->settings;
     const Stretch choice = (Stretch)settings_choice(settings, OPT_STRETCH);
     const Purpose purpose = preparation->needs->purpose;
+    /* Hinges turn rigidly only in the true proportions. */
+    for (int i = 0; i < preparation->shot->shape_count; i++)
+        TRY(!preparation->wants[i].unfolds);
     if (choice != STRETCH_AUTO)
         return choice == STRETCH_ON && purpose != FOR_COUNTING;
     return purpose == FOR_PICTURE && preparation->shapes[0]->is_data &&

@@ -1,6 +1,7 @@
 /* The functions that a formula may call. */
 #include "values/formula_tree.h"
 
+#include <complex.h>
 #include <math.h>
 
 double formula_power(double base, double exponent) {
@@ -73,29 +74,52 @@ static double either(double a, double b) {
     return a != 0 || b != 0;
 }
 
+static double itself(double x) {
+    return x;
+}
+
+static double nothing(double x) {
+    return 0 * x;
+}
+
+static double complex complex_size(double complex z) {
+    return cabs(z);
+}
+
+static double complex real_part(double complex z) {
+    return creal(z);
+}
+
+static double complex imaginary_part(double complex z) {
+    return cimag(z);
+}
+
 static const Function FUNCTIONS[] = {
-    {"sin", .unary = sin},
-    {"cos", .unary = cos},
-    {"tan", .unary = tan, .jumps = true},
-    {"asin", .unary = asin},
-    {"acos", .unary = acos},
-    {"atan", .unary = atan},
+    {"sin", .unary = sin, .on_complex = csin},
+    {"cos", .unary = cos, .on_complex = ccos},
+    {"tan", .unary = tan, .on_complex = ctan, .jumps = true},
+    {"asin", .unary = asin, .on_complex = casin},
+    {"acos", .unary = acos, .on_complex = cacos},
+    {"atan", .unary = atan, .on_complex = catan},
     {"atan2", .binary = atan2, .jumps = true},
-    {"sinh", .unary = sinh},
-    {"cosh", .unary = cosh},
-    {"tanh", .unary = tanh},
-    {"asinh", .unary = asinh},
-    {"acosh", .unary = acosh},
-    {"atanh", .unary = atanh},
-    {"exp", .unary = exp},
-    {"ln", .unary = log},
-    {"log", .unary = log},
+    {"sinh", .unary = sinh, .on_complex = csinh},
+    {"cosh", .unary = cosh, .on_complex = ccosh},
+    {"tanh", .unary = tanh, .on_complex = ctanh},
+    {"asinh", .unary = asinh, .on_complex = casinh},
+    {"acosh", .unary = acosh, .on_complex = cacosh},
+    {"atanh", .unary = atanh, .on_complex = catanh},
+    {"exp", .unary = exp, .on_complex = cexp},
+    {"ln", .unary = log, .on_complex = clog},
+    {"log", .unary = log, .on_complex = clog},
     {"log2", .unary = log2},
     {"log10", .unary = log10},
-    {"sqrt", .unary = sqrt},
+    {"sqrt", .unary = sqrt, .on_complex = csqrt},
     {"cbrt", .unary = cbrt},
     {"pow", .binary = formula_power},
-    {"abs", .unary = fabs},
+    {"abs", .unary = fabs, .on_complex = complex_size},
+    {"re", .unary = itself, .on_complex = real_part},
+    {"im", .unary = nothing, .on_complex = imaginary_part},
+    {"conj", .unary = itself, .on_complex = conj},
     {"sign", .unary = sign, .jumps = true},
     {"floor", .unary = floor, .jumps = true},
     {"ceil", .unary = ceil, .jumps = true},

@@ -9,7 +9,8 @@ typedef struct {
     double (*unary)(double);
     double (*binary)(double, double);
     bool takes_list; /* of one or more arguments, which `binary` combines from the left */
-    bool jumps;      /* has a step or a pole */
+    double _Complex (*on_complex)(double _Complex); /* may be NULL */
+    bool jumps;                                     /* has a step or a pole */
 } Function;
 
 /* Finds a function by its name, or a comparison by its sign. NULL if there is none. */

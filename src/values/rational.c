@@ -163,3 +163,9 @@ void fractions_get(mpq_t number, const Fractions *fractions, const double *doubl
     else
         rational_from_double(number, doubles[place]);
 }
+
+void text_add_rational(Text *text, const mpq_t number) {
+    char *digits = mpq_get_str(NULL, 10, number);
+    text_add(text, digits);
+    free(digits);
+}

@@ -16,6 +16,8 @@ void rationals_free(Rationals *list);
  * word is neither. */
 bool rational_parse(mpq_t number, Slice word);
 
+void text_add_rational(Text *text, const mpq_t number);
+
 /* The number that a finite double most likely stands for: the decimal of up to 15 digits that reads
  * back as it, or else its own binary value. */
 void rational_from_double(mpq_t number, double value);

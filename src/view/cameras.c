@@ -143,6 +143,9 @@ static bool add_camera(Cameras *cameras, const View *view, const CrossSection *s
     Vector direction = {0};
     direction[dimension - 1] = 1;
     double distance = dimension == 4 ? USUAL_4D_DISTANCE : USUAL_DISTANCE;
+    /* The ball of a shape that unfolds is mostly empty on the side of the eye. */
+    if (dimension == 4 && section->shape->net)
+        distance = 1.15;
     if (vector_length(framing->eyes[dimension], dimension) > 0) {
         vector_copy(direction, framing->eyes[dimension], dimension);
         distance = vector_normalize(direction, dimension);

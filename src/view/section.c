@@ -9,11 +9,20 @@ struct Slicer {
     KnownSection steps[MAX_DIMENSION];
     Cutter *cutter;
     CutIndex index;
+    Shape unfolded; /* borrows all but its coordinates from a shape that has a net */
+    Doubles coordinates;
 };
 
 const Lattice *section_before_cut(const CrossSection *section, int cut) {
     assert(cut <= section->cut_count);
     return cut ? &section->steps[cut - 1]->lattice : &section->shape->lattice;
+}
+
+bool section_place(const CrossSection *section, Lattice *placed) {
+    TRY(lattice_transform(placed, section->lattice, &section->placement));
+    placed->is_from_star |= section->cut_count && section->shape->crosses_itself;
+    placed->convex = section->shape->lattice.convex;
+    return true;
 }
 
 Form form_in_frame(const Affine *turn, const Form *form, const Shape *shape) {
@@ -75,6 +84,7 @@ void slicer_free(Slicer *slicer) {
         section_free(&slicer->steps[i].section);
     cutter_free(slicer->cutter);
     cut_index_free(&slicer->index);
+    RELEASE(&slicer->coordinates);
     free(slicer);
 }
 
@@ -197,10 +207,17 @@ static bool make_cuts(Slicer *slicer, const Shape *shape, const View *view, Sect
                       int count, Error *error) {
     assert(view->dimension == shape->lattice.dimension && count <= view->cut_count);
     CrossSection *section = &slicer->result;
+    section->identity = hash_mix(1, ~shape->serial);
+    if (shape->net) {
+        TRY(net_open(shape->net, request.unfold, &slicer->coordinates));
+        slicer->unfolded = *shape;
+        slicer->unfolded.lattice.coordinates = slicer->coordinates;
+        shape = &slicer->unfolded;
+        section->identity = hash_bytes(section->identity, &request.unfold, sizeof request.unfold);
+    }
     section->shape = shape;
     section->lattice = &shape->lattice;
     section->cut_count = 0;
-    section->identity = hash_mix(1, ~shape->serial);
     TRY(view_find_turn(view, view->turn_count, shape, &section->turn, error));
     section->placement = section->turn;
     while (section->cut_count < count)

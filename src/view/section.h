@@ -39,6 +39,9 @@ ElementId section_source(const CrossSection *section, int rank, uint32_t element
 /* Whether a point of the shape's frame lies in all the cuts. */
 bool section_holds_point(const CrossSection *section, const double *point);
 
+/* A copy of its lattice in its own axes. */
+bool section_place(const CrossSection *section, Lattice *placed);
+
 /* What cut number `cut` was applied to. */
 const Lattice *section_before_cut(const CrossSection *section, int cut);
 
@@ -66,6 +69,7 @@ void section_store_free(SectionStore *store);
 typedef struct {
     int top_rank;
     bool split_pieces;         /* see Cut's keep_pieces_together */
+    double unfold;             /* how far a shape that has a net is opened first */
     const SectionStore *store; /* may be NULL */
 } SectionRequest;
 

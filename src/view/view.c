@@ -60,6 +60,7 @@ static void mix_appearance(Appearance *view, const Appearance *from, const Appea
     MIX(opacity);
     MIX(thickness);
     MIX(shrink);
+    MIX(unfold);
     mix_color(&view->color, from->color, to->color, share);
 }
 

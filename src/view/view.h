@@ -111,6 +111,7 @@ typedef struct {
     double line_width, opacity, thickness;
     bool is_shrunk; /* even if only to a share of 1, as at the start of a film */
     double shrink;
+    double unfold; /* for a shape that has a net */
     bool culls[CULL_COUNT];
     SetList only, hidden;
     SetList highlighted, labelled;

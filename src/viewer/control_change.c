@@ -1,7 +1,7 @@
 /* What changing a control does. */
 #include "viewer/controls.h"
 
-#include "settings/axes.h"
+#include "values/axes.h"
 
 #include <stdio.h>
 

@@ -47,11 +47,10 @@ static bool add_counts(Controls *controls, const Session *session) {
 
 static bool add_shape(Controls *controls, const Session *session) {
     const Settings *settings = session_settings(session);
-    const char *equation = settings_given(settings, OPT_IMPLICIT);
-    TRY(add(controls,
-            with_text((Control){.kind = ROW_FIELD, .subject = ON_SHAPE},
-                      equation ? equation : settings_text(settings, OPT_SHAPE)),
-            "shape"));
+    TRY(add(
+        controls,
+        with_text((Control){.kind = ROW_FIELD, .subject = ON_SHAPE}, settings_shape_name(settings)),
+        "shape"));
     TRY(add_counts(controls, session));
     const int frames = session->timeline->frames;
     return frames == 1 ||
@@ -116,6 +115,8 @@ static double number_shown(const Session *session, OptionId id) {
         return view->appearances[0].thickness;
     case OPT_OPACITY:
         return styling->opacity;
+    case OPT_UNFOLD:
+        return styling->wanted->unfold;
     case OPT_SHRINK:
         return styling->shrink;
     default:

@@ -2,8 +2,8 @@
 #include "viewer/edits.h"
 
 #include "os/resource.h"
-#include "settings/axes.h"
 #include "shapes/open.h"
+#include "values/axes.h"
 
 #include <stdio.h>
 

@@ -40,9 +40,7 @@ static bool paint(Viewer *viewer, Error *error) {
     SDL_RenderPresent(window->renderer);
     char title[256];
     const Settings *settings = session_settings(session);
-    snprintf(title, sizeof title, "%s - ndview",
-             path_file_name(settings_text(
-                 settings, settings_given(settings, OPT_IMPLICIT) ? OPT_IMPLICIT : OPT_SHAPE)));
+    snprintf(title, sizeof title, "%s - ndview", path_file_name(settings_shape_name(settings)));
     SDL_SetWindowTitle(window->window, title);
     return true;
 }

@@ -100,3 +100,11 @@ def test_smolsoft3d_models_look_alike_in_both_renderers(model, texture):
     options = [folder / f"{model}.txt", *(["--texture", folder / f"{texture}.png"] if texture else [])]
     gl, cpu = (picture(options, "--renderer", renderer) for renderer in ("gl", "cpu"))
     assert abs(gl - cpu).mean() < 0.5 and len(np.unique(cpu.reshape(-1, 3), axis=0)) > 50
+
+
+@pytest.mark.parametrize("name", sorted(path.stem for path in (CORPUS / "miratope").glob("*.off") if path.stem not in ("comments", "point")))
+def test_a_file_of_miratope_is_the_shape_of_its_name(name):
+    file = CORPUS / f"miratope/{name}.off"
+    theirs, ours = (np.sort(pdist(lattice(shape)[0])) for shape in (file, name))
+    rank = max(lattice(name)[0].shape[1], 2)
+    assert counts(file)[:rank] == counts(name)[:rank] and np.allclose(theirs / theirs[-1], ours / ours[-1], atol=1e-5)

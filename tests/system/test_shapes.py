@@ -66,9 +66,13 @@ def test_wythoff_shapes_stand_facet_first():
 
 
 def test_every_listed_name_draws():
-    names = [line.split()[0] for line in run("--list").stdout.decode().split("\n\n")[0].splitlines()[1:]]
+    listed = run("--list").stdout.decode().split("\n\nBowers")[0]
+    names = [name for line in listed.splitlines() if line.startswith(" ") for name in line.split()]
     assert len(names) > 60
     assert all(coverage(name, size=32).any() for name in names if name != "1_42")
+    meanings = dict(line.split(None, 1) for letter in "aeiouy" for line in run("--list", letter).stdout.decode().splitlines() if " " in line)
+    short = run("--list").stdout.decode().split("short names")[1].split("\n\n")[0].split()
+    assert len(short) > 100 and all(meanings[name] in meanings or run(meanings[name], "--size 8 -o a.png") for name in short)
 
 
 def test_a_picture_needs_only_the_edges_of_a_shape_too_large_to_build():
@@ -85,9 +89,7 @@ def test_a_picture_needs_only_the_edges_of_a_shape_too_large_to_build():
         ("{5,3,4}", "hyperbolic"),
         ("x3o3o3*a", "infinite"),
         ("{5/2,4}", "infinite"),
-        ("s3s4s", "snub"),
-        ("snub-cube", "snub"),
-        ("polygon(6/2)", "lowest terms"),
+        ("{6/2,3}", "lowest terms"),
         ("prism(cube", "expected ')'"),
         ("dual(pyramid(square)*x3o o)", "fills its space"),
         ("missing.off", "No such file"),

@@ -62,6 +62,13 @@ static bool add_face_edges(const Batcher *batcher, Batch edges) {
     TRY(batcher_gather(batcher, has_edges ? KIND(COLORED_EDGES) : 0) &&
         add_edges(batcher, colored));
     edges.size *= 0.6F;
+    Batch folds = edges;
+    folds.dash = MAX(12 * batcher->pixel, 4 * batcher->width);
+    TRY(batcher_gather(batcher, has_edges ? KIND(FOLD_LINES) : 0));
+    if (may_be_dark)
+        contrast_with_faces(&batcher->scratch->gathered);
+    TRY(batcher_key_by_depth(batcher) && batcher_place_segments(batcher, &folds) &&
+        batcher_add(batcher, folds));
     TRY(batcher_gather(batcher, KIND(SEAMS)));
     if (may_be_dark)
         contrast_with_faces(&batcher->scratch->gathered);

@@ -172,6 +172,9 @@ bool read_cameras(const Reading *reading) {
     for (int dimension = 0; dimension <= MAX_DIMENSION; dimension++)
         view->cameras[dimension].fov = DEFAULT_FOV;
     view->up = (Up)settings_choice(settings, OPT_UP);
+    /* A complex curve is a height above the plane of z. */
+    if (reading->shapes[0]->is_complex_curve && !settings_given(settings, OPT_UP))
+        view->up = UP_Z;
     view->fit = (FitKind)settings_choice(settings, OPT_FIT);
     TRY(settings_evaluate(settings, OPT_ZOOM, reading->clock, &view->zoom, reading->error) &&
         read_basis(reading));

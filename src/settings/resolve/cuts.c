@@ -1,5 +1,5 @@
-#include "settings/axes.h"
 #include "settings/resolve/reading.h"
+#include "values/axes.h"
 #include "values/formula.h"
 
 static bool add_turn(View *view, Turn turn, Error *error) {

@@ -1,48 +1,6 @@
 #include "settings/resolve/elements.h"
 
-#include "settings/axes.h"
-
-#include <strings.h>
-
-typedef struct {
-    const ElementsContext *context;
-    const Shape *shape;
-    ElementChoice choice;
-    Indices numbers;
-    Error *error;
-} Parser;
-
-/* The words that are not ranks. */
-static const char *const CHOICE_WORDS[] = {[CHOOSE_TYPES] = "type",
-                                           [CHOOSE_SPAN] = "span",
-                                           [CHOOSE_PATH] = "path",
-                                           [CHOOSE_AROUND] = "around",
-                                           [CHOOSE_RING] = "ring"};
-
-enum { NO_RANK = -1, FACET_RANK = -2 };
-
-static int rank_of_word(Slice word) {
-    for (int rank = 0; rank < RANK_OF_FACETS; rank++)
-        if (slice_is(word, rank_name(rank, false).text) ||
-            slice_is(word, rank_name(rank, true).text))
-            return rank;
-    if (slice_is(word, "facet") || slice_is(word, "facets"))
-        return FACET_RANK;
-    const size_t start = strlen("rank");
-    if (word.length <= start || strncasecmp(word.start, "rank", start) != 0 ||
-        strspn(word.start + start, "0123456789") < word.length - start)
-        return NO_RANK;
-    return (int)MIN(strtol(word.start + start, NULL, 10), 1000);
-}
-
-/* Takes the word before the first colon off `text`, which is left with no start if there is none.
- */
-static Slice take_head(Slice *text) {
-    Slice head = slice_trim(*text);
-    if (!slice_split(*text, ":", &head, text))
-        *text = (Slice){0};
-    return head;
-}
+#include "base/intern.h"
 
 /* The "=" of an inequality's sign begins no suffix. */
 static const char *find_suffix(const char *value) {
@@ -50,190 +8,18 @@ static const char *find_suffix(const char *value) {
     return sign && sign > value && !strchr("<>", sign[-1]) ? sign + 1 : NULL;
 }
 
+static BareNumbers bare_numbers_of(OptionId id) {
+    if (id == OPT_FIRST)
+        return BARE_RANK;
+    return id == OPT_HIDE ? BARE_TYPES : BARE_NOTHING;
+}
+
 void element_needs_add(ElementNeeds *needs, const Setting *setting) {
     if (!(OPTIONS[setting->id].traits & NAMES_ELEMENTS))
         return;
-    const Slice head = slice_trim((Slice){setting->value, strcspn(setting->value, ":=")});
-    int rank = rank_of_word(head);
-    if (slice_is(head, CHOICE_WORDS[CHOOSE_PATH]))
-        rank = 1;
-    if (is_digit(head.start[0]) && setting->id == OPT_FIRST)
-        rank = (int)MIN(strtol(head.start, NULL, 10), MAX_DIMENSION);
-    needs->rank = MAX(needs->rank, rank < 0 ? MAX_DIMENSION : MIN(rank, MAX_DIMENSION));
-    needs->types |= slice_is(head, CHOICE_WORDS[CHOOSE_TYPES]) ||
-                    (is_digit(head.start[0]) && setting->id == OPT_HIDE);
-}
-
-static bool take_rank(Parser *parser, long rank) {
-    if (rank > parser->shape->rank)
-        return FAIL_USAGE(parser->error, "the shape has no element of rank %ld; its top rank is %d",
-                          rank, parser->shape->rank);
-    parser->choice.rank = rank == FACET_RANK ? parser->shape->cell_rank : (int)rank;
-    return true;
-}
-
-static bool read_whole(Slice text, long *number) {
-    char *end = NULL;
-    *number = strtol(text.start, &end, 10);
-    return text.length && end == text.start + text.length;
-}
-
-static bool read_vertex_name(Parser *parser, Slice name) {
-    const Strings *names = &parser->shape->lattice.vertex_names;
-    if (name.length > 1 && strchr("\"'", name.start[0]) &&
-        name.start[name.length - 1] == name.start[0])
-        name = (Slice){name.start + 1, name.length - 2};
-    Suggestion suggestion = {.typed = name};
-    uint32_t found = NO_INDEX;
-    for (uint32_t i = 0; i < strings_count(names); i++) {
-        const char *own = strings_get(names, i);
-        if (strlen(own) != name.length || memcmp(own, name.start, name.length) != 0)
-            continue;
-        if (found != NO_INDEX)
-            return FAIL_USAGE(parser->error,
-                              "the vertices %u and %u are both named '%s'; give the number", found,
-                              i, own);
-        found = i;
-    }
-    if (found != NO_INDEX)
-        return PUSH(&parser->numbers, found);
-    for (size_t i = 0; i < MIN(strings_count(names), 1000); i++)
-        suggestion_offer(&suggestion, strings_get(names, i));
-    return FAIL_USAGE(
-        parser->error, "no vertex is named '%.*s'%s%s", SLICE_ARGS(name), suggestion.hint,
-        parser->shape->lattice.convex ? "; points inside the hull are not vertices" : "");
-}
-
-/* What a list counts: `count` things, numbered from `lowest`. */
-typedef struct {
-    RankName things;
-    long lowest, count;
-    bool are_vertices;
-} Numbering;
-
-static bool read_item(Parser *parser, Slice item, const Numbering *numbering) {
-    Slice ends[2] = {item, item};
-    slice_split(item, "..", &ends[0], &ends[1]);
-    long from = 0, to = 0;
-    if (!read_whole(ends[0], &from) || !read_whole(ends[1], &to)) {
-        if (numbering->are_vertices && strings_count(&parser->shape->lattice.vertex_names))
-            return read_vertex_name(parser, item);
-        return FAIL_USAGE(parser->error, "expected a number or a range such as 0..9, found '%.*s'",
-                          SLICE_ARGS(item));
-    }
-    const long highest = numbering->lowest + numbering->count - 1;
-    if (numbering->count == 0)
-        return FAIL_USAGE(parser->error, "the shape has no %s", numbering->things.text);
-    if (MIN(from, to) < numbering->lowest || MAX(from, to) > highest)
-        return FAIL_USAGE(parser->error, "the shape's %s are numbered from %ld to %ld",
-                          numbering->things.text, numbering->lowest, highest);
-    for (long i = 0; i <= labs(to - from); i++)
-        TRY(PUSH(&parser->numbers, (uint32_t)(from + (to < from ? -i : i) - numbering->lowest)));
-    return true;
-}
-
-static bool read_list(Parser *parser, Slice list, Numbering numbering) {
-    if (!list.start)
-        return FAIL_USAGE(parser->error, "expected ':' and the numbers of some %s",
-                          numbering.things.text);
-    for (Slice item; slice_next(&list, ",", &item);)
-        TRY(read_item(parser, item, &numbering));
-    parser->choice.numbers = SPAN(parser->numbers);
-    return true;
-}
-
-static bool read_numbers(Parser *parser, Slice list, int rank) {
-    return read_list(parser, list,
-                     (Numbering){rank_name(rank, true), 0,
-                                 (long)lattice_count(&parser->shape->lattice, rank), rank == 0});
-}
-
-static bool read_types(Parser *parser, Slice list) {
-    parser->choice.kind = CHOOSE_TYPES;
-    return read_list(parser, list,
-                     (Numbering){{"cell types"}, 1, (long)parser->shape->types.types.count, false});
-}
-
-static const char *find_sign(Slice text) {
-    for (size_t i = 0; i < text.length; i++)
-        if (text.start[i] == '<' || text.start[i] == '>')
-            return text.start + i;
-    return NULL;
-}
-
-static bool read_inequality(Parser *parser, Slice text, const char *sign) {
-    const ElementsContext *context = parser->context;
-    const View *view = context->view;
-    parser->choice.kind = CHOOSE_HALFSPACE;
-    parser->choice.is_closed = sign[1] == '=';
-    const char *after = sign + 1 + parser->choice.is_closed;
-    Slice larger = {text.start, (size_t)(sign - text.start)},
-          smaller = {after, (size_t)(text.start + text.length - after)};
-    if (find_sign(smaller))
-        return FAIL_USAGE(parser->error, "expected one inequality, such as w>0.5");
-    if (*sign == '<')
-        SWAP(Slice, larger, smaller);
-    Form form;
-    Affine turn;
-    TRY(read_linear_form(larger, smaller, view->dimension, context->clock, &form, parser->error) &&
-        view_find_turn(view, view->turn_count, parser->shape, &turn, parser->error));
-    parser->choice.side = form_in_frame(&turn, &form, parser->shape);
-    return true;
-}
-
-static bool read_ranked(Parser *parser, Slice head, Slice rest) {
-    const int rank = rank_of_word(head);
-    if (rank == NO_RANK) {
-        Suggestion suggestion = {.typed = head};
-        for (size_t i = 0; RANK_WORDS[i]; i++)
-            suggestion_offer(&suggestion, RANK_WORDS[i]);
-        for (size_t i = CHOOSE_TYPES; i < LENGTH(CHOICE_WORDS); i++)
-            suggestion_offer(&suggestion, CHOICE_WORDS[i]);
-        return FAIL_USAGE(
-            parser->error,
-            "expected elements such as vertex, face:3, cell:w>0, type:2, span:0,1,4, path:0,4,7, "
-            "around:cell:0 or ring:0, found '%.*s'%s",
-            SLICE_ARGS(head), suggestion.hint);
-    }
-    TRY(take_rank(parser, rank));
-    parser->choice.kind = rest.start ? CHOOSE_NUMBERS : CHOOSE_ALL;
-    if (!rest.start)
-        return true;
-    const char *sign = find_sign(rest);
-    const bool may_be_name = rank == 0 && strings_count(&parser->shape->lattice.vertex_names);
-    if (sign && !(may_be_name && read_numbers(parser, rest, 0)))
-        return read_inequality(parser, rest, sign);
-    return sign || read_numbers(parser, rest, parser->choice.rank);
-}
-
-static bool parse(Parser *parser, OptionId id, Slice text) {
-    long rank = 0;
-    if (id == OPT_FIRST && read_whole(text, &rank) && rank >= 0)
-        return take_rank(parser, rank);
-    if (id == OPT_HIDE && is_digit(text.start[0]))
-        return read_types(parser, text);
-    const Slice head = take_head(&text);
-    ChoiceKind kind = CHOOSE_TYPES;
-    while (kind < LENGTH(CHOICE_WORDS) && !slice_is(head, CHOICE_WORDS[kind]))
-        kind++;
-    if (kind == LENGTH(CHOICE_WORDS))
-        return read_ranked(parser, head, text);
-    if (kind == CHOOSE_TYPES)
-        return read_types(parser, text);
-    if (kind == CHOOSE_AROUND) {
-        const Slice inner = text.start ? take_head(&text) : slice_of("");
-        if (!text.start || rank_of_word(inner) == NO_RANK)
-            return FAIL_USAGE(parser->error,
-                              "expected a rank and a number after it, as in around:cell:0");
-        TRY(take_rank(parser, rank_of_word(inner)));
-    }
-    if (kind == CHOOSE_RING)
-        parser->choice.rank = parser->shape->cell_rank;
-    parser->choice.kind = kind;
-    TRY(read_numbers(parser, text, parser->choice.rank));
-    if (kind == CHOOSE_PATH && parser->numbers.count < 2)
-        return FAIL_USAGE(parser->error, "a path needs at least two vertices");
-    return true;
+    const ElementNeeds own = elements_find_needs(setting->value, bare_numbers_of(setting->id));
+    needs->rank = MAX(needs->rank, own.rank);
+    needs->types |= own.types;
 }
 
 static void free_chosen(ChosenSet *chosen) {
@@ -267,7 +53,7 @@ static uint64_t key_of(OptionId id, Slice text, const ElementsContext *context) 
     const View *view = context->view;
     uint64_t key =
         hash_bytes(hash_mix(id + 1, context->shape->serial << 8), text.start, text.length);
-    if (!find_sign(text))
+    if (!memchr(text.start, '<', text.length) && !memchr(text.start, '>', text.length))
         return key;
     key = hash_bytes(key, (double[]){clock_t_value(context->clock)}, sizeof(double));
     key = hash_bytes(key, view->center, sizeof view->center);
@@ -290,19 +76,17 @@ const ChosenSet *elements_resolve(const Setting *setting, const ElementsContext 
             return context->sets->items[i];
         }
     }
-    Parser parser = {context, context->shape, .error = error};
+    const ElementsRequest request = {context->shape, context->view, context->clock,
+                                     bare_numbers_of(setting->id)};
     ChosenSet *chosen = calloc(1, sizeof *chosen);
     const bool ok =
-        chosen && parse(&parser, setting->id, slice_trim(text)) &&
-        elements_choose(&chosen->set, context->shape, &parser.choice, error) &&
+        chosen && elements_read(&chosen->set, &chosen->kind, text, &request, error) &&
         PUSH(context->sets, chosen); /* NOLINT(bugprone-sizeof-expression): of pointers */
-    RELEASE(&parser.numbers);
     if (!ok) {
         free_chosen(chosen);
         return NULL;
     }
     chosen->key = key;
     chosen->is_used = true;
-    chosen->kind = parser.choice.kind;
     return chosen;
 }

@@ -1,13 +1,8 @@
-/* The one reader of ELEMENTS, the small language in which options name a shape's elements. */
+/* The sets of elements that settings name. */
 #pragma once
 
 #include "settings/settings.h"
-
-/* What a shape must have before a setting's elements can be chosen from it. */
-typedef struct {
-    int rank;
-    bool types;
-} ElementNeeds;
+#include "values/elements.h"
 
 void element_needs_add(ElementNeeds *needs, const Setting *setting);
 

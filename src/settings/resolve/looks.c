@@ -1,8 +1,8 @@
 #include "drawing/styles/table.h"
 #include "os/file.h"
-#include "settings/axes.h"
 #include "settings/resolve/reading.h"
 #include "shapes/open.h"
+#include "values/axes.h"
 #include "values/color_names.h"
 
 static bool read_cull(Appearance *appearance, Slice list, Error *error) {
@@ -84,7 +84,8 @@ static const struct {
 } NUMBERS[] = {{OPT_LINE_WIDTH, offsetof(Appearance, line_width)},
                {OPT_THICKNESS, offsetof(Appearance, thickness)},
                {OPT_OPACITY, offsetof(Appearance, opacity)},
-               {OPT_SHRINK, offsetof(Appearance, shrink)}};
+               {OPT_SHRINK, offsetof(Appearance, shrink)},
+               {OPT_UNFOLD, offsetof(Appearance, unfold)}};
 
 static double *number_of(Appearance *appearance, size_t place) {
     return (double *)((char *)appearance + NUMBERS[place].offset);

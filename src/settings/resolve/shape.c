@@ -52,6 +52,9 @@ bool shape_request_resolve(ShapeRequest *request, const Settings *settings, Erro
     static const char signs[] = {[DECIMAL_AUTO] = 0, [DECIMAL_POINT] = '.', [DECIMAL_COMMA] = ','};
     Implicit *implicit = &request->implicit;
     request->name = settings_shape_name(settings);
+    request->parametric = settings_given(settings, OPT_PARAMETRIC);
+    implicit->equations[0] = settings_given(settings, OPT_COMPLEX);
+    implicit->is_complex = implicit->equations[0] != NULL;
     /* A further shape has no --implicit of its own, so its equation stands as its name. */
     if (settings_given(settings, OPT_WITH) && shape_name_is_equation(request->name))
         implicit->equations[0] = request->name;
@@ -68,7 +71,7 @@ bool shape_request_resolve(ShapeRequest *request, const Settings *settings, Erro
         return settings_blame(settings, OPT_GRID, error);
     implicit->is_grid_given = settings_given(settings, OPT_GRID) != NULL;
     request->options.box = implicit->box;
-    for (size_t i = 0, count = 0; i < settings->count; i++) {
+    for (size_t i = 0, count = 0; i < settings->count && !implicit->is_complex; i++) {
         if (settings->items[i].id != OPT_IMPLICIT)
             continue;
         if (count == MAX_EQUATIONS)

@@ -1,4 +1,4 @@
-#include "settings/axes.h"
+#include "values/axes.h"
 
 #include "values/formula_linear.h"
 

@@ -1,0 +1,98 @@
+#include "export/metrics.h"
+
+#include "geometry/convexity.h"
+#include "geometry/crossing.h"
+#include "geometry/subset.h"
+
+long euler_characteristic(const Lattice *lattice) {
+    long sum = 0;
+    for (int rank = 0; rank < RANK_COUNT; rank++)
+        sum += (rank % 2 ? -1 : 1) * (long)lattice_count(lattice, rank);
+    return sum;
+}
+
+static bool has_bodies(const CrossSection *section) {
+    const int rank = lattice_rank(section->lattice);
+    return rank >= 1 && (rank >= section->placement.outputs ||
+                         lattice_count(section->lattice, rank) == 1 || section->shape->is_compound);
+}
+
+bool find_boundary_euler(const CrossSection *section, long *euler) {
+    const Lattice *lattice = section->lattice;
+    const int top = lattice_rank(lattice);
+    *euler = euler_characteristic(lattice);
+    if (!has_bodies(section))
+        return true;
+    if (lattice_count(lattice, top) == 1) {
+        *euler -= top % 2 ? -1 : 1;
+        return true;
+    }
+    Selection outside = {0};
+    const bool ok = selection_of_outside(&outside, lattice, top);
+    for (int rank = 0; ok && rank <= top; rank++)
+        for (size_t i = 0; i < outside.marks[rank].count; i++)
+            if (!outside.marks[rank].items[i])
+                *euler -= rank % 2 ? -1 : 1;
+    selection_free(&outside);
+    return ok;
+}
+
+/* A star's volume counts each layer. That takes one orientation for each whole element, which its
+ * sections lack, and so does a star whose boundary is in several patches. */
+static bool measure_section(const CrossSection *section, Measure *measure, Error *error) {
+    const Shape *shape = section->shape;
+    if (section->cut_count && shape->crosses_itself)
+        return FAIL(error, "--measure: this shape passes through itself, so its sections have no "
+                           "inside to measure");
+    if (shape->lattice.is_from_star)
+        return FAIL(error, "--measure: this was cut from a shape that passes through itself, so it "
+                           "has no inside to measure");
+    TRY(lattice_measure(section->lattice, measure));
+    bool crosses = false;
+    if (measure->has_patches)
+        TRY(lattice_crosses_itself(section->lattice, &crosses));
+    if (crosses)
+        return FAIL(error, "--measure: this shape passes through itself, in parts that do not "
+                           "agree on what is inside");
+    if (!isfinite(measure->volume))
+        return FAIL(error, "--measure: the shape has no volume, since it has no orientation or is "
+                           "too large for a double");
+    return true;
+}
+
+static int compare_numbers(const void *a, const void *b) {
+    const double x = *(const double *)a, y = *(const double *)b;
+    return (x > y) - (x < y);
+}
+
+/* Replaces each run of values that are within `tolerance` of its first by its middle one. */
+static void keep_distinct(Distinct *distinct, double tolerance) {
+    Doubles *values = &distinct->values;
+    SORT(values, compare_numbers);
+    for (size_t first = 0, end = 0; first < values->count; first = end) {
+        while (end < values->count && !(values->items[end] - values->items[first] > tolerance))
+            end++;
+        values->items[distinct->count++] = values->items[(first + end) / 2];
+    }
+    if (distinct->count)
+        distinct->range = (Interval){values->items[0], values->items[distinct->count - 1]};
+    values->count = distinct->count > MOST_DISTINCT ? 0 : distinct->count;
+}
+
+bool metrics_find(Metrics *metrics, const CrossSection *section, Error *error) {
+    const Lattice *lattice = section->lattice;
+    TRY(measure_section(section, &metrics->measure, error) &&
+        lattice_volumes(lattice, 1, &metrics->edge_lengths.values) &&
+        lattice_angles(lattice, has_bodies(section), &metrics->angles.values));
+    metrics->circumradius = lattice_circumradius(lattice);
+    const double tolerance = lattice_tolerance(lattice),
+                 tilt = 2 * tolerance / edge_lengths(lattice).mean;
+    keep_distinct(&metrics->edge_lengths, tolerance);
+    keep_distinct(&metrics->angles, tilt * 180 / M_PI);
+    return true;
+}
+
+void metrics_free(Metrics *metrics) {
+    RELEASE(&metrics->edge_lengths.values);
+    RELEASE(&metrics->angles.values);
+}

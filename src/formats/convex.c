@@ -1,0 +1,119 @@
+#include "formats/convex.h"
+
+#include "geometry/convexity.h"
+#include "geometry/hull/description.h"
+
+static bool describe(Description *description, const Lattice *lattice, Error *error) {
+    bool is_convex = false;
+    TRY(lattice_test_convex(lattice, &is_convex));
+    if (!is_convex)
+        return FAIL(error,
+                    "this kind of file holds a convex shape, and the result is not one; write "
+                    "OFF or JSON, or take its hull()");
+    return description_find(description, lattice);
+}
+
+static void begin_matrix(Text *text, size_t rows, const Description *description) {
+    text_format(text, "begin\n%zu %d %s\n", rows, description->system.width,
+                description->is_exact ? "rational" : "real");
+}
+
+static void add_inequalities(Text *text, const Description *description) {
+    const System *system = &description->system;
+    if (system->equations.count) {
+        text_format(text, "linearity %zu", system->equations.count);
+        for (size_t i = 0; i < system->equations.count; i++)
+            text_format(text, " %u", system->equations.items[i] + 1);
+        text_add(text, "\n");
+    }
+    begin_matrix(text, system_count(system), description);
+    for (size_t row = 0; row < system_count(system); row++) {
+        for (int column = 0; column < system->width; column++) {
+            description_add_entry(text, description, row, column);
+            text_add(text, column + 1 < system->width ? " " : "\n");
+        }
+    }
+}
+
+bool convex_write_inequalities(Text *text, const Lattice *lattice, Error *error) {
+    Description description = {0};
+    const bool ok = describe(&description, lattice, error);
+    text_add(text, "H-representation\n");
+    if (ok && lattice->vertex_count) {
+        add_inequalities(text, &description);
+    } else {
+        /* No point obeys -1 >= 0. */
+        text_format(text, "begin\n1 %d rational\n-1", lattice->dimension + 1);
+        for (int axis = 0; axis < lattice->dimension; axis++)
+            text_add(text, " 0");
+        text_add(text, "\n");
+    }
+    text_add(text, "end\n");
+    description_free(&description);
+    return ok;
+}
+
+bool convex_write_vertices(Text *text, const Lattice *lattice, Error *error) {
+    Description description = {0};
+    const bool ok = describe(&description, lattice, error);
+    text_add(text, "V-representation\n");
+    begin_matrix(text, lattice->vertex_count, &description);
+    for (size_t vertex = 0; ok && vertex < lattice->vertex_count; vertex++) {
+        text_add(text, "1");
+        for (int axis = 0; axis < lattice->dimension; axis++) {
+            text_add(text, " ");
+            description_add_coordinate(text, &description, lattice, vertex, axis);
+        }
+        text_add(text, "\n");
+    }
+    text_add(text, "end\n");
+    description_free(&description);
+    return ok;
+}
+
+/* A spreadsheet would run a cell that begins like a formula, unless an apostrophe comes first. */
+static void add_cell(Text *text, const char *words) {
+    const bool is_quoted = strpbrk(words, ",;\"#") || words[0] == ' ';
+    text_add(text, is_quoted ? "\"" : "");
+    text_add(text, words[0] && strchr("=+-@", words[0]) ? "'" : "");
+    for (const char *c = words; *c; c++)
+        text_append(text, *c == '"' ? "\"\"" : c, *c == '"' ? 2 : 1);
+    text_add(text, is_quoted ? "\"" : "");
+}
+
+bool convex_write_table(Text *text, const Lattice *lattice, Error *error) {
+    const int n = lattice->dimension;
+    const bool has_names = strings_count(&lattice->vertex_names) > 0 &&
+                           lattice->vertex_names.characters.count > lattice->vertex_count;
+    Description description = {0};
+    const bool ok = describe(&description, lattice, error);
+    text_add(text, has_names ? "name," : "");
+    for (int axis = 0; axis < n; axis++) {
+        const char *name = strings_get(&lattice->axis_names, (size_t)axis);
+        add_cell(text, name[0] ? name : axis_name(axis, n));
+        text_add(text, axis + 1 < n ? "," : "\n");
+    }
+    for (size_t vertex = 0; ok && vertex < lattice->vertex_count; vertex++) {
+        if (has_names) {
+            add_cell(text, strings_get(&lattice->vertex_names, vertex));
+            text_add(text, ",");
+        }
+        for (int axis = 0; axis < n; axis++) {
+            const size_t place = vertex * (size_t)n + (size_t)axis;
+            text_add_number(text, description.is_exact
+                                      ? rational_to_double(&description.vertices.items[place])
+                                      : lattice->coordinates.items[place]);
+            text_add(text, axis + 1 < n ? "," : "\n");
+        }
+    }
+    description_free(&description);
+    return ok;
+}
+
+bool convex_test_exact(const Lattice *lattice, bool *is_exact) {
+    Description description = {0};
+    const bool ok = description_find(&description, lattice);
+    *is_exact = description.is_exact;
+    description_free(&description);
+    return ok;
+}
