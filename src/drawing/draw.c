@@ -81,10 +81,19 @@ static int turn_of(const Batch *batch) {
     return batch->is_late ? 5 : turns[batch->blend];
 }
 
+/* In a flat picture nothing is nearer than anything else, so smaller shapes go over larger ones. */
+static bool comes_later(const Drawing *drawing, const Batch *a, const Batch *b) {
+    if (turn_of(a) != turn_of(b) || a->blend != BLEND_OPAQUE ||
+        cameras_end_in_3d(&drawing->projection->cameras))
+        return turn_of(a) > turn_of(b);
+    return a->layer->layer->section->shape->ball.radius <
+           b->layer->layer->section->shape->ball.radius;
+}
+
 static void order_batches(Drawing *drawing) {
     Batch *batches = drawing->batches.items;
     for (size_t i = 1; i < drawing->batches.count; i++)
-        for (size_t k = i; k > 0 && turn_of(&batches[k - 1]) > turn_of(&batches[k]); k--)
+        for (size_t k = i; k > 0 && comes_later(drawing, &batches[k - 1], &batches[k]); k--)
             SWAP(Batch, batches[k - 1], batches[k]);
 }
 
@@ -102,7 +111,7 @@ static bool clip_layers(DrawingMaker *maker) {
         const Layer *layer = &projection->layers.items[i];
         *drawn = (DrawnLayer){layer, layer->mesh, points, triangles, {0}};
         if (layer->kind == LAYER_BODY)
-            gradient_find(&drawn->gradient, projection, layer);
+            TRY(gradient_find(&drawn->gradient, projection, layer));
         TRY(reshaper_clip(&maker->clippers.items[i], &drawn->mesh, planes, LENGTH(planes)));
         points += (uint32_t)drawn->mesh->point_count;
         triangles += (uint32_t)drawn->mesh->triangles.count;

@@ -10,7 +10,7 @@ static void favour_the_pole(PackedColor map[COLORMAP_SIZE]) {
             map[lround((COLORMAP_SIZE - 1) * (1 - pow(1 - (double)i / (COLORMAP_SIZE - 1), 0.45)))];
 }
 
-void gradient_find(Gradient *gradient, const Projection *projection, const Layer *layer) {
+bool gradient_find(Gradient *gradient, const Projection *projection, const Layer *layer) {
     const Shape *shape = layer->section->shape;
     const Styling *styling = &layer->styling;
     const Cameras *cameras = &projection->cameras;
@@ -21,18 +21,19 @@ void gradient_find(Gradient *gradient, const Projection *projection, const Layer
     gradient->is_painted = styling->color_by == BY_FIELD && layer->kind == LAYER_BODY;
     if (gradient->is_painted) {
         gradient->range = shape->field_ranges.items[styling->wanted->color_field].range;
-        return;
+        return true;
     }
     gradient->is_painted = styling_colors_layers(styling) && layer->kind == LAYER_BODY;
-    Cloud cloud = mesh_cloud(layer->mesh);
+    const Cloud cloud = mesh_cloud(layer->mesh);
     Form shade = cameras->cascade.depth;
     if (styling->color_by == BY_AXIS) {
         Form axis = {0};
         axis.slope[styling->wanted->color_axis] = 1;
         shade = form_in_frame(&layer->section->turn, &axis, shape);
-        cloud = lattice_cloud(&shape->lattice);
     }
     Interval range = form_range(&shade, cloud);
+    if (styling->color_by == BY_AXIS)
+        TRY(shape_find_range(shape, &shade, &range));
     if (styling->color_by != BY_AXIS && range.high - range.low <= shape->tolerance) {
         /* Nothing was projected away, or all is at one depth there: show the depth in 3-D. */
         double axes[3][3];
@@ -52,4 +53,5 @@ void gradient_find(Gradient *gradient, const Projection *projection, const Layer
     } else {
         gradient->shade = (Form){.offset = 0.2};
     }
+    return true;
 }

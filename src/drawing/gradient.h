@@ -12,7 +12,7 @@ typedef struct {
     PackedColor map[COLORMAP_SIZE];
 } Gradient;
 
-void gradient_find(Gradient *gradient, const Projection *projection, const Layer *layer);
+bool gradient_find(Gradient *gradient, const Projection *projection, const Layer *layer);
 
 static inline double gradient_shade(const Gradient *gradient, const double *point, int dimension) {
     return gradient->is_painted ? point[dimension] : form_value(&gradient->shade, point, dimension);

@@ -16,17 +16,28 @@ void roles_free(Roles *roles) {
         RELEASE(&roles->roles[rank]);
 }
 
+static void inherit(Role *below, Role above) {
+    below->is_open |= above.is_open;
+    below->is_kept |= above.is_kept;
+    below->is_kept_alone |= above.is_kept_alone;
+    below->highlight = MAX(below->highlight, above.highlight);
+}
+
+Role roles_from_cells(const Roles *roles, const CrossSection *section, int rank, uint32_t element) {
+    const int cell_rank = section->shape->cell_rank;
+    const Span cells = section_cells_around(section, rank, element);
+    Role role = roles_get(roles, section_source(section, rank, element));
+    for (size_t i = 0; i < cells.count; i++)
+        inherit(&role, roles_get(roles, (ElementId){cell_rank, cells.items[i]}));
+    return role;
+}
+
 static void hand_down(Roles *roles, const Lattice *lattice, int rank) {
     for (size_t element = 0; element < roles->roles[rank].count; element++) {
         const Role own = roles->roles[rank].items[element];
         const Span facets = lattice_facets(lattice, rank, element);
-        for (size_t i = 0; i < facets.count && (own.is_kept || own.highlight || own.is_open); i++) {
-            Role *below = &roles->roles[rank - 1].items[facets.items[i]];
-            below->is_open |= own.is_open;
-            below->is_kept |= own.is_kept;
-            below->is_kept_alone |= own.is_kept_alone;
-            below->highlight = MAX(below->highlight, own.highlight);
-        }
+        for (size_t i = 0; i < facets.count && (own.is_kept || own.highlight || own.is_open); i++)
+            inherit(&roles->roles[rank - 1].items[facets.items[i]], own);
     }
 }
 
@@ -76,7 +87,9 @@ bool roles_update(Roles *roles, const Appearance *appearance, const Shape *shape
     /* From the top down, so that a path keeps its own colour along a face that has another. */
     assert(top < RANK_COUNT);
     for (int rank = top; rank >= 0; rank--) {
-        TRY(FILL(&roles->roles[rank], lattice_count(&shape->lattice, rank), 0));
+        if (shape->bounds && rank != shape->cell_rank)
+            continue;
+        TRY(FILL(&roles->roles[rank], shape_count(shape, rank), 0));
         if (rank < top)
             hand_down(roles, &shape->lattice, rank + 1);
         for (size_t i = 0; i < shape->openings.count && is_open && rank == shape->rank - 1; i++)

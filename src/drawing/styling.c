@@ -5,10 +5,12 @@
 #include "drawing/styles/table.h"
 
 /* Up to this many, hidden edges can be shown without confusing the picture. */
-enum { FEW_EDGES = 100 };
+enum { FEW_EDGES = 100, MANY_CELLS = 10000 };
 
 /* A cut meets about n^((k-1)/k) of the n edges of something k-dimensional. */
 static double estimate_crowding(const Appearance *wanted, const View *view, const Shape *shape) {
+    if (shape->bounds)
+        return 3 * shape->section_faces * pow(2.5, view->dimension - view->cut_count - 3);
     double edges = (double)lattice_count(&shape->lattice, 1), share = 0;
     /* About three elements share each edge, and the few that are shown alone share little. */
     for (int i = 0; i < wanted->only.count; i++) {
@@ -52,7 +54,8 @@ static Showing choose_showing(const Styling *styling, const View *view) {
     if (styling_asks_if_star(shape) && shape->crosses_itself)
         return SHOWS_STAR_FACES;
     /* In a film the cells would come and go. */
-    const bool holds_still = !view->moves && view->shape_count == 1 && !view->has_ghost;
+    const bool holds_still =
+        !shape->bounds && !view->moves && view->shape_count == 1 && !view->has_ghost;
     if (holds_still && styling->crowding > DENSE_EDGES && shape->rank == view->dimension &&
         !shape->crosses_itself && !view->cameras[3].has_eye)
         return SHOWS_CUTAWAY;
@@ -72,8 +75,9 @@ static const Style *choose_style(const Styling *styling, const View *view) {
     const bool is_diagram = view_top_is(view, SCHLEGEL) && wanted->labelled.count;
     if (view->basis_rows == 2 || flattened || is_diagram)
         return &WIRE_STYLE;
+    /* In a stereographic picture, the cell at the pole encloses all the others. */
     if (set_list_top_rank(&wanted->only) - view->cut_count >= 2)
-        return &SOLID_STYLE;
+        return styling->stereo ? &GLASS_STYLE : &SOLID_STYLE;
     const bool shrunk = (wanted->is_shrunk || shape->net) && dimension == 4;
     const bool surface = rank == 2 && (shape->curved || shape->lattice.has_uv || view->cut_count);
     if (rank >= 2 && (dimension <= 3 || surface || shrunk || (rank == 3 && shape->cell_rank == 2)))
@@ -111,8 +115,8 @@ static ColorBy choose_color_by(const Styling *styling, const View *view, const S
         (wanted->is_shrunk || wanted->only.count ||
          (is_lit && view->is_picture && !shape->crosses_itself)))
         return BY_CELL;
-    if (view->has_legend && styling->has_faces && !shape->curved &&
-        shape->cell_rank - view->cut_count >= 2)
+    if (view->has_legend && styling->has_faces && (!shape->bounds || shape->bounds->is_uniform) &&
+        !shape->curved && shape->cell_rank - view->cut_count >= 2)
         return BY_TYPE;
     /* Words read best on one calm colour. */
     if (styling->style == &WIRE_STYLE && wanted->labelled.count && !view->coxeter)
@@ -122,6 +126,9 @@ static ColorBy choose_color_by(const Styling *styling, const View *view, const S
         return BY_NONE;
     if (!styling->has_faces || shape->curved || dimension > 3 || shape->rank - view->cut_count < 2)
         return BY_DEPTH;
+    /* Among very many cells, only their types make a pattern. */
+    if (shape->bounds && shape->bounds->kinds.count > 1 && bounds_count(shape->bounds) > MANY_CELLS)
+        return BY_TYPE;
     return view->cut_count && shape->cell_rank - view->cut_count == 2 ? BY_CELL : BY_TYPE;
 }
 

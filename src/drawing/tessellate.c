@@ -374,11 +374,11 @@ static bool add_labels(const Job *job) {
     for (uint32_t vertex = 0; vertex < whole->vertex_count && job->recipe->has_ghost; vertex++)
         if (roles_get(job->roles, (ElementId){0, vertex}).label)
             TRY(add_label(job, whole, (ElementId){0, vertex}, (ElementId){0, vertex}));
-    for (int rank = 0; rank < RANK_COUNT && job->roles->roles[rank].count; rank++) {
+    for (int rank = 0; rank <= lattice_rank(job->lattice); rank++) {
         for (uint32_t element = 0; element < lattice_count(job->lattice, rank); element++) {
             const ElementId source = section_source(job->section, rank, element);
-            if (roles_get(job->roles, source).label && is_shown(job, rank, element) &&
-                !(source.rank == 0 && job->recipe->has_ghost))
+            if (roles_get(job->roles, source).label && !role_of(job, rank, element).is_open &&
+                is_shown(job, rank, element) && !(source.rank == 0 && job->recipe->has_ghost))
                 TRY(add_label(job, job->lattice, (ElementId){rank, element}, source));
         }
     }

@@ -62,7 +62,7 @@ bool convex_write_vertices(Text *text, const Lattice *lattice, Error *error) {
         text_add(text, "1");
         for (int axis = 0; axis < lattice->dimension; axis++) {
             text_add(text, " ");
-            description_add_coordinate(text, &description, lattice, vertex, axis);
+            description_add_coordinate(text, &description, lattice, vertex, axis, true);
         }
         text_add(text, "\n");
     }
@@ -99,10 +99,7 @@ bool convex_write_table(Text *text, const Lattice *lattice, Error *error) {
             text_add(text, ",");
         }
         for (int axis = 0; axis < n; axis++) {
-            const size_t place = vertex * (size_t)n + (size_t)axis;
-            text_add_number(text, description.is_exact
-                                      ? rational_to_double(&description.vertices.items[place])
-                                      : lattice->coordinates.items[place]);
+            description_add_coordinate(text, &description, lattice, vertex, axis, false);
             text_add(text, axis + 1 < n ? "," : "\n");
         }
     }

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "base/observer.h"
+#include "geometry/bounds/bounds.h"
+#include "geometry/hull/system.h"
 #include "geometry/precision.h"
 #include "values/box.h"
 #include "values/units.h"
@@ -14,6 +16,12 @@ typedef struct {
         *columns;      /* of a table, by name or number, with commas between; NULL to judge them */
     char decimal_sign; /* of a table's numbers; 0 to judge it */
     const Observer *observer;
+    /* If this is not NULL, inequalities whose lattice might be huge are left in it, where that many
+     * cuts would leave few enough dimensions. The lattice then stays empty. */
+    Bounds *bounds;
+    int cut_count;
+    /* If this is not NULL, inequalities are moved into it unsolved, and the lattice stays empty. */
+    System *system;
 } ReadOptions;
 
 /* `name` is the file's, for its ending and for messages. `contents` are its bytes, and are changed.

@@ -79,6 +79,7 @@ void section_free(Section *section) {
         RELEASE(&section->parents[rank]);
         RELEASE(&section->kept[rank]);
         RELEASE(&section->kept_from[rank]);
+        sets_free(&section->rows[rank]);
     }
 }
 

@@ -31,6 +31,9 @@ typedef struct {
     Indices parents[RANK_COUNT];
     /* The elements that lay in the plane, rising, and what each was in the shape. */
     Indices kept[RANK_COUNT], kept_from[RANK_COUNT];
+    /* In place of those, if it was cut from inequalities: for each element the rows that it lies
+     * in, apart from those that the whole flat lies in. */
+    Sets rows[RANK_COUNT];
 } Section;
 
 void section_free(Section *section);

@@ -32,9 +32,9 @@ static bool choose_in_halfspace(Chooser *chooser, const ElementChoice *choice) {
     vector_copy(normal, choice->side.slope, n);
     const double length = vector_normalize(normal, n),
                  margin = length * allowance_across(&chooser->shape->allowance, normal, n, true);
-    for (uint32_t i = 0; i < lattice_count(chooser->lattice, choice->rank); i++) {
+    for (uint32_t i = 0; i < shape_count(chooser->shape, choice->rank); i++) {
         Vector center;
-        TRY(lattice_center(chooser->lattice, choice->rank, i, &chooser->descent, center));
+        TRY(shape_center(chooser->shape, choice->rank, i, &chooser->descent, center));
         const double height = form_value(&choice->side, center, n);
         if (choice->is_closed ? height >= -margin : height > margin)
             TRY(PUSH(chooser->members, i));
@@ -217,7 +217,7 @@ static bool choose(Chooser *chooser, const ElementChoice *choice, int *rank) {
     *rank = choice->rank;
     switch (choice->kind) {
     case CHOOSE_ALL:
-        for (uint32_t i = 0; i < lattice_count(chooser->lattice, *rank); i++)
+        for (uint32_t i = 0; i < shape_count(chooser->shape, *rank); i++)
             TRY(PUSH(chooser->members, i));
         return true;
     case CHOOSE_NUMBERS:

@@ -1,7 +1,11 @@
 #include "geometry/shape.h"
 
+#include "geometry/bounds/restrict.h"
+#include "geometry/bounds/traits.h"
 #include "geometry/crossing.h"
 #include "geometry/measure.h"
+
+#include <assert.h>
 
 /* Uniform polytopes have equal edges however many cells they have, and meshes do not. */
 static bool looks_curved(const Shape *shape, EdgeLengths edges) {
@@ -139,9 +143,76 @@ Shape *shape_create(Lattice *lattice, int rank, Smoothness smoothness) {
     return NULL;
 }
 
+static bool add_box_corners(Lattice *lattice, const Bounds *bounds) {
+    Vector corners[2];
+    lattice->dimension = bounds->dimension;
+    vector_copy(lattice->rounding, bounds->rounding, bounds->dimension);
+    for (int axis = 0; axis < bounds->dimension; axis++) {
+        corners[0][axis] = bounds->box[axis].low;
+        corners[1][axis] = bounds->box[axis].high;
+    }
+    return lattice_add_vertex(lattice, corners[0]) && lattice_add_vertex(lattice, corners[1]);
+}
+
+Shape *shape_create_bounded(Bounds *bounds, Lattice *lattice) {
+    lattice->convex = true;
+    Shape *shape = lattice->vertex_count || add_box_corners(lattice, bounds)
+                       ? shape_create(lattice, bounds->dimension, KNOWN_FLAT)
+                       : NULL;
+    if (shape && (shape->bounds = calloc(1, sizeof *bounds))) {
+        SWAP(Bounds, *shape->bounds, *bounds);
+        shape->ball = shape->bounds->ball;
+        shape->knows_crossing = true;
+        if (bounds_sample_section(shape->bounds, &shape->allowance, &shape->section_faces,
+                                  &shape->mean_edge)) {
+            shape->spacing = shape->mean_edge;
+            return shape;
+        }
+    }
+    shape_free(shape);
+    return NULL;
+}
+
+size_t shape_count(const Shape *shape, int rank) {
+    if (shape->bounds && rank == shape->cell_rank)
+        return bounds_count(shape->bounds);
+    /* The first element of each rank is there to be turned to the front. */
+    return shape->bounds ? rank <= shape->rank : lattice_count(&shape->lattice, rank);
+}
+
+bool shape_center(const Shape *shape, int rank, uint32_t element, Descent *descent,
+                  double *center) {
+    const Bounds *bounds = shape->bounds;
+    if (!bounds)
+        return lattice_center(&shape->lattice, rank, element, descent, center);
+    const int n = bounds->dimension;
+    assert(bounds->is_uniform && (element == 0 || rank == shape->cell_rank));
+    vector_copy(center, element ? bounds->ball.center : bounds->first_centers[rank], n);
+    const double *row = bounds_row(bounds, element);
+    if (element)
+        vector_add_scaled(center, row, row[n] - vector_dot(row, center, n), n);
+    return true;
+}
+
+bool shape_find_range(const Shape *shape, const Form *form, Interval *range) {
+    *range = form_range(form, lattice_cloud(&shape->lattice));
+    if (!shape->bounds)
+        return true;
+    Restrictor *restrictor = restrictor_create();
+    const bool ok =
+        restrictor &&
+        restrictor_find_range(restrictor, &(Restriction){shape->bounds, &shape->allowance, NULL, 0},
+                              form, range);
+    restrictor_free(restrictor);
+    return ok;
+}
+
 void shape_free(Shape *shape) {
     if (!shape)
         return;
+    if (shape->bounds)
+        bounds_free(shape->bounds);
+    free(shape->bounds);
     lattice_free(&shape->lattice);
     cut_index_free(&shape->index);
     cell_types_free(&shape->types);
@@ -182,12 +253,25 @@ Shape *shape_embed(const Shape *shape, int dimension) {
     return copy_through(shape, &map);
 }
 
+static Shape *stretch_bounds(const Shape *shape, const Affine *map, const double *factors) {
+    Bounds bounds;
+    Lattice lattice = {0};
+    Shape *copy = NULL;
+    if (bounds_copy(&bounds, shape->bounds) && lattice_transform(&lattice, &shape->lattice, map)) {
+        bounds_map(&bounds, factors, (Vector){0});
+        copy = shape_create_bounded(&bounds, &lattice);
+    }
+    bounds_free(&bounds);
+    lattice_free(&lattice);
+    return copy;
+}
+
 Shape *shape_stretch(const Shape *shape, const double *factors) {
     const int n = shape->lattice.dimension;
     Affine map = {.inputs = n, .outputs = n};
     for (int axis = 0; axis < n; axis++)
         map.rows[axis].slope[axis] = factors[axis];
-    Shape *copy = copy_through(shape, &map);
+    Shape *copy = shape->bounds ? stretch_bounds(shape, &map, factors) : copy_through(shape, &map);
     if (copy && COPY(&copy->types.types, &shape->types.types) &&
         COPY(&copy->types.type_of, &shape->types.type_of)) {
         vector_copy(copy->stretch, factors, n);
@@ -250,7 +334,7 @@ bool shape_has_colors(const Shape *shape) {
 
 bool shape_prepare_cuts(Shape *shape, int top_rank) {
     top_rank = MIN(top_rank, MAX(shape->rank, 1));
-    if (shape->indexed_rank > top_rank)
+    if (shape->indexed_rank > top_rank || shape->bounds)
         return true;
     shape->indexed_rank = 0;
     TRY(cut_index_build(&shape->index, &shape->lattice, top_rank));
@@ -260,7 +344,9 @@ bool shape_prepare_cuts(Shape *shape, int top_rank) {
 
 bool shape_prepare_types(Shape *shape) {
     if (shape->types.types.count ||
-        cell_types_find(&shape->types, &shape->lattice, shape->cell_rank, shape->tolerance))
+        (shape->bounds
+             ? bounds_find_types(shape->bounds, &shape->types)
+             : cell_types_find(&shape->types, &shape->lattice, shape->cell_rank, shape->tolerance)))
         return true;
     cell_types_free(&shape->types);
     return false;
@@ -278,6 +364,8 @@ bool shape_prepare_tints(Shape *shape) {
     const int rank = shape->cell_rank;
     if (shape->tints.count || rank == 0)
         return true;
+    if (shape->bounds)
+        return bounds_find_tints(shape->bounds, TINT_COUNT, &shape->tints);
     Bytes taken = {0}; /* for each facet, a bit for each tint among the cells that hold it */
     const bool ok = FILL(&taken, lattice_count(lattice, rank - 1), 0) &&
                     RESIZE(&shape->tints, lattice_count(lattice, rank));

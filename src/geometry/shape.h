@@ -1,6 +1,7 @@
 /* A lattice with what every frame needs to know of it. */
 #pragma once
 
+#include "geometry/bounds/bounds.h"
 #include "geometry/congruence.h"
 #include "geometry/cutter.h"
 #include "geometry/net/net.h"
@@ -32,6 +33,10 @@ typedef struct {
     /* How much each axis has been enlarged for drawing. Its user's coordinates are the lattice's
      * divided by these. */
     Vector stretch;
+    /* If it is cut by its inequalities. Its lattice then has no more than its edges, or else just
+     * two corners of a box that holds it. */
+    Bounds *bounds;
+    double section_faces; /* with bounds, how many a three-dimensional section through it has */
     Net *net; /* if it is slit open, and is to be unfolded; its ball then holds every stage */
     bool is_complex_curve; /* on the axes Re z, Im z, Re w and Im w */
     bool is_compound;      /* of bodies that were put together, and are to be told apart */
@@ -56,6 +61,19 @@ typedef enum { KNOWN_FLAT, KNOWN_CURVED, PERHAPS_CURVED } Smoothness;
 /* Takes the lattice over, and leaves it empty. `rank` is -1 if the lattice is whole. */
 Shape *shape_create(Lattice *lattice, int rank, Smoothness smoothness);
 void shape_free(Shape *shape);
+
+/* Takes both over. The lattice may be empty. */
+Shape *shape_create_bounded(Bounds *bounds, Lattice *lattice);
+
+/* Those of its lattice, or for its cells those of its bounds. */
+size_t shape_count(const Shape *shape, int rank);
+
+/* As lattice_center. With bounds, which must be uniform, it knows only the cells and the first
+ * element of each rank. */
+bool shape_center(const Shape *shape, int rank, uint32_t element, Descent *descent, double *center);
+
+/* The values that a function takes on it. */
+bool shape_find_range(const Shape *shape, const Form *form, Interval *range);
 
 /* A copy in a space of more dimensions, which lies in its first axes. */
 Shape *shape_embed(const Shape *shape, int dimension);

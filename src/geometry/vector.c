@@ -145,3 +145,10 @@ int axis_from_name(Slice name) {
 const char *axis_name(int axis, int dimension) {
     return dimension <= (int)LENGTH(LETTERS) ? LETTERS[axis] : NUMBERED[axis];
 }
+
+double binomial(double n, int k) {
+    double product = k <= n;
+    for (int i = 0; i < k && product > 0; i++)
+        product = product * (n - i) / (i + 1);
+    return round(product);
+}

@@ -148,3 +148,6 @@ int axis_from_name(Slice name);
 
 /* A letter where the space has no more than six axes, else x1, x2... */
 const char *axis_name(int axis, int dimension);
+
+/* The ways to choose k things of n. */
+double binomial(double n, int k);

@@ -23,10 +23,3 @@ bool census_check(const Census *census, Error *error) {
            FAIL(error, "it would have at least %.3g elements, past the limit of 100 million",
                 total);
 }
-
-double binomial(double n, int k) {
-    double product = k <= n;
-    for (int i = 0; i < k && product > 0; i++)
-        product = product * (n - i) / (i + 1);
-    return round(product);
-}

@@ -12,6 +12,3 @@ typedef struct {
 Census census_of(const Lattice *lattice);
 double census_total(const Census *census);
 bool census_check(const Census *census, Error *error);
-
-/* The ways to choose k things of n. */
-double binomial(double n, int k);

@@ -20,8 +20,8 @@ bool operands_check_convex(const Operands *operands, Error *error) {
             continue;
         if (operands->shape_count == 1)
             return FAIL(error, "%s() needs a convex shape; hull() makes one", operands->name);
-        return FAIL(error, "'%s' needs convex shapes, and the %s is not; hull() makes one",
-                    operands->name, i ? "second" : "first");
+        return FAIL(error, "'%s' needs convex shapes, and shape %d is not one; hull() makes one",
+                    operands->name, i + 1);
     }
     return true;
 }
@@ -129,9 +129,11 @@ bool make_sum(Generated *result, const Operands *operands, Error *error) {
     return ok;
 }
 
-/* Exact rows join inexact ones with no doubt of their own. */
+/* Rows of fewer unknowns leave the others free. Exact rows join inexact ones with no doubt. */
 static bool add_rows(System *system, const System *rows) {
-    const size_t first = system_count(system), start = system->numbers.count;
+    const size_t first = system_count(system), width = (size_t)rows->width;
+    for (size_t i = 0; i < rows->equations.count; i++)
+        TRY(PUSH(&system->equations, (uint32_t)first + rows->equations.items[i]));
     mpq_t number;
     mpq_init(number);
     bool ok = true;
@@ -139,19 +141,22 @@ static bool add_rows(System *system, const System *rows) {
         fractions_get(number, &rows->fractions, rows->numbers.items, i);
         ok = rows->doubts.count ? system_add(system, rows->numbers.items[i])
                                 : system_add_fraction(system, number);
+        if (ok && rows->doubts.count && !system->doubts.count)
+            ok = FILL(&system->doubts, system->numbers.count, 0);
+        if (ok && rows->doubts.count)
+            system->doubts.items[system->doubts.count - 1] = rows->doubts.items[i];
+        for (size_t column = width; ok && i % width == width - 1 && column < (size_t)system->width;
+             column++)
+            ok = system_add(system, 0);
     }
     mpq_clear(number);
-    TRY(ok);
-    for (size_t i = 0; i < rows->equations.count; i++)
-        TRY(PUSH(&system->equations, (uint32_t)first + rows->equations.items[i]));
-    if (rows->doubts.count && !system->doubts.count)
-        TRY(FILL(&system->doubts, system->numbers.count, 0));
-    for (size_t i = 0; i < rows->doubts.count; i++)
-        system->doubts.items[start + i] = rows->doubts.items[i];
-    return true;
+    return ok;
 }
 
-static bool add_inequalities(System *system, const Lattice *lattice) {
+static bool add_inequalities(System *system, const Value *operand) {
+    const Lattice *lattice = &operand->shape.lattice;
+    if (operand->system.width)
+        return add_rows(system, &operand->system);
     const Affine map = affine_embedding(lattice->dimension, system->width - 1);
     Lattice embedded = {0};
     Description description = {0};
@@ -166,15 +171,17 @@ static bool add_inequalities(System *system, const Lattice *lattice) {
 bool make_intersection(Generated *result, const Operands *operands, Error *error) {
     TRY(operands_check_convex(operands, error));
     System system = {.width = widest_dimension(operands) + 1};
-    Clipping clipping = {.observer = operands->options->observer};
+    Clipping clipping = {.box = operands->options->box, .observer = operands->options->observer};
     if (system.width == 1)
         return lattice_append(&result->lattice, operand_lattice(operands, 0));
-    const bool ok = add_inequalities(&system, operand_lattice(operands, 0)) &&
-                    add_inequalities(&system, operand_lattice(operands, 1)) &&
-                    polyhedron_from_inequalities(&result->lattice, &system, &clipping, error);
-    if (ok && !result->lattice.vertex_count)
-        observer_warn(clipping.observer,
-                      "the two shapes do not meet, so their intersection is empty");
+    bool ok = true;
+    for (int i = 0; ok && i < operands->shape_count; i++)
+        ok = add_inequalities(&system, &operands->shapes[i]);
+    ok = ok && polyhedron_from_inequalities(&result->lattice, &system, &clipping, error);
+    if (ok && clipping.was_clipped)
+        ok = clipping_report(&clipping, "the intersection", &result->lattice);
+    else if (ok && !result->lattice.vertex_count)
+        observer_warn(clipping.observer, "the shapes do not meet, so their intersection is empty");
     system_free(&system);
     return ok;
 }

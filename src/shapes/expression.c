@@ -8,6 +8,7 @@
  * refused before any work, then building. */
 #include "shapes/expression.h"
 
+#include "shapes/bounders.h"
 #include "shapes/names.h"
 #include "shapes/notation.h"
 #include "shapes/snub.h"
@@ -20,6 +21,7 @@ typedef struct {
     const char *at;
     int depth;
     bool building;
+    bool bounding; /* its inequalities are counted or built, in place of its lattice */
     const ExpressionContext *context;
     Error *error;
 } Parser;
@@ -43,6 +45,9 @@ static bool expect(Parser *parser, char c) {
 }
 
 static bool evaluate_diagram(Parser *parser, const Diagram *diagram, int top_rank, Value *value) {
+    if (parser->bounding)
+        return bound_diagram(value, diagram, parser->building ? parser->context->options : NULL,
+                             parser->error);
     Lattice *lattice = &value->shape.lattice;
     TRY(diagram->snubbed ? snub_census(diagram, &value->census, parser->error)
                          : wythoff_census(diagram, top_rank, &value->census, parser->error));
@@ -61,14 +66,18 @@ static bool evaluate_diagram(Parser *parser, const Diagram *diagram, int top_ran
     return ok;
 }
 
-static bool read_quoted(const Parser *parser, const char *name, Lattice *lattice) {
-    const ExpressionContext *context = parser->context;
-    if (!source_exists(name) && source_is_inequalities(name))
-        return source_read_inequalities(lattice, name, context->options, parser->error);
-    return source_read(lattice, name, context->options, context->inputs, parser->error);
+/* Inequalities go into `system` unsolved, if that is not NULL. */
+static bool read_quoted(const Parser *parser, const char *name, Lattice *lattice, System *system) {
+    ReadOptions options = *parser->context->options;
+    options.system = system;
+    if (!source_exists(name) && (source_is_inequalities(name) || strchr(name, '=')))
+        return source_read_inequalities(lattice, name, &options, parser->error);
+    return source_read(lattice, name, &options, parser->context->inputs, parser->error);
 }
 
-static bool parse_file(Parser *parser, char quote, Value *value) {
+/* The opening quote has been taken. */
+static bool parse_file(Parser *parser, bool keeps_system, Value *value) {
+    const char quote = parser->at[-1];
     const char *end = strchr(parser->at, quote);
     if (!end)
         return FAIL(parser->error, "a file's name lacks its closing quote");
@@ -77,17 +86,21 @@ static bool parse_file(Parser *parser, char quote, Value *value) {
     parser->at = end + 1;
     Lattice *lattice = &value->shape.lattice;
     const bool ok =
-        !name.failed && (!parser->building || read_quoted(parser, text_string(&name), lattice));
+        !name.failed && (!parser->building || read_quoted(parser, text_string(&name), lattice,
+                                                          keeps_system ? &value->system : NULL));
     /* Until it is read, a file counts as the least that it could be. */
     value->census = parser->building ? census_of(lattice) : (Census){.counts = {1}};
     value->shape.from_files = true;
+    value->row_count = INFINITY;
     text_free(&name);
     return ok;
 }
 
 static void free_values(Values *values) {
-    for (size_t i = 0; i < values->count; i++)
+    for (size_t i = 0; i < values->count; i++) {
         generated_free(&values->items[i].shape);
+        system_free(&values->items[i].system);
+    }
     RELEASE(values);
 }
 
@@ -98,13 +111,17 @@ static int rank_needed(const Operation *operation, int top_rank) {
 static bool apply(Parser *parser, const Operation *operation, Operands *operands, Value *value) {
     operands->name = operation->name;
     operands->options = parser->building ? parser->context->options : NULL;
+    value->row_count = INFINITY;
+    if (parser->bounding)
+        return !operation->bound || operation->bound(value, operands, parser->error);
     TRY(operation->count(&value->census, operands, parser->error) &&
         census_check(&value->census, parser->error));
     if (!parser->building)
         return true;
     for (int i = 0; i < operands->shape_count; i++) {
         const Value *operand = &operands->shapes[i];
-        if (!operand->shape.lattice.vertex_count && !operation->stops_short)
+        if (!operand->shape.lattice.vertex_count && !operand->system.width &&
+            !operation->stops_short)
             return FAIL(parser->error, "a shape that '%s' takes is empty", operation->name);
         value->shape.from_files |= operand->shape.from_files;
     }
@@ -131,6 +148,9 @@ static bool read_numbers(Parser *parser, const Operation *operation, Operands *o
          operands->text.length && slice_next(&list, ",", &item);) {
         if (operands->number_count == operation->most_numbers)
             return fail_arguments(parser, operation);
+        if (slice_is(item, "t") || slice_split(item, "..", &(Slice){0}, &(Slice){0}))
+            return FAIL(parser->error,
+                        "the numbers in a shape cannot change with time; those of options can");
         const bool is_read = formula_evaluate(
             item, (Names){0}, &operands->numbers[operands->number_count++], parser->error);
         parser->error->usage = false;
@@ -249,7 +269,7 @@ static bool parse_term(Parser *parser, int top_rank, Value *value) {
     if (take(parser, '('))
         return parse_shape(parser, top_rank, value) && expect(parser, ')');
     if (take(parser, '"') || take(parser, '\''))
-        return parse_file(parser, parser->at[-1], value);
+        return parse_file(parser, false, value);
     const char *at = parser->at;
     const size_t digits = strspn(at, "0123456789");
     const bool is_symbol = *at == '{' || (digits && at[digits] && strchr(",/", at[digits]));
@@ -280,6 +300,8 @@ static bool sign_follows(const char *at, char sign) {
             quote = *at;
         else if (*at == sign && depth == 0)
             return true;
+        else if (*at == ',' && depth == 0 && !is_digit(at[1]))
+            return false;
         else
             depth += (*at == '(') - (*at == ')');
     }
@@ -307,10 +329,37 @@ static bool parse_joined(Parser *parser, size_t place, int top_rank, Value *valu
     return true;
 }
 
+/* Inequalities may be unbounded and leave axes free, so they are solved only with all the others.
+ */
+static bool parse_intersected(Parser *parser, Value *value) {
+    skip_spaces(&parser->at);
+    const char *end =
+        *parser->at && strchr("\"'", *parser->at) ? strchr(parser->at + 1, *parser->at) : NULL;
+    if (!end || strspn(end + 1 + strspn(end + 1, " \t"), "*+"))
+        return parse_joined(parser, 0, MAX_DIMENSION, value);
+    parser->at++;
+    return parse_file(parser, true, value);
+}
+
+static bool parse_intersection(Parser *parser, int top_rank, Value *value) {
+    Values shapes = {0};
+    bool ok = true;
+    do
+        ok =
+            PUSH(&shapes, (Value){0}) && parse_intersected(parser, &shapes.items[shapes.count - 1]);
+    while (ok && take(parser, '&'));
+    Operands operands = {
+        .shapes = shapes.items, .shape_count = (int)shapes.count, .top_rank = top_rank};
+    ok = ok && apply(parser, &INTERSECTION, &operands, value);
+    free_values(&shapes);
+    return ok;
+}
+
 static bool parse_shape(Parser *parser, int top_rank, Value *value) {
     if (parser->depth++ > MAX_NESTING)
         return FAIL(parser->error, "it is nested past the limit of %d deep", MAX_NESTING);
-    TRY(parse_joined(parser, 0, top_rank, value));
+    TRY(sign_follows(parser->at, '&') ? parse_intersection(parser, top_rank, value)
+                                      : parse_joined(parser, 0, top_rank, value));
     parser->depth--;
     return true;
 }
@@ -329,6 +378,24 @@ bool expression_count(const char *text, int top_rank, Census *census, Error *err
     Value value = {0};
     TRY(parse_whole(&(Parser){.at = text, .error = error}, top_rank, &value));
     *census = value.census;
+    return true;
+}
+
+int expression_bounded_dimension(const char *text) {
+    Value value = {0};
+    const bool is_known =
+        parse_whole(&(Parser){.at = text, .bounding = true, .error = &(Error){0}}, 0, &value);
+    return is_known && isfinite(value.row_count) ? value.census.dimension : 0;
+}
+
+bool expression_bound(Bounds **bounds, const char *text, const ExpressionContext *context,
+                      Error *error) {
+    Value value = {0};
+    Parser parser = {
+        .at = text, .building = true, .bounding = true, .context = context, .error = error};
+    TRY(observer_begin(context->options->observer, "finding its facets", error) &&
+        parse_whole(&parser, 0, &value));
+    *bounds = value.shape.bounds;
     return true;
 }
 

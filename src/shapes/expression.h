@@ -15,3 +15,10 @@ bool expression_count(const char *text, int top_rank, Census *census, Error *err
 
 bool expression_build(Generated *generated, const char *text, const ExpressionContext *context,
                       Error *error);
+
+/* Its dimension if its inequalities can be found without building it, and otherwise 0. */
+int expression_bounded_dimension(const char *text);
+
+/* For such an expression. The caller frees the result. */
+bool expression_bound(Bounds **bounds, const char *text, const ExpressionContext *context,
+                      Error *error);

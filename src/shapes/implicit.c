@@ -1,8 +1,8 @@
 /* Chooses the box to mesh, and checks that the mesh stays within it. */
 #include "shapes/implicit.h"
 
-#include "drawing/color.h"
 #include "shapes/mesher.h"
+#include "shapes/riemann.h"
 #include "shapes/zeros.h"
 
 #include <assert.h>
@@ -183,20 +183,6 @@ static bool report(const Job *job, const Lattice *mesh) {
     return mesh->vertex_count > 0;
 }
 
-/* Sheets that cross in a picture differ in w, and the angle of w shows that best. */
-static bool paint_by_angle(Lattice *mesh) {
-    static const char *const names[] = {"Re z", "Im z", "Re w", "Im w"};
-    for (size_t i = 0; i < LENGTH(names); i++)
-        TRY(strings_add(&mesh->axis_names, slice_of(names[i])));
-    TRY(FILL(&mesh->paint, mesh->vertex_count * PAINT_SIZE, 0));
-    for (size_t i = 0; i < mesh->vertex_count; i++) {
-        const double *w = lattice_vertex(mesh, i) + 2;
-        color_unpack(color_of_angle(atan2(w[1], w[0])), mesh->paint.items + i * PAINT_SIZE);
-    }
-    mesh->has_vertex_colors = true;
-    return true;
-}
-
 static bool build_complex(Job *job, Lattice *mesh) {
     const bool is_box_given = job->box.count;
     job->zeros.is_unbounded = true;
@@ -206,7 +192,11 @@ static bool build_complex(Job *job, Lattice *mesh) {
             job->box = (Box){1, {{-reach, reach}}};
         TRY(mesh_box(job, mesh));
     }
-    return report(job, mesh) && paint_by_angle(mesh);
+    double cell = 0;
+    for (int axis = 0; axis < job->grid.dimension; axis++)
+        cell = hypot(cell, (job->grid.ranges[axis].high - job->grid.ranges[axis].low) /
+                               job->grid.cells[axis]);
+    return riemann_finish(mesh, &job->equations, cell) && report(job, mesh);
 }
 
 static bool build(Job *job, Lattice *mesh) {

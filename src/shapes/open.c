@@ -15,14 +15,92 @@ bool shape_name_is_equation(const char *name) {
            !source_exists(name) && !source_is_inequalities(name);
 }
 
-bool shape_check_size(const char *name, int top_rank, Error *error) {
-    if (source_exists(name))
+static bool may_be_bounded(const ShapeNeeds *needs, int dimension) {
+    return !needs->needs_lattice && needs->cut_count > 0 && dimension > 0 &&
+           dimension - needs->cut_count <= MOST_BOUNDED_SECTION;
+}
+
+bool shape_serves(const Shape *shape, const ShapeNeeds *needs) {
+    if (!shape->bounds)
+        return lattice_rank(&shape->lattice) >= MIN(needs->top_rank, shape->rank);
+    return may_be_bounded(needs, shape->rank) &&
+           (shape->bounds->is_uniform || !needs->needs_uniform) &&
+           (lattice_rank(&shape->lattice) > 0 || !needs->needs_edges);
+}
+
+/* A section of four dimensions or fewer is quick to find, so that pays sooner. */
+static bool is_better_bounded(const char *name, const ShapeNeeds *needs) {
+    enum { FEWEST_DIMENSIONS = 5 };
+    const int dimension = expression_bounded_dimension(name);
+    TRY(dimension >= FEWEST_DIMENSIONS && may_be_bounded(needs, dimension));
+    Census census;
+    return !expression_count(name, needs->cut_count + 2, &census, &(Error){0}) ||
+           census_total(&census) > (dimension - needs->cut_count <= 4 ? 5e4 : 5e6);
+}
+
+static bool explain_size(const char *name, const ShapeNeeds *needs, Error *error) {
+    const int dimension = expression_bounded_dimension(name),
+              least = MAX(dimension - MOST_BOUNDED_SECTION, 1);
+    const Error cause = *error;
+    if (!dimension || error_is_out_of_memory(error) || needs->needs_edges)
+        return false;
+    if (needs->cut_count >= least)
+        return FAIL(error,
+                    "%.1000s; it can be cut without being built, but only by itself, and while no "
+                    "elements but its facets are named",
+                    cause.message);
+    return FAIL(error, "%.1000s; with %d cuts or more, such as --cuts %d, it need not be built",
+                cause.message, least, MAX(dimension - 3, least));
+}
+
+bool shape_check_size(const char *name, const ShapeNeeds *needs, int least_rank, Error *error) {
+    if (source_exists(name) || is_better_bounded(name, needs))
         return true;
     /* One that does not parse is left for shape_open to explain. */
     Error fault = {0};
-    if (!expression_count(name, 0, &(Census){0}, &fault))
+    if (!expression_count(name, 0, &(Census){0}, &fault) && !expression_bounded_dimension(name))
         return !error_is_out_of_memory(&fault);
-    return expression_count(name, top_rank, &(Census){0}, error);
+    return expression_count(name, least_rank, &(Census){0}, error) ||
+           explain_size(name, needs, error);
+}
+
+static bool load_expression(Generated *result, const ShapeRequest *request, Text *inputs,
+                            Error *error) {
+    const ShapeNeeds *needs = &request->needs;
+    ReadOptions options = request->options;
+    options.cut_count = MAX_DIMENSION; /* cuts would not spare a file within it from being built */
+    ExpressionContext context = {needs->top_rank, &options, inputs};
+    Generated bounded = {0};
+    if (is_better_bounded(request->name, needs))
+        TRY(expression_bound(&bounded.bounds, request->name, &context, error));
+    const bool is_bounded = bounded.bounds && (bounded.bounds->is_uniform || !needs->needs_uniform);
+    context.top_rank = is_bounded ? 1 : needs->top_rank;
+    const bool ok = (is_bounded && !needs->needs_edges) ||
+                    expression_build(result, request->name, &context, error) ||
+                    explain_size(request->name, needs, error);
+    if (is_bounded) {
+        SWAP(Bounds *, result->bounds, bounded.bounds);
+        result->from_files = false;
+    }
+    generated_free(&bounded);
+    return ok;
+}
+
+static bool load_file(Generated *result, const ShapeRequest *request, Text *inputs, Error *error) {
+    const ShapeNeeds *needs = &request->needs;
+    ReadOptions options = request->options;
+    options.cut_count = needs->cut_count;
+    if (!needs->needs_lattice && !needs->needs_edges && !needs->needs_uniform)
+        TRY(options.bounds = result->bounds = calloc(1, sizeof(Bounds)));
+    if (!source_exists(request->name) && source_is_inequalities(request->name))
+        return source_read_inequalities(&result->lattice, request->name, &options, error);
+    return source_read(&result->lattice, request->name, &options, inputs, error);
+}
+
+static bool lacks_quotes(const char *name) {
+    TRY(!source_exists(name));
+    return shape_name_is_path(name) ? strstr(name, " & ") || strstr(name, " + ")
+                                    : source_is_inequalities(name) && strstr(name, " & ");
 }
 
 static bool load(Generated *result, const ShapeRequest *request, Text *inputs, Error *error) {
@@ -33,15 +111,15 @@ static bool load(Generated *result, const ShapeRequest *request, Text *inputs, E
     if (request->implicit.equations[0])
         return implicit_build(&result->lattice, &request->implicit, options->observer, error);
     const char *name = request->name;
-    if (!source_exists(name) && source_is_inequalities(name))
-        return source_read_inequalities(&result->lattice, name, options, error);
+    if (lacks_quotes(name))
+        return FAIL_USAGE(error, "within an expression, put each file or list of inequalities in "
+                                 "double quotes, as in 'cube & \"x>=0\"'");
     if (shape_name_is_equation(name))
         return FAIL_USAGE(
             error, "'%.100s' is no file; to mesh an equation, put --implicit before it", name);
-    if (source_exists(name) || shape_name_is_path(name))
-        return source_read(&result->lattice, name, options, inputs, error);
-    if (expression_build(result, name, &(ExpressionContext){request->top_rank, options, inputs},
-                         error))
+    if (source_exists(name) || shape_name_is_path(name) || source_is_inequalities(name))
+        return load_file(result, request, inputs, error);
+    if (load_expression(result, request, inputs, error))
         return true;
     if (file_is_special(name))
         return FAIL(error, "%s: expected a file, found a folder", name);
@@ -55,7 +133,9 @@ Shape *shape_open(const ShapeRequest *request, Text *inputs, Error *error) {
         Smoothness smoothness = loaded.from_files ? PERHAPS_CURVED : KNOWN_FLAT;
         if (request->implicit.equations[0] || request->parametric)
             smoothness = KNOWN_CURVED;
-        shape = shape_create(&loaded.lattice, loaded.rank, smoothness);
+        shape = loaded.bounds && loaded.bounds->rows.count
+                    ? shape_create_bounded(loaded.bounds, &loaded.lattice)
+                    : shape_create(&loaded.lattice, loaded.rank, smoothness);
     }
     if (shape) {
         shape->is_data = loaded.from_files && shape->lattice.convex;

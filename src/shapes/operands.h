@@ -2,7 +2,9 @@
 #pragma once
 
 #include "formats/format.h"
+#include "geometry/bounds/bounds.h"
 #include "shapes/census.h"
+#include "shapes/coxeter.h"
 
 typedef struct {
     Lattice lattice;
@@ -12,12 +14,17 @@ typedef struct {
     bool from_files;
     bool is_compound;
     bool is_paper_net;
-    Doubles tabs; /* of such a net */
+    Doubles tabs;   /* of such a net */
+    Bounds *bounds; /* NULL unless it is to be cut by its inequalities */
 } Generated;
 
 static inline void generated_free(Generated *generated) {
     lattice_free(&generated->lattice);
     RELEASE(&generated->tabs);
+    if (generated->bounds)
+        bounds_free(generated->bounds);
+    free(generated->bounds);
+    generated->bounds = NULL;
 }
 
 /* A part of an expression. While the expression is only being counted, its shape is empty, and a
@@ -25,6 +32,11 @@ static inline void generated_free(Generated *generated) {
 typedef struct {
     Census census;
     Generated shape;
+    /* While its inequalities are sought: how many it has, or infinity if they are not known. */
+    double row_count;
+    System system; /* in place of the shape, for inequalities that are to be intersected */
+    bool is_diagram;
+    Diagram diagram;
 } Value;
 
 typedef struct {
@@ -43,6 +55,10 @@ typedef bool Counter(Census *census, const Operands *operands, Error *error);
 
 /* Fills in the result's shape. */
 typedef bool Maker(Generated *result, const Operands *operands, Error *error);
+
+/* Sets the result's dimension and count of rows and, unless that is infinite or there are no
+ * options, its bounds. */
+typedef bool Bounder(Value *result, const Operands *operands, Error *error);
 
 static inline void keep_coxeter_plane(Generated *result, const Operands *operands) {
     result->has_plane = operands->shapes->shape.has_plane;

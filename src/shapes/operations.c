@@ -1,6 +1,7 @@
 #include "shapes/operations.h"
 
 #include "geometry/builder.h"
+#include "shapes/bounders.h"
 #include "shapes/combinations.h"
 #include "shapes/constructions.h"
 #include "shapes/families.h"
@@ -133,15 +134,16 @@ enum { WHOLE = MAX_DIMENSION };
 
 // clang-format off
 const Operation OPERATIONS[] = {
-    {"prism", "A", count_prism, make_prism, ONE_SHAPE, RANK_OF_RESULT, .stops_short = true},
+    {"prism", "A", count_prism, make_prism, ONE_SHAPE, RANK_OF_RESULT, .stops_short = true,
+        .bound = bound_prism},
     {"pyramid", "A", count_pyramid, make_pyramid, ONE_SHAPE, RANK_OF_RESULT, .stops_short = true},
     {"bipyramid", "A", count_bipyramid, make_bipyramid, ONE_SHAPE, WHOLE, .stops_short = true},
-    {"dual", "A", count_reciprocal, make_dual, ONE_SHAPE, .needed_rank = WHOLE},
-    {"polar", "A", count_reciprocal, make_polar, ONE_SHAPE, .needed_rank = WHOLE},
+    {"dual", "A", count_reciprocal, make_dual, ONE_SHAPE, WHOLE, .bound = bound_dual},
+    {"polar", "A", count_reciprocal, make_polar, ONE_SHAPE, WHOLE, .bound = bound_polar},
     {"scale", "A,F", count_the_same, make_scaled, ONE_SHAPE, RANK_OF_RESULT, .stops_short = true,
-        .least_numbers = 1, .most_numbers = MAX_DIMENSION},
+        .least_numbers = 1, .most_numbers = MAX_DIMENSION, .bound = bound_scaled},
     {"move", "A,X,Y,...", count_the_same, make_moved, ONE_SHAPE, RANK_OF_RESULT, .stops_short = true,
-        .least_numbers = 1, .most_numbers = MAX_DIMENSION},
+        .least_numbers = 1, .most_numbers = MAX_DIMENSION, .bound = bound_moved},
     {"hull", "A,B,...", count_a_point, make_hull, MANY_SHAPES, .needed_rank = 0},
     {"compound", "A,B,...", count_compound, make_compound, MANY_SHAPES, .needed_rank = WHOLE},
     {"shadow", "A,x,y,...", count_a_point, make_shadow, ONE_SHAPE, 0, .takes_text = true},
@@ -161,9 +163,12 @@ const Operation OPERATIONS[] = {
     {0},
 };
 
-const Operation SIGNS[3] = {
-    {"&", "A & B", count_a_point, make_intersection, MANY_SHAPES, .needed_rank = WHOLE},
+const Operation INTERSECTION =
+    {"&", "A & B", count_a_point, make_intersection, MANY_SHAPES, .needed_rank = WHOLE};
+
+const Operation SIGNS[2] = {
     {"+", "A + B", count_sum, make_sum, MANY_SHAPES, .needed_rank = WHOLE},
-    {"*", "A * B", count_product, make_product, MANY_SHAPES, RANK_OF_RESULT, .stops_short = true},
+    {"*", "A * B", count_product, make_product, MANY_SHAPES, RANK_OF_RESULT, .stops_short = true,
+        .bound = bound_product},
 };
 // clang-format on

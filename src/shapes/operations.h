@@ -19,10 +19,14 @@ typedef struct {
     bool stops_short; /* it may be built only in part, and `count` is then exact */
     int least_numbers, most_numbers;
     bool takes_text;
+    Bounder *bound; /* may be NULL */
 } Operation;
 
 /* Ends with a row of zeros. */
 extern const Operation OPERATIONS[];
 
 /* The operations that stand between two shapes, from the one that binds least. */
-extern const Operation SIGNS[3];
+extern const Operation SIGNS[2];
+
+/* It binds less still, and takes all its shapes at once. */
+extern const Operation INTERSECTION;

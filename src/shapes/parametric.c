@@ -37,6 +37,9 @@ static int find_parameter(Slice name) {
 
 static bool read_formulas(Patch *patch, const char *text) {
     Directions used = 0;
+    if (strncmp(text, "x=", 2) == 0 || strncmp(text, "x =", 3) == 0)
+        return FAIL_USAGE(patch->error,
+                          "write just the formulas, in the order of the axes, as in cos(u),sin(u)");
     for (Slice rest = slice_of(text), name; formula_next_name(&rest, &name);) {
         if (slice_is(name, "t"))
             return FAIL_USAGE(patch->error, "the parameters are u, v and w; write u in place of t");

@@ -36,21 +36,37 @@ static bool find_next_kinds(const Diagram *diagram, const Kinds *below, Kinds *k
     return true;
 }
 
+bool wythoff_list_kinds(const Diagram *diagram, int rank, Indices *list) {
+    Kinds kinds[2] = {0};
+    bool ok = true;
+    for (int i = 0; ok && i <= rank; i++)
+        ok = find_next_kinds(diagram, i ? &kinds[(i + 1) % 2] : NULL, &kinds[i % 2]);
+    ok = ok && COPY(list, &kinds[rank % 2].sets.members);
+    kinds_free(&kinds[0]);
+    kinds_free(&kinds[1]);
+    return ok;
+}
+
+double wythoff_count_kind(const Diagram *diagram, Nodes within, Nodes kind) {
+    if (diagram_reach(diagram, diagram->ringed, kind) != kind)
+        return 0;
+    const Nodes idle = within & ~diagram->ringed & ~diagram_neighbours(diagram, kind);
+    return round(diagram_group_order(diagram, within) / diagram_group_order(diagram, kind | idle));
+}
+
 bool wythoff_census(const Diagram *diagram, int top_rank, Census *census, Error *error) {
     Vector normals[MAX_DIMENSION];
     TRY(diagram_mirrors(diagram, normals, error));
     const Nodes all = diagram_nodes(diagram);
     *census = (Census){.dimension = diagram->count,
                        .rank = __builtin_popcount(diagram_reach(diagram, diagram->ringed, all))};
-    const double order = diagram_group_order(diagram, all);
     Kinds kinds[2] = {0};
     bool ok = true;
     for (int rank = 0; ok && rank <= MIN(top_rank, census->rank); rank++) {
         ok = find_next_kinds(diagram, rank ? &kinds[(rank + 1) % 2] : NULL, &kinds[rank % 2]);
         for (size_t i = 0; ok && i < sets_count(&kinds[rank % 2].sets); i++) {
-            const Nodes kind = kinds[rank % 2].sets.members.items[i];
-            const Nodes idle = all & ~diagram->ringed & ~diagram_neighbours(diagram, kind);
-            census->counts[rank] += round(order / diagram_group_order(diagram, kind | idle));
+            census->counts[rank] +=
+                wythoff_count_kind(diagram, all, kinds[rank % 2].sets.members.items[i]);
             ok = census_check(census, error);
         }
     }
@@ -83,65 +99,97 @@ void wythoff_find_point(const Kaleidoscope *kaleidoscope, const double *distance
     }
 }
 
-/* The point half an edge from each ringed mirror and on the others. Axes are reversed where that
- * leaves it no negative coordinate. */
-static void find_seed(Construction *work, double *seed) {
-    const int n = work->diagram->count;
+/* Axes are reversed where that leaves the point no negative coordinate. */
+bool wythoff_place_mirrors(const Diagram *diagram, Kaleidoscope *kaleidoscope, double *seed,
+                           Error *error) {
+    const int n = diagram->count;
+    TRY(diagram_mirrors(diagram, kaleidoscope->normals, error));
     Vector distances;
     for (int i = 0; i < n; i++)
-        distances[i] = work->diagram->ringed & node_bit(i) ? work->diagram->lengths[i] / 2 : 0;
-    wythoff_find_point(work->kaleidoscope, distances, n, seed);
+        distances[i] = diagram->ringed & node_bit(i) ? diagram->lengths[i] / 2 : 0;
+    wythoff_find_point(kaleidoscope, distances, n, seed);
     for (int i = 0; i < n; i++) {
         for (int j = i; j < n && seed[i] < 0; j++)
-            work->kaleidoscope->normals[j][i] *= -1;
+            kaleidoscope->normals[j][i] *= -1;
         seed[i] = fabs(seed[i]);
     }
+    return true;
 }
 
 /* Points are filed by a generic coordinate, in cells much wider than the tolerance. */
-static bool find_vertex(Construction *work, double *point, const double *generic, double tolerance,
-                        uint32_t *index) {
-    const int n = work->diagram->count;
-    const double key = vector_dot(point, generic, n) / tolerance;
+typedef struct {
+    Lattice *points;
+    HashTable known;
+    Vector generic;
+    double tolerance;
+} PointIndex;
+
+static bool find_point(PointIndex *filed, const double *point, uint32_t *index) {
+    const int n = filed->points->dimension;
+    const double key = vector_dot(point, filed->generic, n) / filed->tolerance;
     const int64_t cells[] = {llround((key - 1) / 16), llround((key + 1) / 16), llround(key / 16)};
     for (int side = 0; side < 1 + (cells[0] != cells[1]); side++) {
         HashSearch search = {.hash = (uint32_t)hash_mix(0, (uint64_t)cells[side])};
-        while ((*index = hash_table_next(&work->known, &search)) != NO_INDEX)
-            if (vector_distance(point, lattice_vertex(work->lattice, *index), n) <= tolerance)
+        while ((*index = hash_table_next(&filed->known, &search)) != NO_INDEX)
+            if (vector_distance(point, lattice_vertex(filed->points, *index), n) <=
+                filed->tolerance)
                 return true;
     }
-    *index = (uint32_t)work->lattice->vertex_count;
-    return lattice_add_vertex(work->lattice, point) &&
-           hash_table_add(&work->known, (uint32_t)hash_mix(0, (uint64_t)cells[2]), *index);
+    *index = (uint32_t)filed->points->vertex_count;
+    return lattice_add_vertex(filed->points, point) &&
+           hash_table_add(&filed->known, (uint32_t)hash_mix(0, (uint64_t)cells[2]), *index);
 }
 
-static bool build_vertices(Construction *work) {
-    const int n = work->diagram->count;
-    Lattice *lattice = work->lattice;
-    Vector point = {0}, generic = {0};
-    find_seed(work, point);
-    for (int i = 0; i < n; i++)
-        generic[i] = 1 + generic_fraction((size_t)i);
-    vector_normalize(generic, n);
-    const double tolerance = 1e-8 * fmax(vector_length(point, n), 1);
-    uint32_t index = 0;
-    TRY(find_next_kinds(work->diagram, NULL, &work->current.kinds) &&
-        PUSH(&work->current.firsts, 0));
-    TRY(find_vertex(work, point, generic, tolerance, &index));
-    for (size_t vertex = 0; vertex < lattice->vertex_count; vertex++) {
+static bool reflect_all(const Kaleidoscope *kaleidoscope, PointIndex *filed, Indices *images,
+                        Indices *seed_of) {
+    const int n = filed->points->dimension;
+    for (size_t from = 0; from < filed->points->vertex_count; from++) {
         for (int mirror = 0; mirror < n; mirror++) {
-            vector_copy(point, lattice_vertex(lattice, vertex), n);
-            reflect(point, work->kaleidoscope->normals[mirror], n);
-            TRY(find_vertex(work, point, generic, tolerance, &index) &&
-                PUSH(&work->current.images, index));
+            Vector point;
+            uint32_t index = 0;
+            vector_copy(point, lattice_vertex(filed->points, from), n);
+            /* From behind a mirror, a point only goes back to an earlier one. */
+            if (!images && vector_dot(point, kaleidoscope->normals[mirror], n) < filed->tolerance)
+                continue;
+            reflect(point, kaleidoscope->normals[mirror], n);
+            TRY(find_point(filed, point, &index) && (!images || PUSH(images, index)));
+            if (seed_of && index == seed_of->count) {
+                const uint32_t seed = seed_of->items[from];
+                TRY(PUSH(seed_of, seed));
+            }
         }
     }
-    /* Rounding must not hide that a cube's coordinates are exactly a half. */
-    for (size_t i = 0; i < lattice->coordinates.count; i++) {
-        double *x = &lattice->coordinates.items[i];
-        *x = fabs(*x - round(4 * *x) / 4) < 1e-13 ? round(4 * *x) / 4 + 0.0 : *x;
-    }
     return true;
+}
+
+bool wythoff_find_orbits(const Kaleidoscope *kaleidoscope, Cloud seeds, Lattice *points,
+                         Indices *images, Indices *seed_of) {
+    const int n = points->dimension = seeds.dimension;
+    PointIndex filed = {points, .tolerance = 1e-8 * fmax(vector_length(seeds.coordinates, n), 1)};
+    for (int i = 0; i < n; i++)
+        filed.generic[i] = 1 + generic_fraction((size_t)i);
+    vector_normalize(filed.generic, n);
+    bool ok = true;
+    for (uint32_t i = 0, index = 0; ok && i < seeds.count; i++)
+        ok = find_point(&filed, cloud_point(seeds, i), &index) && (!seed_of || PUSH(seed_of, i));
+    ok = ok && reflect_all(kaleidoscope, &filed, images, seed_of);
+    hash_table_free(&filed.known);
+    /* Rounding must not hide that a cube's coordinates are exactly a half. */
+    for (size_t i = 0; i < points->coordinates.count; i++) {
+        double *x = &points->coordinates.items[i];
+        *x = fabs(*x - round(4 * *x) / 4) < 1e-12 ? round(4 * *x) / 4 + 0.0 : *x;
+    }
+    return ok;
+}
+
+static bool build_vertices(Construction *work, Error *error) {
+    const int n = work->diagram->count;
+    Vector seed = {0};
+    return wythoff_place_mirrors(work->diagram, work->kaleidoscope, seed, error) &&
+           find_next_kinds(work->diagram, NULL, &work->current.kinds) &&
+           PUSH(&work->current.firsts, 0) &&
+           wythoff_find_orbits(work->kaleidoscope, (Cloud){seed, 1, n, n}, work->lattice,
+                               &work->current.images, NULL);
 }
 
 static bool take_facet(Construction *work, uint32_t facet) {
@@ -232,7 +280,7 @@ bool wythoff_build(const Diagram *diagram, int top_rank, Lattice *lattice,
     Construction work = {.diagram = diagram, .lattice = lattice, .kaleidoscope = kaleidoscope};
     lattice_reset(lattice, diagram->count);
     lattice->convex = !diagram_is_starry(diagram, diagram_nodes(diagram));
-    bool ok = diagram_mirrors(diagram, kaleidoscope->normals, error) && build_vertices(&work);
+    bool ok = build_vertices(&work, error);
     if (ok && diagram->snubbed)
         ok = COPY(&kaleidoscope->images, &work.current.images);
     for (int rank = 1; ok && rank <= MIN(top_rank, census.rank); rank++)

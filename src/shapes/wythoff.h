@@ -23,3 +23,19 @@ bool wythoff_build(const Diagram *diagram, int top_rank, Lattice *lattice,
 /* The point that has those distances from the n mirrors. */
 void wythoff_find_point(const Kaleidoscope *kaleidoscope, const double *distances, int n,
                         double *point);
+
+/* Sets the normals, and finds the first vertex. */
+bool wythoff_place_mirrors(const Diagram *diagram, Kaleidoscope *kaleidoscope, double *seed,
+                           Error *error);
+
+/* Fills an empty lattice with the seeds, which lie before every mirror, and then their images in
+ * the order that they are reached. Either list may be NULL: `images` gets each point's image in
+ * each mirror, and `seed_of` the seed that it came from. */
+bool wythoff_find_orbits(const Kaleidoscope *kaleidoscope, Cloud seeds, Lattice *points,
+                         Indices *images, Indices *seed_of);
+
+/* The sets of nodes that make the elements of a rank, in the order of their first elements. */
+bool wythoff_list_kinds(const Diagram *diagram, int rank, Indices *kinds);
+
+/* How many elements some nodes make in the element that the nodes `within` make; 0 if none. */
+double wythoff_count_kind(const Diagram *diagram, Nodes within, Nodes kind);

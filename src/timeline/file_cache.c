@@ -13,12 +13,12 @@ static bool make_key(Text *key, const Settings *settings) {
     return !key->failed;
 }
 
-static Shape *find(const FileCache *cache, const Text *key, int top_rank) {
+static Shape *find(const FileCache *cache, const Text *key, const ShapeNeeds *needs) {
     for (size_t i = cache->shapes.count; i-- > 0;) {
         const CachedShape *entry = &cache->shapes.items[i];
         if (strcmp(text_string(&entry->key), text_string(key)) == 0 &&
             (!cache->is_checking || entry->stamp == files_stamp(&entry->inputs)) &&
-            lattice_rank(&entry->shape->lattice) >= MIN(top_rank, entry->shape->rank))
+            (!needs || shape_serves(entry->shape, needs)))
             return entry->shape;
     }
     return NULL;
@@ -42,12 +42,12 @@ static bool keep(FileCache *cache, CachedShape *entry) {
     return true;
 }
 
-Shape *file_cache_open_shape(FileCache *cache, const Settings *settings, int top_rank,
+Shape *file_cache_open_shape(FileCache *cache, const Settings *settings, const ShapeNeeds *needs,
                              const Observer *observer, Error *error) {
     CachedShape entry = {0};
-    ShapeRequest request = {.options.observer = observer, .top_rank = top_rank};
+    ShapeRequest request = {.options.observer = observer, .needs = *needs};
     const bool keyed = make_key(&entry.key, settings);
-    Shape *found = keyed ? find(cache, &entry.key, top_rank) : NULL;
+    Shape *found = keyed ? find(cache, &entry.key, needs) : NULL;
     if (keyed && !found && RESERVE(&cache->shapes, cache->shapes.count + 1) &&
         shape_request_resolve(&request, settings, error))
         entry.shape = shape_open(&request, &entry.inputs, error);
@@ -63,7 +63,7 @@ static Shape *find_copy(FileCache *cache, const Shape *shape, int dimension,
                 : 0;
     text_format(&entry.key, "copy of %" PRIu64 " in %d by %" PRIx64, shape->serial, dimension,
                 hash);
-    Shape *found = entry.key.failed ? NULL : find(cache, &entry.key, 0);
+    Shape *found = entry.key.failed ? NULL : find(cache, &entry.key, NULL);
     if (!found && !entry.key.failed && RESERVE(&cache->shapes, cache->shapes.count + 1))
         entry.shape = factors ? shape_stretch(shape, factors) : shape_embed(shape, dimension);
     return keep(cache, &entry) ? entry.shape : found;
@@ -81,7 +81,7 @@ Shape *file_cache_slit(FileCache *cache, const Shape *shape, const Observer *obs
                        Error *error) {
     CachedShape entry = {0};
     text_format(&entry.key, "slit of %" PRIu64, shape->serial);
-    Shape *found = entry.key.failed ? NULL : find(cache, &entry.key, 0);
+    Shape *found = entry.key.failed ? NULL : find(cache, &entry.key, NULL);
     if (!found && !entry.key.failed && RESERVE(&cache->shapes, cache->shapes.count + 1))
         entry.shape = shape_slit(shape, error);
     if (entry.shape && entry.shape->net->tree.may_overlap)

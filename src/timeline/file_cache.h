@@ -5,6 +5,7 @@
 #include "base/observer.h"
 #include "formats/textures.h"
 #include "settings/scene.h"
+#include "shapes/open.h"
 
 typedef struct {
     Text key; /* the settings that define it, as text */
@@ -22,9 +23,9 @@ typedef struct {
     bool is_checking; /* whether shapes and scenes that have changed are read again */
 } FileCache;
 
-/* The shape that `settings` name, with at least the ranks up to `top_rank` that it has. It belongs
+/* The shape that `settings` name, with all of it that is needed. It belongs
  * to the cache. */
-Shape *file_cache_open_shape(FileCache *cache, const Settings *settings, int top_rank,
+Shape *file_cache_open_shape(FileCache *cache, const Settings *settings, const ShapeNeeds *needs,
                              const Observer *observer, Error *error);
 
 /* A copy of one of its shapes, in more dimensions or stretched, that belongs to the cache too. */

@@ -4,6 +4,8 @@
 #include "shapes/open.h"
 #include "timeline/caption.h"
 
+#include <limits.h>
+
 /* Beyond this, sorting a mesh's cells into types takes long and tells nothing. */
 enum { MOST_TYPED_CELLS = 200000 };
 
@@ -14,7 +16,7 @@ static const double LINE_SHARE = 1 / 40.0, SHEET_SHARE = 1 / 2000.0;
 /* What the frames need of one shape. */
 typedef struct {
     int shape_rank, section_rank;
-    bool types, tints, unfolds;
+    bool types, tints, unfolds, centers, lattice;
 } Wants;
 
 typedef struct {
@@ -24,6 +26,7 @@ typedef struct {
     Shape *shapes[MAX_SHAPES];
     Wants wants[MAX_SHAPES];
     int cut_count;
+    bool has_ghost;
     Error *error;
 } Preparation;
 
@@ -31,11 +34,15 @@ static bool note_setting(const Setting *setting, void *context) {
     Preparation *preparation = context;
     Wants *wants = &preparation->wants[setting->shape_index];
     const bool is_drawn = preparation->needs->purpose != FOR_COUNTING;
-    ElementNeeds needs = {wants->shape_rank, wants->types};
+    ElementNeeds needs = {wants->shape_rank, wants->types, wants->centers, wants->lattice};
     if (is_drawn || !(OPTIONS[setting->id].traits & OF_EACH_SHAPE))
         element_needs_add(&needs, setting);
     wants->shape_rank = needs.rank;
     wants->types = needs.types;
+    wants->centers = needs.centers;
+    wants->lattice = needs.lattice;
+    preparation->has_ghost |=
+        is_drawn && setting->id == OPT_GHOST && strcmp(setting->value, "true") == 0;
     if (setting->id == OPT_UNFOLD) {
         wants->unfolds = true;
         wants->shape_rank = MAX_DIMENSION;
@@ -46,25 +53,44 @@ static bool note_setting(const Setting *setting, void *context) {
     return !path || textures_load(&preparation->cache->textures, path, preparation->error);
 }
 
+static int count_cuts(const Settings *settings) {
+    int count = settings_whole(settings, OPT_CUTS);
+    for (size_t i = 0; i < settings->count; i++)
+        count += settings->items[i].id == OPT_CUT;
+    return count;
+}
+
+static int fewest_cuts(const Shot *shot) {
+    int fewest = INT_MAX;
+    for (size_t i = 0; i < shot->keyframes->count; i++) {
+        const Settings *settings = &shot->keyframes->items[i].settings;
+        if (settings_given(settings, OPT_CUT))
+            fewest = MIN(fewest, count_cuts(settings) + settings_whole(&shot->settings, OPT_CUTS));
+    }
+    return fewest < INT_MAX ? fewest : count_cuts(&shot->settings);
+}
+
 /* Each cut takes a rank, and what is left must have edges, or faces for a style that shows them. */
 static int least_rank_needed(const Settings *settings, const Settings *own) {
-    int rank = 1 + settings_whole(settings, OPT_CUTS);
-    for (size_t i = 0; i < settings->count; i++)
-        rank += settings->items[i].id == OPT_CUT;
     const int style = settings_choice(own, OPT_STYLE);
-    rank += style > 0 && style_at((size_t)style - 1)->faces != FACES_NONE;
-    return MIN(rank, MAX_DIMENSION);
+    const bool has_faces = style > 0 && style_at((size_t)style - 1)->faces != FACES_NONE;
+    return MIN(count_cuts(settings) + 1 + has_faces, MAX_DIMENSION);
 }
 
 static bool open_shape(Preparation *preparation, const Settings *own, int index) {
     Shot *shot = preparation->shot;
-    const char *name = settings_shape_name(own);
+    const Wants *wants = &preparation->wants[index];
+    const ShapeNeeds needs = {
+        .top_rank = preparation->needs->whole ? MAX_DIMENSION : MAX(wants->shape_rank, 1),
+        .cut_count = fewest_cuts(shot),
+        .needs_lattice = wants->lattice || wants->unfolds || shot->shape_count > 1,
+        .needs_edges = preparation->has_ghost,
+        .needs_uniform = wants->types || wants->centers};
     if (settings_shape_option(own) == OPT_SHAPE && !shot->sources[index])
-        TRY(shape_check_size(name, least_rank_needed(&shot->settings, own), preparation->error));
-    const int rank =
-        preparation->needs->whole ? MAX_DIMENSION : MAX(preparation->wants[index].shape_rank, 1);
+        TRY(shape_check_size(settings_shape_name(own), &needs,
+                             least_rank_needed(&shot->settings, own), preparation->error));
     shot->sources[index] = preparation->shapes[index] = file_cache_open_shape(
-        preparation->cache, own, rank, preparation->needs->observer, preparation->error);
+        preparation->cache, own, &needs, preparation->needs->observer, preparation->error);
     return shot->sources[index] != NULL;
 }
 

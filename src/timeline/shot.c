@@ -166,8 +166,9 @@ bool shot_fit(ShotPlayer *player, Shot *shot, Purpose purpose, Error *error) {
     Sampling sampling = {player, shot, purpose, -1};
     size_t weight = 0;
     for (int i = 0; i < shot->shape_count; i++)
-        weight +=
-            lattice_count(&shot->drawn[i]->lattice, 0) + lattice_count(&shot->drawn[i]->lattice, 1);
+        weight += (shot->drawn[i]->bounds ? 20 * bounds_count(shot->drawn[i]->bounds) : 0) +
+                  lattice_count(&shot->drawn[i]->lattice, 0) +
+                  lattice_count(&shot->drawn[i]->lattice, 1);
     const FramingRequest request = {
         .shape = shot->drawn[0],
         .weight = weight,

@@ -52,9 +52,13 @@ ElementNeeds elements_find_needs(const char *text, BareNumbers bare) {
         rank = 1;
     if (is_digit(head.start[0]) && bare == BARE_RANK)
         rank = (int)MIN(strtol(head.start, NULL, 10), MAX_DIMENSION);
-    return (ElementNeeds){rank < 0 ? MAX_DIMENSION : MIN(rank, MAX_DIMENSION),
-                          slice_is(head, CHOICE_WORDS[CHOOSE_TYPES]) ||
-                              (is_digit(head.start[0]) && bare == BARE_TYPES)};
+    const bool is_type = slice_is(head, CHOICE_WORDS[CHOOSE_TYPES]) ||
+                         (is_digit(head.start[0]) && bare == BARE_TYPES),
+               is_first = bare == BARE_RANK && !strchr(text, ':');
+    return (ElementNeeds){.rank = rank < 0 ? MAX_DIMENSION : MIN(rank, MAX_DIMENSION),
+                          .types = is_type,
+                          .centers = bare == BARE_RANK || strpbrk(text, "<>"),
+                          .lattice = !is_type && !is_first && rank != FACET_RANK};
 }
 
 static bool take_rank(Parser *parser, long rank) {
@@ -136,9 +140,9 @@ static bool read_list(Parser *parser, Slice list, Numbering numbering) {
 }
 
 static bool read_numbers(Parser *parser, Slice list, int rank) {
-    return read_list(parser, list,
-                     (Numbering){rank_name(rank, true), 0,
-                                 (long)lattice_count(&parser->shape->lattice, rank), rank == 0});
+    return read_list(
+        parser, list,
+        (Numbering){rank_name(rank, true), 0, (long)shape_count(parser->shape, rank), rank == 0});
 }
 
 static bool read_types(Parser *parser, Slice list) {

@@ -16,6 +16,8 @@ typedef enum { BARE_NOTHING, BARE_RANK, BARE_TYPES } BareNumbers;
 typedef struct {
     int rank;
     bool types;
+    bool centers;
+    bool lattice; /* its facets and the first element of each rank are not enough */
 } ElementNeeds;
 
 ElementNeeds elements_find_needs(const char *text, BareNumbers bare);

@@ -1,6 +1,7 @@
 #include "view/section.h"
 
 #include "base/intern.h"
+#include "geometry/bounds/restrict.h"
 
 #include <assert.h>
 
@@ -9,12 +10,17 @@ struct Slicer {
     KnownSection steps[MAX_DIMENSION];
     Cutter *cutter;
     CutIndex index;
+    Restrictor *restrictor;
+    uint64_t extent_identity; /* of the last extent that it found from inequalities */
+    Interval extent;
     Shape unfolded; /* borrows all but its coordinates from a shape that has a net */
     Doubles coordinates;
 };
 
 const Lattice *section_before_cut(const CrossSection *section, int cut) {
     assert(cut <= section->cut_count);
+    if (section->shape->bounds && cut < section->cut_count)
+        return NULL;
     return cut ? &section->steps[cut - 1]->lattice : &section->shape->lattice;
 }
 
@@ -37,7 +43,14 @@ Form section_cut_form(const CrossSection *section, const CutPlane *cut) {
     return form_in_frame(&section->turn, &cut->left, section->shape);
 }
 
+Span section_cells_around(const CrossSection *section, int rank, uint32_t element) {
+    assert(section->shape->bounds);
+    return sets_get(&section->steps[section->cut_count - 1]->rows[rank], element);
+}
+
 ElementId section_source(const CrossSection *section, int rank, uint32_t element) {
+    if (section->shape->bounds)
+        return (ElementId){rank + section->cut_count, section_origin(section, rank, element)};
     for (int i = section->cut_count - 1; i >= 0; i--) {
         const Section *step = section->steps[i];
         const size_t place = span_find(SPAN(step->kept[rank]), element);
@@ -59,6 +72,12 @@ bool section_holds_point(const CrossSection *section, const double *point) {
 }
 
 uint32_t section_origin(const CrossSection *section, int rank, uint32_t element) {
+    if (section->shape->bounds) {
+        const Span cells = section_cells_around(section, rank, element);
+        return rank + section->cut_count == section->shape->cell_rank && cells.count
+                   ? cells.items[0]
+                   : NO_INDEX;
+    }
     for (int step = section->cut_count - 1; step >= 0 && element != NO_INDEX; step--)
         element = section->steps[step]->parents[rank++].items[element];
     return element;
@@ -83,6 +102,7 @@ void slicer_free(Slicer *slicer) {
     for (int i = 0; i < MAX_DIMENSION; i++)
         section_free(&slicer->steps[i].section);
     cutter_free(slicer->cutter);
+    restrictor_free(slicer->restrictor);
     cut_index_free(&slicer->index);
     RELEASE(&slicer->coordinates);
     free(slicer);
@@ -182,6 +202,25 @@ static bool cut_afresh(Slicer *slicer, const Cut *cut, uint64_t identity) {
     return true;
 }
 
+static bool begin_restriction(Slicer *slicer, int plane_count, Restriction *restriction) {
+    const Shape *shape = slicer->result.shape;
+    *restriction =
+        (Restriction){shape->bounds, &shape->allowance, slicer->result.planes, plane_count};
+    if (!slicer->restrictor)
+        slicer->restrictor = restrictor_create();
+    return slicer->restrictor != NULL;
+}
+
+static bool restrict_afresh(Slicer *slicer, uint64_t identity, Error *error) {
+    KnownSection *step = &slicer->steps[slicer->result.cut_count];
+    Restriction restriction;
+    step->identity = 0;
+    TRY(begin_restriction(slicer, slicer->result.cut_count + 1, &restriction) &&
+        restrictor_cut(slicer->restrictor, &restriction, &step->section, error));
+    step->identity = identity;
+    return true;
+}
+
 static bool add_cut(Slicer *slicer, const View *view, SectionRequest request, Error *error) {
     CrossSection *section = &slicer->result;
     const int later = view->cut_count - section->cut_count - 1;
@@ -189,16 +228,22 @@ static bool add_cut(Slicer *slicer, const View *view, SectionRequest request, Er
                .keep_pieces_together = !request.split_pieces};
     TRY(find_plane(section, view, &cut.plane, error));
     cut.tolerance = find_tolerance(section->shape, view, &cut.plane);
+    /* A section by inequalities is always whole, whatever was asked for. */
+    if (section->shape->bounds)
+        cut = (Cut){.plane = cut.plane};
     const uint64_t identity = identify(section->identity, &cut, view->dimension);
-    const Section *step = find_stored(request.store, identity);
-    if (!step) {
+    const bool has_bounds = section->shape->bounds, is_built = !has_bounds || !later;
+    const Section *step = is_built ? find_stored(request.store, identity) : NULL;
+    section->planes[section->cut_count] = cut.plane;
+    if (!step && is_built) {
         if (slicer->steps[section->cut_count].identity != identity)
-            TRY(cut_afresh(slicer, &cut, identity));
+            TRY(has_bounds ? restrict_afresh(slicer, identity, error)
+                           : cut_afresh(slicer, &cut, identity));
         step = &slicer->steps[section->cut_count].section;
     }
-    section->planes[section->cut_count] = cut.plane;
     section->steps[section->cut_count++] = step;
-    section->lattice = &step->lattice;
+    if (step)
+        section->lattice = &step->lattice;
     section->identity = identity;
     return true;
 }
@@ -206,6 +251,12 @@ static bool add_cut(Slicer *slicer, const View *view, SectionRequest request, Er
 static bool make_cuts(Slicer *slicer, const Shape *shape, const View *view, SectionRequest request,
                       int count, Error *error) {
     assert(view->dimension == shape->lattice.dimension && count <= view->cut_count);
+    if (shape->bounds &&
+        (!view->cut_count || view->dimension - view->cut_count > MOST_BOUNDED_SECTION))
+        return FAIL_VIEW(
+            error, FAULT_CUT,
+            "this shape is cut without being built, so every frame needs at least %d cuts",
+            MAX(view->dimension - MOST_BOUNDED_SECTION, 1));
     CrossSection *section = &slicer->result;
     section->identity = hash_mix(1, ~shape->serial);
     if (shape->net) {
@@ -234,7 +285,19 @@ bool slicer_find_extent(Slicer *slicer, const Shape *shape, const View *view,
                         SectionRequest request, int cut, Interval *extent, Error *error) {
     TRY(make_cuts(slicer, shape, view, request, cut, error));
     const Form left = section_cut_form(&slicer->result, &view->cuts[cut]);
-    *extent = form_range(&left, lattice_cloud(slicer->result.lattice));
+    if (!shape->bounds) {
+        *extent = form_range(&left, lattice_cloud(slicer->result.lattice));
+        return true;
+    }
+    const uint64_t identity =
+        identify(slicer->result.identity, &(Cut){.plane = left}, view->dimension);
+    if (identity != slicer->extent_identity) {
+        Restriction restriction;
+        TRY(begin_restriction(slicer, cut, &restriction) &&
+            restrictor_find_range(slicer->restrictor, &restriction, &left, &slicer->extent));
+    }
+    slicer->extent_identity = identity;
+    *extent = slicer->extent;
     return true;
 }
 
@@ -242,7 +305,8 @@ static size_t size_of(const Section *section) {
     const Lattice *lattice = &section->lattice;
     size_t size = sizeof *section + lattice->coordinates.capacity * sizeof(double);
     for (int rank = 0; rank < RANK_COUNT; rank++)
-        size += (lattice->ranks[rank].members.capacity + 2 * section->parents[rank].capacity) *
+        size += (lattice->ranks[rank].members.capacity + 2 * section->parents[rank].capacity +
+                 2 * section->rows[rank].members.capacity) *
                 sizeof(uint32_t);
     return size;
 }

@@ -11,8 +11,8 @@ typedef struct {
     Affine placement;       /* the shape's frame to the section's axes */
     int cut_count;
     Form planes[MAX_DIMENSION]; /* of the cuts, in the shape's frame and with slopes of length 1 */
-    const Section *steps[MAX_DIMENSION];
-    uint64_t identity; /* a hash of all that the lattice was made from */
+    const Section *steps[MAX_DIMENSION]; /* if the shape has bounds, all but the last are NULL */
+    uint64_t identity;                   /* a hash of all that the lattice was made from */
 } CrossSection;
 
 /* One for each of a view's shapes. They share their turn, their cuts and their placement. */
@@ -33,8 +33,12 @@ typedef struct {
     uint32_t index;
 } ElementId;
 
-/* The smallest element of the shape that holds one of the section. */
+/* The smallest element of the shape that holds one of the section. If the shape has bounds, only
+ * its cells have an index, and any other's is NO_INDEX. */
 ElementId section_source(const CrossSection *section, int rank, uint32_t element);
+
+/* If the shape has bounds, all its cells that hold one of the section. */
+Span section_cells_around(const CrossSection *section, int rank, uint32_t element);
 
 /* Whether a point of the shape's frame lies in all the cuts. */
 bool section_holds_point(const CrossSection *section, const double *point);
@@ -42,7 +46,7 @@ bool section_holds_point(const CrossSection *section, const double *point);
 /* A copy of its lattice in its own axes. */
 bool section_place(const CrossSection *section, Lattice *placed);
 
-/* What cut number `cut` was applied to. */
+/* What cut number `cut` was applied to. NULL if the shape has bounds, since that is never built. */
 const Lattice *section_before_cut(const CrossSection *section, int cut);
 
 /* The left side of a cut's equation, as a function on the shape's frame. */

@@ -98,8 +98,8 @@ bool control_marks(const Control *control, const Session *session, KeyedList *ma
     const CrossSection *section = session_layer(session)->section;
     const Form left = section_cut_form(section, &session_view(session)->cuts[control->index]);
     const Lattice *before = section_before_cut(section, control->index);
-    for (size_t i = 0; i < before->vertex_count && before->vertex_count <= MOST_MARKED_VERTICES;
-         i++)
+    for (size_t i = 0;
+         before && i < before->vertex_count && before->vertex_count <= MOST_MARKED_VERTICES; i++)
         TRY(PUSH(marks,
                  (Keyed){form_value(&left, lattice_vertex(before, i), before->dimension), 0}));
     keyed_sort(marks);

@@ -200,6 +200,8 @@ double session_cut_level(const Session *session, int cut, Interval *extent) {
     const CutPlane *plane = &session_view(session)->cuts[cut];
     const Form left = section_cut_form(section, plane);
     const Lattice *before = section_before_cut(section, cut), *whole = &section->shape->lattice;
+    if (!before)
+        return true;
     *extent = form_range(&left, lattice_cloud(before->vertex_count ? before : whole));
     *extent = whole->vertex_count ? *extent : (Interval){-1, 1};
     return plane->level + plane->left.offset;

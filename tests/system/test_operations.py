@@ -59,6 +59,10 @@ def test_sums_intersections_hulls_and_shadows_agree_with_scipy(dimension):
         ("cube & square", [4, 4, 1], 1),
         ("cube & scale(polar(cube), 1/2)", [12, 24, 14, 1], 5 / 6),
         ("120-cell & 120-cell", [600, 1200, 720, 120, 1], 787.85698103),
+        ('"x,y>=0" & "x+y<=6"', [3, 3, 1], 18),
+        ('"x>=0" & "y>=0" & scale(cube,10)', [8, 12, 6, 1], 250),
+        ('tesseract & "w=0"', [8, 12, 6, 1], 1),
+        ('hull(cube & "-1/4<=x<=1/4", point)', [8, 12, 6, 1], 1 / 2),
         ("square + segment", [4, 4, 1], 2),
         ("square * segment + cube", [8, 12, 6, 1], 8),
         ("cube & cube + cube", [8, 12, 6, 1], 1),
@@ -108,8 +112,8 @@ def test_the_polar_of_the_polar_is_the_shape(shape):
     [
         ("polar(move(cube,1))", "origin inside"),
         ("polar(pentagram)", "convex"),
-        ("cube + great-dodecahedron", "the second is not"),
-        (f'"{CASES}/u-prism.off" & cube', "the first is not"),
+        ("cube + great-dodecahedron", "shape 2 is not"),
+        (f'"{CASES}/u-prism.off" & cube', "shape 1 is not"),
         ("scale(cube,0)", "flatten"),
         ("scale(cube,1,2)", "each of the 3 axes"),
         ("scale(cube)", "scale(A,F)"),
@@ -237,6 +241,11 @@ def test_a_complex_curve_lies_on_its_equation(equation, residue):
     assert len(elements) == 2 and abs(residue(points[:, :2] @ [1, 1j], points[:, 2:] @ [1, 1j])).max() < 0.15
 
 
+@pytest.mark.parametrize("with_pole, without", [("w=1/z", "z*w=1"), ("w=tan(z)", "w*cos(z)=sin(z)"), ("w=1/z+1/z^2", "w*z^2=z+1")])
+def test_a_pole_is_no_sheet(with_pole, without):
+    assert volume("--complex", with_pole) == pytest.approx(volume("--complex", without), rel=0.02)
+
+
 def test_a_complex_curves_sheets_differ_in_colour():
     shape = json.loads(run("--complex w^2=z --cut x=1 --cut y=0 -o - --output-format json").stdout)
     assert np.allclose(sorted(shape["vertices"]), [[-1, 0], [1, 0]], atol=0.01)
@@ -319,6 +328,14 @@ def test_cddlib_finds_the_same_vertices_from_our_inequalities(arguments, is_exac
     assert np.allclose(pdist(np.array(ours, dtype=float)), pdist(points))
     assert same_points(np.loadtxt("c.csv", delimiter=",", skiprows=1), points)
     assert counts("a.ine") == counts("b.ext") == counts("c.csv") == counts(*arguments)
+
+
+@pytest.mark.parametrize("ending", ["ine", "ext", "csv"])
+@pytest.mark.parametrize("shape", ["dodecahedron", "24-cell", "truncated-icosahedron"])
+def test_a_rounded_shape_reads_back_with_its_true_facets(shape, ending):
+    np.savetxt("a.txt", lattice(shape, "--rotate xy=7,yz=19")[0], fmt="%.6f")
+    run(f"a.txt --rotate xz=10 -o b.{ending}")
+    assert counts(f"b.{ending}") == counts(shape)
 
 
 @pytest.mark.parametrize("ending", ["ine", "ext", "csv"])

@@ -40,12 +40,12 @@ static void renumber(Sets *sets, const Indices *numbers) {
 }
 
 /* Keeps the columns that show the flat best. Its points are then exactly flat, and still exact. */
-static void keep_columns_of_flat(Rows *rows, const Frame *flat) {
+static void keep_columns_of_flat(Rows *rows, const RoundFrame *flat) {
     double shadows[MAX_DIMENSION * MAX_DIMENSION];
     for (int axis = 0; axis < flat->width; axis++)
         for (int i = 0; i < flat->rank; i++)
             shadows[axis * flat->rank + i] = flat->axes[i][axis];
-    Frame best;
+    RoundFrame best;
     frame_span(&best, shadows, (size_t)flat->width, flat->rank, flat->rank);
     rows->width = best.rank + 1;
     for (int i = 0; i < best.rank; i++)
@@ -56,7 +56,7 @@ static bool prepare_readings(Choice *choice) {
     const HullQuestion *question = choice->question;
     TRY(drop_repeats(choice));
     for (int i = 0; i < question->reading_count; i++) {
-        Frame flat;
+        RoundFrame flat;
         TRY(patch_from_input(&choice->patches[i], lattice_cloud(&choice->distinct),
                              question->doubts[i], &flat));
         const bool is_flat = flat.rank < question->points.dimension;

@@ -282,11 +282,20 @@ bool description_find(Description *description, const Lattice *lattice) {
     return ok;
 }
 
+/* Readers judge a number's rounding by its digits, so it gets none that its doubt makes idle. */
+static void add_doubtful(Text *text, double value, double doubt) {
+    if (doubt > 0 && !is_short_decimal(value))
+        text_format(text, "%.*f", (int)CLAMP(floor(-log10(2 * doubt)), 0, 100), value);
+    else
+        text_add_number(text, value);
+}
+
 void description_add_entry(Text *text, const Description *description, size_t row, int column) {
     const System *system = &description->system;
     const size_t place = row * (size_t)system->width + (size_t)column;
     if (!description->is_exact) {
-        text_add_number(text, system->numbers.items[place]);
+        add_doubtful(text, system->numbers.items[place],
+                     fmax(system->doubts.items[0], system->doubts.items[system->width - 1]));
         return;
     }
     mpq_t number;
@@ -297,10 +306,12 @@ void description_add_entry(Text *text, const Description *description, size_t ro
 }
 
 void description_add_coordinate(Text *text, const Description *description, const Lattice *lattice,
-                                size_t vertex, int axis) {
+                                size_t vertex, int axis, bool in_fractions) {
     const size_t place = vertex * (size_t)lattice->dimension + (size_t)axis;
-    if (description->is_exact)
+    if (!description->is_exact)
+        add_doubtful(text, lattice->coordinates.items[place], lattice->rounding[axis]);
+    else if (in_fractions)
         text_add_rational(text, &description->vertices.items[place]);
     else
-        text_add_number(text, lattice->coordinates.items[place]);
+        text_add_number(text, rational_to_double(&description->vertices.items[place]));
 }

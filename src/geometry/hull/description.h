@@ -18,7 +18,7 @@ typedef struct {
 bool description_find(Description *description, const Lattice *lattice);
 void description_free(Description *description);
 
-/* Each appends a number: a fraction, or as few digits as read back to the same double. */
+/* Each appends a number: a fraction if it is exact, and otherwise as many digits as are sure. */
 void description_add_entry(Text *text, const Description *description, size_t row, int column);
 void description_add_coordinate(Text *text, const Description *description, const Lattice *lattice,
-                                size_t vertex, int axis);
+                                size_t vertex, int axis, bool in_fractions);

@@ -2,7 +2,7 @@
 
 #include <assert.h>
 
-void frame_reject(const Frame *frame, double *vector) {
+void frame_reject(const RoundFrame *frame, double *vector) {
     const int n = frame->width;
     /* The second round removes what rounding left of the first. */
     for (int round = 0; round < 2; round++)
@@ -10,7 +10,7 @@ void frame_reject(const Frame *frame, double *vector) {
             vector_add_scaled(vector, frame->axes[i], -vector_dot(vector, frame->axes[i], n), n);
 }
 
-void frame_extend(Frame *frame, const double *vector) {
+void frame_extend(RoundFrame *frame, const double *vector) {
     if (frame->rank == frame->width)
         return;
     double *axis = frame->axes[frame->rank];
@@ -20,7 +20,7 @@ void frame_extend(Frame *frame, const double *vector) {
     frame->rank += frame->lengths[frame->rank] > 0;
 }
 
-void frame_span(Frame *frame, double *vectors, size_t count, int width, int most) {
+void frame_span(RoundFrame *frame, double *vectors, size_t count, int width, int most) {
     frame->width = width;
     frame->rank = 0;
     for (int step = 0; step < most && frame->rank == step && count; step++) {
@@ -41,7 +41,7 @@ void frame_span(Frame *frame, double *vectors, size_t count, int width, int most
     }
 }
 
-bool frame_through(Frame *frame, Cloud cloud, Span points, int most, Doubles *scratch) {
+bool frame_through(RoundFrame *frame, Cloud cloud, Span points, int most, Doubles *scratch) {
     const size_t n = (size_t)cloud.dimension;
     TRY(RESIZE(scratch, points.count * n));
     for (size_t i = 0; i < points.count; i++)
@@ -51,7 +51,7 @@ bool frame_through(Frame *frame, Cloud cloud, Span points, int most, Doubles *sc
     return true;
 }
 
-void frame_make_round(const Frame *frame, const double *vector, double *result) {
+void frame_make_round(const RoundFrame *frame, const double *vector, double *result) {
     for (int i = 0; i < frame->rank; i++)
         result[i] = vector_dot(vector, frame->axes[i], frame->width) / frame->lengths[i];
 }
@@ -75,7 +75,7 @@ void least_squares(double *rows, size_t count, int width, double *x) {
         x[j] = shares[j][width] - vector_dot(shares[j] + j + 1, x + j + 1, width - j - 1);
 }
 
-bool plane_fit(Form *plane, Cloud cloud, Span points, const Frame *flat, Doubles *scratch) {
+bool plane_fit(Form *plane, Cloud cloud, Span points, const RoundFrame *flat, Doubles *scratch) {
     const int n = cloud.dimension;
     assert(flat->rank == n - 1);
     const double *origin = cloud_point(cloud, points.items[0]);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/observer.h"
+#include "geometry/incidence.h"
 #include "geometry/precision.h"
 #include "values/rational.h"
 #include "values/units.h"
@@ -20,9 +21,3 @@ typedef struct {
 /* The hull of the vertices of `points`, within their affine span. Points that repeat or lie inside
  * are dropped, and the others keep their order. */
 bool hull_of_points(Lattice *hull, const Lattice *points, const HullOptions *options, Error *error);
-
-/* The polytope whose supporting hyperplanes hold the sets of points `supports`. These must include
- * every facet, and may include other faces. If they do not fit together as the faces of a polytope
- * do, `is_polytope` becomes false, and `hull` is of no use. */
-bool hull_from_supports(Lattice *hull, const Lattice *points, const Sets *supports,
-                        bool *is_polytope, Error *error);

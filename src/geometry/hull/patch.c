@@ -29,7 +29,8 @@ double patch_allowance(const Patch *patch, const double *normal) {
 
 /* Finds up to `most` directions in which some points spread by more than their doubts explain. Each
  * is measured from a flat through several others, and the doubts of all those add up. */
-static bool find_flat(const Patch *patch, Span points, int most, Frame *flat, Doubles *scratch) {
+static bool find_flat(const Patch *patch, Span points, int most, RoundFrame *flat,
+                      Doubles *scratch) {
     TRY(frame_through(flat, patch_cloud(patch), points, most, scratch));
     int rank = 0;
     while (rank < flat->rank &&
@@ -39,7 +40,7 @@ static bool find_flat(const Patch *patch, Span points, int most, Frame *flat, Do
     return true;
 }
 
-static bool take_part(Patch *patch, const Patch *whole, Span part, int rank, Frame *flat) {
+static bool take_part(Patch *patch, const Patch *whole, Span part, int rank, RoundFrame *flat) {
     const Cloud cloud = patch_cloud(whole);
     TRY(find_flat(whole, part, rank, flat, &patch->scratch));
     patch->rank = flat->rank;
@@ -63,11 +64,11 @@ static bool take_part(Patch *patch, const Patch *whole, Span part, int rank, Fra
 }
 
 bool patch_from_part(Patch *patch, const Patch *whole, Span part, int rank) {
-    Frame flat;
+    RoundFrame flat;
     return take_part(patch, whole, part, rank, &flat);
 }
 
-bool patch_from_input(Patch *patch, Cloud points, const double *doubts, Frame *span) {
+bool patch_from_input(Patch *patch, Cloud points, const double *doubts, RoundFrame *span) {
     const int n = points.dimension;
     Patch input = {.rank = n, .input_dimension = n};
     bool ok =
@@ -130,9 +131,9 @@ static void turn_back_to(Search *search, uint32_t point) {
 }
 
 /* Sets `outward` to the unit vector along `hint` that is at right angles to a flat and a normal. */
-static void find_outward(const Frame *flat, const double *normal, const double *hint,
+static void find_outward(const RoundFrame *flat, const double *normal, const double *hint,
                          double *outward) {
-    Frame fixed;
+    RoundFrame fixed;
     fixed.width = flat->width;
     fixed.rank = 0;
     frame_extend(&fixed, normal);
@@ -145,7 +146,7 @@ static void find_outward(const Frame *flat, const double *normal, const double *
 
 /* Turns a plane about a flat through the centre, toward `hint`, until it meets a point. The search
  * begins with half a turn, and each point that is then above the plane takes some of that back. */
-static Form turn_plane(Hinge *hinge, const Frame *flat, const double *hint) {
+static Form turn_plane(Hinge *hinge, const RoundFrame *flat, const double *hint) {
     const int n = hinge->patch->rank;
     find_outward(flat, hinge->from->slope, hint, hinge->outward);
     Search search = {
@@ -178,7 +179,7 @@ static bool fit_to_found(Patch *patch, Support *facet) {
     Indices *points = &facet->members;
     TRY(COPY(points, &patch->found));
     do {
-        Frame flat;
+        RoundFrame flat;
         TRY(find_flat(patch, SPAN(*points), patch->rank - 1, &flat, &patch->scratch));
         facet->exists = flat.rank == patch->rank - 1;
         if (facet->exists)
@@ -236,7 +237,7 @@ bool patch_find_first_facet(Patch *patch, double gap, Support *facet) {
         TRY(collect(patch, &facet->plane, 2 * allowance));
         if (!patch->found.count)
             break;
-        Frame flat;
+        RoundFrame flat;
         TRY(find_flat(patch, SPAN(patch->found), n - 1, &flat, &patch->scratch));
         if (flat.rank == n - 1)
             break;
@@ -254,7 +255,7 @@ bool patch_find_next_facet(Patch *patch, const Form *plane, const double *inner,
     const Cloud cloud = patch_cloud(patch);
     Hinge hinge = {patch, plane, cloud_point(cloud, ridge.items[0]),
                    .least_depth = patch_allowance(patch, plane->slope)};
-    Frame flat;
+    RoundFrame flat;
     TRY(frame_through(&flat, cloud, ridge, patch->rank - 2, &patch->scratch));
     Vector hint = {0};
     vector_subtract(hint, hinge.center, inner, patch->rank);

@@ -23,7 +23,7 @@ static inline Cloud patch_cloud(const Patch *patch) {
 
 /* Takes `points`, each of whose coordinates may be off by the doubt of its axis, which is positive.
  * `span` becomes their flat, along the input's axes with each doubt as the unit. */
-bool patch_from_input(Patch *patch, Cloud points, const double *doubts, Frame *span);
+bool patch_from_input(Patch *patch, Cloud points, const double *doubts, RoundFrame *span);
 
 /* Takes some points of `whole` into a flat of `rank`, or of less if they do not fill one. */
 bool patch_from_part(Patch *patch, const Patch *whole, Span part, int rank);

@@ -276,3 +276,14 @@ bool polyhedron_from_generators(Lattice *lattice, System *generators, Clipping *
     lattice_free(&points);
     return ok;
 }
+
+bool clipping_report(const Clipping *clipping, const char *name, const Lattice *lattice) {
+    Text ranges = {0};
+    box_describe(&clipping->box, &ranges);
+    observer_warn(clipping->observer, "%s: the polyhedron is unbounded, and %s --box %s", name,
+                  lattice->vertex_count ? "was clipped to" : "has no point in",
+                  text_string(&ranges));
+    const bool ok = !ranges.failed;
+    text_free(&ranges);
+    return ok;
+}

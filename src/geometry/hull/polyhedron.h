@@ -23,3 +23,6 @@ bool polyhedron_from_inequalities(Lattice *lattice, System *system, Clipping *cl
  * that run both ways. With no point, the rays start from the origin. `generators` gains rows. */
 bool polyhedron_from_generators(Lattice *lattice, System *generators, Clipping *clipping,
                                 Error *error);
+
+/* Warns that the polyhedron of that name was clipped. */
+bool clipping_report(const Clipping *clipping, const char *name, const Lattice *lattice);

@@ -63,7 +63,7 @@ static mpz_srcptr exact_row(Sides *sides, uint32_t row) {
 }
 
 /* Fills `rough` with some columns of the rows, so scaled that no entry is above 1, and spans it. */
-static bool scale_rows(Sides *sides, const int *columns, int width, Frame *frame) {
+static bool scale_rows(Sides *sides, const int *columns, int width, RoundFrame *frame) {
     const Rows *rows = &sides->rows;
     const size_t count = rows->table.count;
     Row largest;
@@ -91,7 +91,7 @@ static void offer_to_basis(Sides *sides, uint32_t row) {
         sides->basis[sides->rank++] = row;
 }
 
-static void make_round(Sides *sides, const Frame *frame) {
+static void make_round(Sides *sides, const RoundFrame *frame) {
     const int n = sides->rank;
     sides->error = INFINITY;
     if (frame->rank < n || n == 0)
@@ -118,7 +118,7 @@ bool sides_prepare(Sides *sides, const Rows *rows, Span preferred) {
     int columns[MAX_WIDTH];
     for (int i = 0; i < rows->width; i++)
         columns[i] = i;
-    Frame frame;
+    RoundFrame frame;
     TRY(scale_rows(sides, columns, rows->width, &frame));
     for (size_t i = 0; i < preferred.count; i++)
         offer_to_basis(sides, preferred.items[i]);
@@ -144,7 +144,7 @@ bool sides_prepare(Sides *sides, const Rows *rows, Span preferred) {
 /* A row is a combination of those that span the hyperplane, plus its height. Each of them is off by
  * `error`, so the height is off by that times the sum of the coefficients. This bounds that sum by
  * solving the triangular system with every sign taken the worst way. */
-static double find_margin(const Sides *sides, const Frame *frame, Span through) {
+static double find_margin(const Sides *sides, const RoundFrame *frame, Span through) {
     const int n = sides->rank;
     Row weights;
     double total = 0;
@@ -173,7 +173,7 @@ bool sides_set_plane(Sides *sides, uint32_t plane, Span through) {
     for (size_t i = 0; i < through.count; i++)
         vector_copy(sides->scratch.items + i * n, sides->rough.items + through.items[i] * n,
                     sides->rank);
-    Frame frame;
+    RoundFrame frame;
     frame_span(&frame, sides->scratch.items, through.count, sides->rank, sides->rank - 1);
     double *normal = sides->rough_normals.items + plane * n;
     vector_copy(normal, sides->rough_inside, sides->rank);

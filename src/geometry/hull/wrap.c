@@ -263,7 +263,7 @@ static bool find_clearance(const Patch *patch, const Sets *facets, Span neighbou
                            Indices *marks, Doubles *scratch, double *clearance) {
     const Cloud cloud = patch_cloud(patch);
     const Span own = sets_get(facets, facet);
-    Frame flat;
+    RoundFrame flat;
     TRY(frame_through(&flat, cloud, own, patch->rank - 1, scratch));
     Vector normal;
     for (int i = 0; i < patch->rank; i++)

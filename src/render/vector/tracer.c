@@ -29,6 +29,7 @@ ArtItem tracer_item(const Batch *batch, Source source) {
     item.source = (ArtSource){true, layer->shape_index, {source.rank, source.index}};
     if (!source.is_uncut)
         item.source.id = section_source(layer->section, source.rank, source.index);
+    item.source.exists &= item.source.id.index != NO_INDEX;
     return item;
 }
 

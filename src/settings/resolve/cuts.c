@@ -38,10 +38,10 @@ static bool find_front(const Shape *shape, const ChosenSet *chosen, double *fron
     const bool are_together = chosen->kind == CHOOSE_NUMBERS || chosen->kind == CHOOSE_PATH ||
                               chosen->kind == CHOOSE_AROUND;
     Descent descent = {0};
-    bool ok = lattice_center(&shape->lattice, chosen->set.rank, members->items[0], &descent, front);
+    bool ok = shape_center(shape, chosen->set.rank, members->items[0], &descent, front);
     for (size_t i = 1; ok && are_together && i < members->count; i++) {
         Vector center;
-        ok = lattice_center(&shape->lattice, chosen->set.rank, members->items[i], &descent, center);
+        ok = shape_center(shape, chosen->set.rank, members->items[i], &descent, center);
         if (ok)
             vector_mix(front, front, center, 1 / (double)(i + 1), shape->lattice.dimension);
     }

@@ -1,4 +1,4 @@
-#include "geometry/hull/hull.h"
+#include "geometry/incidence.h"
 
 #include "geometry/builder.h"
 
