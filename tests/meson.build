@@ -6,7 +6,8 @@ if check.found()
   executable('core-alone', 'core_alone.c', link_whole: core, dependencies: core_libraries)
 
   wrapped = []
-  foreach name : ['malloc', 'calloc', 'realloc', 'strdup', 'strndup', 'cutter_cut', 'gl_renderer_run']
+  foreach name : ['malloc', 'calloc', 'realloc', 'strdup', 'strndup', 'cutter_cut',
+                 'gl_renderer_start', 'gl_context_is_emulated']
     wrapped += '-Wl,--wrap=' + name
   endforeach
   unit = executable('unit', parsers,

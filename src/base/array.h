@@ -47,7 +47,7 @@ bool array_grow(void *items, size_t *capacity, size_t needed, size_t item_size);
 /* `source` must lie outside the array. */
 #define APPEND(array, source, size)                                                                \
     ((size) == 0 ||                                                                                \
-     (RESERVE(array, (array)->count + (size)) &&                                                   \
+     (RESERVE(array, (array)->count + (size)) && (array)->items &&                                 \
       (memcpy((array)->items + (array)->count, source, (size) * sizeof *(array)->items),           \
        (array)->count += (size), true)))
 

@@ -112,8 +112,8 @@ PackedColor palette_color(size_t index, bool light) {
 PackedColor color_of_angle(double angle) {
     static const PackedColor stops[] = {RGB(0xF08A4B), RGB(0xF3D35B), RGB(0x5DBB9A),
                                         RGB(0x3F8FD2), RGB(0x7A5CC4), RGB(0xD45C96)};
-    const double place = (angle / (2 * M_PI) + 1) * LENGTH(stops);
+    const size_t count = LENGTH(stops);
+    const double place = (angle / (2 * M_PI) + 1) * (double)count;
     const size_t before = (size_t)place;
-    return color_mix(stops[before % LENGTH(stops)], stops[(before + 1) % LENGTH(stops)],
-                     place - (double)before);
+    return color_mix(stops[before % count], stops[(before + 1) % count], place - (double)before);
 }

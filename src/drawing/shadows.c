@@ -9,28 +9,38 @@ static float side_of(const float a[2], const float b[2], float x, float y) {
 }
 
 static void add_triangle(Shadows *shadows, const Drawing *drawing, const Triangle *triangle) {
-    float corners[3][2], depths[3], low[2] = {INFINITY, INFINITY}, high[2] = {0};
+    const float scale = 1 / shadows->cell;
+    float corners[3][2], depths[3];
     for (int i = 0; i < 3; i++) {
         const ScreenPoint *point = &drawing->points.items[triangle->corners[i]];
-        corners[i][0] = point->x / shadows->cell - 0.5F;
-        corners[i][1] = point->y / shadows->cell - 0.5F;
+        corners[i][0] = point->x * scale - 0.5F;
+        corners[i][1] = point->y * scale - 0.5F;
         depths[i] = point->depth;
-        for (int k = 0; k < 2; k++) {
-            low[k] = MIN(low[k], corners[i][k]);
-            high[k] = MAX(high[k], corners[i][k]);
+    }
+    int first[2], end[2];
+    for (int k = 0; k < 2; k++) {
+        const int size = k ? shadows->rows : shadows->columns;
+        first[k] = size;
+        end[k] = 0;
+        for (int i = 0; i < 3; i++) {
+            const int square = ceiling_within(corners[i][k], 0, size);
+            first[k] = MIN(first[k], square);
+            end[k] = MAX(end[k], square);
         }
     }
-    const int left = (int)ceilf(MAX(low[0], 0.0F)), right = MIN((int)high[0], shadows->columns - 1),
-              top = (int)ceilf(MAX(low[1], 0.0F)), bottom = MIN((int)high[1], shadows->rows - 1);
     const float area = side_of(corners[0], corners[1], corners[2][0], corners[2][1]);
-    for (int y = top; y <= bottom && area != 0; y++) {
-        for (int x = left; x <= right; x++) {
-            const float first = side_of(corners[1], corners[2], (float)x, (float)y) / area,
-                        second = side_of(corners[2], corners[0], (float)x, (float)y) / area,
-                        third = 1 - first - second;
+    if ((first[0] == end[0]) | (first[1] == end[1]) | (area == 0))
+        return;
+    for (int y = first[1]; y < end[1]; y++) {
+        for (int x = first[0]; x < end[0]; x++) {
+            const float a = side_of(corners[1], corners[2], (float)x, (float)y) / area,
+                        b = side_of(corners[2], corners[0], (float)x, (float)y) / area,
+                        c = 1 - a - b;
+            const bool is_inside = (a >= -1e-5F) & (b >= -1e-5F) & (c >= -1e-5F);
             float *depth = &shadows->depths.items[y * shadows->columns + x];
-            if (MIN(MIN(first, second), third) >= -1e-5F)
-                *depth = MIN(*depth, first * depths[0] + second * depths[1] + third * depths[2]);
+            *depth =
+                at_most(positive(a * depths[0] + b * depths[1] + c * depths[2]) + (float)!is_inside,
+                        *depth);
         }
     }
 }
@@ -88,4 +98,25 @@ float shadows_depth_at(const Shadows *shadows, float x, float y) {
     const float right = across - floorf(across), upper = above[0] + right * (above[1] - above[0]),
                 lower = below[0] + right * (below[1] - below[0]);
     return upper + (down - floorf(down)) * (lower - upper);
+}
+
+void shadows_fill_row(const Shadows *shadows, int y, int from, int to, float *row) {
+    const float scale = 1 / shadows->cell,
+                down = CLAMP(((float)y + 0.5F) * scale - 0.5F, 0, (float)shadows->rows - 1.001F),
+                lower_share = down - floorf(down);
+    const float *above = shadows->depths.items + (ptrdiff_t)down * shadows->columns,
+                *below = above + shadows->columns;
+    /* Between the centres of two squares it is linear. */
+    for (int x = from; x < to;) {
+        const float across = ((float)x + 0.5F) * scale - 0.5F;
+        const int square = CLAMP((int)across, 0, shadows->columns - 2);
+        const float left = above[square] + lower_share * (below[square] - above[square]),
+                    right =
+                        above[square + 1] + lower_share * (below[square + 1] - above[square + 1]);
+        FOR_EACH_LANE {
+            row[x + lane] = left + (across - (float)square + (float)lane * scale) * (right - left);
+        }
+        const int next_centre = (int)(((float)square + 1.5F) * shadows->cell + 0.5F);
+        x = CLAMP(next_centre, x + 1, x + LANES);
+    }
 }

@@ -1,7 +1,7 @@
 #include "drawing/surface.h"
 
 /* The cosine of the sharpest bend that is still smooth: 40 degrees. */
-static const double CREASE = 0.766;
+static const double CREASE = 0.766, HALF_CREASE = 0.94;
 /* The normal of a patch much smaller than this is mostly rounding. */
 static const double NOISY_AREA = 1e-5;
 
@@ -65,29 +65,56 @@ static bool find_neighbours(Surface *surface, const Mesh *mesh, const DrawnLayer
     return sets_group(&surface->around, &surface->memberships, mesh->point_count);
 }
 
-bool surface_shade(Surface *surface, Drawing *drawing, const DrawnLayer *layer, bool smooth) {
-    const Triangles *triangles = &drawing->mesh->triangles;
-    TRY(find_patches(surface, drawing, layer, smooth));
-    if (smooth)
-        TRY(find_neighbours(surface, drawing->mesh, layer));
-    for (size_t corner = 3 * (size_t)layer->first_triangle; corner < 3 * (size_t)end_of(layer);
-         corner++) {
-        const double *own = surface->patches.items[corner / 3].normal;
-        const Span around =
-            smooth ? sets_get(&surface->around, triangles->items[corner / 3].corners[corner % 3])
-                   : (Span){0};
-        double sum[3] = {0};
-        for (uint32_t i = 0, last = NO_INDEX; i < around.count; i++) {
-            const Patch *other = &surface->patches.items[around.items[i]];
-            const double cosine = vector_dot(own, other->normal, 3);
-            if (fabs(cosine) > CREASE && other->first_triangle != last)
-                vector_add_scaled(sum, other->normal, copysign(other->weight, cosine), 3);
-            last = other->first_triangle;
-        }
-        const double *normal = vector_normalize(sum, 3) > 0 ? sum : own;
-        for (size_t k = 0; k < 3; k++)
-            drawing->normals.items[3 * corner + k] = (float)normal[k];
+/* Blends the normals of the patches around a point that make no crease with `own`. Returns the
+ * cosine of the sharpest bend from it to any of them. */
+static double blend_normals(const Surface *surface, Span around, const double *own,
+                            double normal[3]) {
+    double sum[3] = {0}, sharpest = 1;
+    for (uint32_t i = 0, last = NO_INDEX; i < around.count; i++) {
+        const Patch *other = &surface->patches.items[around.items[i]];
+        const double cosine = vector_dot(own, other->normal, 3);
+        const bool counts = (fabs(cosine) > CREASE) & (other->first_triangle != last);
+        vector_add_scaled(sum, other->normal, copysign(other->weight, cosine) * counts, 3);
+        sharpest = MIN(sharpest, fabs(cosine));
+        last = other->first_triangle;
     }
+    vector_copy(normal, vector_normalize(sum, 3) > 0 ? sum : own, 3);
+    return sharpest;
+}
+
+static void set_normal(Drawing *drawing, size_t corner, const double normal[3], double sign) {
+    for (size_t k = 0; k < 3; k++)
+        drawing->normals.items[3 * corner + k] = (float)(sign * normal[k]);
+}
+
+static void smooth_point(const Surface *surface, Drawing *drawing, uint32_t point) {
+    const Span around = sets_get(&surface->around, point);
+    const Patch *patches = surface->patches.items;
+    double normal[3] = {0};
+    bool is_shared = false;
+    for (size_t i = 0; i < around.count; i++) {
+        const uint32_t triangle = around.items[i],
+                       *corners = drawing->mesh->triangles.items[triangle].corners;
+        const double *own = patches[triangle].normal;
+        /* If all are within half a crease of one, no two have a crease between them. */
+        if (!is_shared)
+            is_shared = blend_normals(surface, around, own, normal) > HALF_CREASE;
+        const size_t corner = (size_t)(corners[1] == point) + (size_t)2 * (corners[2] == point);
+        set_normal(drawing, 3 * (size_t)triangle + MIN(corner, 2), normal,
+                   copysign(1, vector_dot(own, normal, 3)));
+    }
+}
+
+bool surface_shade(Surface *surface, Drawing *drawing, const DrawnLayer *layer, bool smooth) {
+    TRY(find_patches(surface, drawing, layer, smooth));
+    for (size_t corner = 3 * (size_t)layer->first_triangle; corner < 3 * (size_t)end_of(layer);
+         corner++)
+        set_normal(drawing, corner, surface->patches.items[corner / 3].normal, 1);
+    if (!smooth)
+        return true;
+    TRY(find_neighbours(surface, drawing->mesh, layer));
+    for (uint32_t i = 0; i < layer->mesh->point_count; i++)
+        smooth_point(surface, drawing, layer->first_point + i);
     return true;
 }
 

@@ -3,11 +3,11 @@
 #include "export/frames.h"
 #include "export/provenance.h"
 #include "export/resume.h"
+#include "os/threads.h"
 #include "timeline/effects.h"
 #include "values/color_names.h"
 #include "values/json.h"
 
-#include <sched.h>
 #include <unistd.h>
 
 /* How many frames a GIF's palette is gathered from. */
@@ -207,13 +207,12 @@ static bool print_plans(Export *export, Error *error) {
     return ok;
 }
 
-static int count_jobs(const Export *export) {
-    cpu_set_t cores;
-    const int available = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+static int count_jobs(const Export *export, int frames) {
+    if (settings_given(export->flags, OPT_JOBS))
+        return settings_whole(export->flags, OPT_JOBS);
     const double affordable =
         FRAME_MEMORY / (8.0 * export->timeline->width * export->timeline->height);
-    return settings_given(export->flags, OPT_JOBS) ? settings_whole(export->flags, OPT_JOBS)
-                                                   : (int)CLAMP(affordable, 1, available);
+    return frames == 1 ? threads_available() : (int)CLAMP(affordable, 1, threads_available());
 }
 
 static bool choose_frames(Export *export, Error *error) {
@@ -222,7 +221,7 @@ static bool choose_frames(Export *export, Error *error) {
     export->pipeline = (Pipeline){.first = first,
                                   .count = last - first + 1,
                                   .stride = 1,
-                                  .jobs = count_jobs(export),
+                                  .jobs = count_jobs(export, last - first + 1),
                                   .task = last > first ? "frames" : "making the result",
                                   .observer = export->observer,
                                   .context = export};

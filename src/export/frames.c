@@ -182,7 +182,13 @@ static bool prepare_for_gl(const void *context, FrameJob *job, Worker *worker) {
 
 static bool draw_with_gl(void *context, FrameJob *job) {
     Export *export = context;
-    return page_render(&job->page, renderer_draw, &export->renderer, &job->image, &job->error);
+    FrameRenderer *render = page_is_one_picture(&job->page) ? renderer_start : renderer_draw;
+    return page_render(&job->page, render, &export->renderer, &job->image, &job->error);
+}
+
+static bool collect_from_gl(void *context, FrameJob *job) {
+    Export *export = context;
+    return renderer_collect(&export->renderer, &job->image, &job->error);
 }
 
 static bool write_drawn_image(const void *context, FrameJob *job, Worker *worker) {
@@ -195,6 +201,7 @@ void frames_set_steps(Pipeline *pipeline, const Export *export) {
     if (export->renderer.uses_gl) {
         pipeline->prepare = prepare_for_gl;
         pipeline->draw = draw_with_gl;
+        pipeline->collect = collect_from_gl;
         pipeline->work = write_drawn_image;
     }
 }

@@ -1,9 +1,8 @@
 #include "export/pipeline.h"
 
-#include <pthread.h>
-#include <signal.h>
+#include "os/threads.h"
 
-typedef enum { IDLE, TO_PREPARE, TO_DRAW, TO_WORK, BUSY, MADE, FAILED } State;
+typedef enum { IDLE, TO_PREPARE, TO_DRAW, TO_COLLECT, TO_WORK, BUSY, MADE, FAILED } State;
 
 typedef struct {
     FrameJob job;
@@ -16,7 +15,7 @@ typedef struct {
     int slot_count;
     pthread_mutex_t lock; /* guards the slots' states and what follows */
     pthread_cond_t for_workers, for_caller;
-    int begun, drawn, finished; /* counts of frames, which only the caller changes */
+    int begun, drawn, collected, finished; /* counts of frames, which only the caller changes */
     bool closing;
 } Queue;
 
@@ -36,7 +35,8 @@ static Slot *find_work(const Queue *queue) {
 static void *run_worker(void *argument) {
     Queue *queue = argument;
     const Pipeline *pipeline = queue->pipeline;
-    Worker worker = {.canvas = canvas_create()};
+    /* With fewer frames than jobs, each frame is shared among several threads. */
+    Worker worker = {.canvas = canvas_create(threads_parallel(pipeline->jobs / pipeline->count))};
     pthread_mutex_lock(&queue->lock);
     while (!queue->closing) {
         Slot *slot = find_work(queue);
@@ -92,9 +92,17 @@ static bool begin(Queue *queue, Error *error) {
 static void draw(Queue *queue, State state) {
     const Pipeline *pipeline = queue->pipeline;
     if (state == TO_DRAW)
-        state = pipeline->draw(pipeline->context, &slot_at(queue, queue->drawn)->job) ? TO_WORK
+        state = pipeline->draw(pipeline->context, &slot_at(queue, queue->drawn)->job) ? TO_COLLECT
                                                                                       : FAILED;
     advance(queue, &queue->drawn, state);
+}
+
+static void collect(Queue *queue, State state) {
+    const Pipeline *pipeline = queue->pipeline;
+    FrameJob *job = &slot_at(queue, queue->collected)->job;
+    if (state == TO_COLLECT)
+        state = pipeline->collect(pipeline->context, job) ? TO_WORK : FAILED;
+    advance(queue, &queue->collected, state);
 }
 
 static bool finish(Queue *queue, State state, Error *error) {
@@ -110,20 +118,27 @@ static bool finish(Queue *queue, State state, Error *error) {
     return true;
 }
 
-/* Waits until a frame can be drawn or finished, and does that. */
+/* Waits until a frame can be finished, drawn or collected, and does that. */
 static bool take_next_step(Queue *queue, Error *error) {
     const bool draws = queue->pipeline->draw != NULL;
     pthread_mutex_lock(&queue->lock);
     for (;; pthread_cond_wait(&queue->for_caller, &queue->lock)) {
         const State oldest = slot_at(queue, queue->finished)->state,
                     undrawn = slot_at(queue, queue->drawn)->state;
-        if (oldest >= MADE && (!draws || queue->finished < queue->drawn)) {
+        if (oldest >= MADE && (!draws || queue->finished < queue->collected)) {
             pthread_mutex_unlock(&queue->lock);
             return finish(queue, oldest, error);
         }
-        if (draws && queue->drawn < queue->begun && (undrawn == TO_DRAW || undrawn >= MADE)) {
+        if (draws && queue->drawn < MIN(queue->begun, queue->collected + 2) &&
+            (undrawn == TO_DRAW || undrawn >= MADE)) {
             pthread_mutex_unlock(&queue->lock);
             draw(queue, undrawn);
+            return true;
+        }
+        if (queue->collected < queue->drawn) {
+            const State uncollected = slot_at(queue, queue->collected)->state;
+            pthread_mutex_unlock(&queue->lock);
+            collect(queue, uncollected);
             return true;
         }
     }
@@ -141,15 +156,10 @@ static bool feed(Queue *queue, Error *error) {
     return true;
 }
 
-/* The workers block every signal, so that one always interrupts the thread that can act on it. */
 static int start_workers(Queue *queue, pthread_t *threads, int wanted) {
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
     int started = 0;
-    while (started < wanted && pthread_create(&threads[started], NULL, run_worker, queue) == 0)
+    while (started < wanted && thread_start(&threads[started], run_worker, queue))
         started++;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
     return started;
 }
 
@@ -157,8 +167,8 @@ bool pipeline_run(const Pipeline *pipeline, Error *error) {
     const int jobs = MIN(pipeline->jobs, pipeline->count);
     Queue queue = {
         .pipeline = pipeline,
-        .slot_count = jobs + 2,
-        .slots = calloc((size_t)jobs + 2, sizeof(Slot)),
+        .slot_count = jobs + 3,
+        .slots = calloc((size_t)jobs + 3, sizeof(Slot)),
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .for_workers = PTHREAD_COND_INITIALIZER,
         .for_caller = PTHREAD_COND_INITIALIZER,

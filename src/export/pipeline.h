@@ -37,8 +37,9 @@ typedef struct {
     void *context;
     /* A frame goes through these in turn. The caller's thread takes the frames in order. */
     CallerStep *begin;   /* may be NULL */
-    WorkerStep *prepare; /* this and the next are both NULL unless OpenGL has work between them */
+    WorkerStep *prepare; /* this and the next two are NULL unless OpenGL draws */
     CallerStep *draw;
+    CallerStep *collect; /* comes before the frame after the next is drawn */
     WorkerStep *work;
     CallerStep *finish;
 } Pipeline;

@@ -13,14 +13,31 @@ typedef struct {
     Descent descent;
 } Sorting;
 
+/* Leaves its vertices in `descent->found`. */
+static bool survey_element(const Lattice *lattice, int rank, uint32_t element, Descent *descent,
+                           double *mean_edge) {
+    TRY(lattice_descend(lattice, rank, element, 1, descent));
+    *mean_edge = 0;
+    for (size_t i = 0; i < descent->found.count; i++) {
+        const uint32_t *ends = lattice_facets(lattice, 1, descent->found.items[i]).items;
+        *mean_edge += vector_distance(lattice_vertex(lattice, ends[0]),
+                                      lattice_vertex(lattice, ends[1]), lattice->dimension);
+    }
+    *mean_edge /= (double)descent->found.count;
+    return descent_continue(lattice, 1, 0, descent);
+}
+
 static bool sign(const Lattice *lattice, int rank, uint32_t element, Descent *descent,
                  Signature *signature) {
     const int n = lattice->dimension;
-    Vector center, offset, moments[MAX_DIMENSION];
-    TRY(lattice_center(lattice, rank, element, descent, center));
-    const size_t count = descent->found.count;
     *signature =
-        (Signature){.type = {1, count, rank ? lattice_facets(lattice, rank, element).count : 0}};
+        (Signature){.type = {1, 1, rank ? lattice_facets(lattice, rank, element).count : 0}};
+    if (rank == 0)
+        return true;
+    TRY(survey_element(lattice, rank, element, descent, &signature->lengths[3]));
+    const size_t count = signature->type.vertex_count = descent->found.count;
+    Vector center, offset, moments[MAX_DIMENSION];
+    lattice_mean(lattice, SPAN(descent->found), center);
     memset(moments, 0, (size_t)n * sizeof(Vector));
     for (size_t i = 0; i < count; i++) {
         vector_subtract(offset, lattice_vertex(lattice, descent->found.items[i]), center, n);
@@ -30,17 +47,10 @@ static bool sign(const Lattice *lattice, int rank, uint32_t element, Descent *de
         for (int k = 0; k < n; k++)
             vector_add_scaled(moments[k], offset, offset[k] * distance / (double)count, n);
     }
+    Vector sizes;
     for (int k = 0; k < n; k++)
-        signature->lengths[2] = hypot(signature->lengths[2], vector_length(moments[k], n));
-    if (rank == 0)
-        return true;
-    TRY(lattice_descend(lattice, rank, element, 1, descent));
-    for (size_t i = 0; i < descent->found.count; i++) {
-        const uint32_t *ends = lattice_facets(lattice, 1, descent->found.items[i]).items;
-        signature->lengths[3] +=
-            vector_distance(lattice_vertex(lattice, ends[0]), lattice_vertex(lattice, ends[1]), n) /
-            (double)descent->found.count;
-    }
+        sizes[k] = vector_length(moments[k], n);
+    signature->lengths[2] = vector_length(sizes, n);
     return true;
 }
 

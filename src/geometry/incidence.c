@@ -31,12 +31,11 @@ static bool add_facet(Faces *faces, int rank, Span points) {
 }
 
 static bool add_simplex_facets(Faces *faces, int rank, Span face) {
+    uint32_t rest[RANK_COUNT];
+    memcpy(rest, face.items + 1, (face.count - 1) * sizeof *rest);
     for (size_t omitted = 0; omitted < face.count; omitted++) {
-        faces->subset.count = 0;
-        for (size_t i = 0; i < face.count; i++)
-            if (i != omitted)
-                TRY(PUSH(&faces->subset, face.items[i]));
-        TRY(add_facet(faces, rank, SPAN(faces->subset)));
+        TRY(add_facet(faces, rank, (Span){rest, face.count - 1}));
+        rest[omitted] = face.items[omitted];
     }
     return true;
 }
@@ -62,6 +61,9 @@ static bool intersect_with_supports(Faces *faces, Span face) {
 /* Only a larger set can hold another, and interning takes care of equal ones. It is one of the
  * largest so far, and also one at the candidate's first point, so the shorter list will do. */
 static bool is_held(const Faces *faces, Span candidate, size_t face_size) {
+    if (!faces->largest.count ||
+        sets_get(&faces->intersections, faces->largest.items[0]).count == candidate.count)
+        return false;
     const Span nearby = sets_get(&faces->supports_of, candidate.items[0]);
     const bool by_point = nearby.count < faces->largest.count;
     for (size_t i = 0; i < MIN(nearby.count, faces->largest.count); i++) {

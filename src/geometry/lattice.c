@@ -209,36 +209,47 @@ bool lattice_make_pure(Lattice *lattice, int rank) {
 
 bool lattice_descend(const Lattice *lattice, int from, uint32_t element, int to, Descent *descent) {
     descent->found.count = 0;
-    TRY(PUSH(&descent->found, element));
+    return PUSH(&descent->found, element) && descent_continue(lattice, from, to, descent);
+}
+
+bool descent_continue(const Lattice *lattice, int from, int to, Descent *descent) {
     for (int rank = from; rank > to; rank--) {
         const size_t below = lattice_count(lattice, rank - 1);
         if (descent->seen.count < below)
             TRY(FILL(&descent->seen, below, 0));
         SWAP(Indices, descent->found, descent->above);
         descent->found.count = 0;
-        TRY(RESERVE(&descent->found, below));
+        TRY(RESERVE(&descent->found, below + 1));
+        uint8_t *seen = descent->seen.items;
+        uint32_t *found = descent->found.items;
+        size_t count = 0;
         for (size_t i = 0; i < descent->above.count; i++) {
             const Span facets = lattice_facets(lattice, rank, descent->above.items[i]);
+            /* Written without a branch, which the processor could not predict. */
             for (size_t j = 0; j < facets.count; j++) {
-                if (!descent->seen.items[facets.items[j]])
-                    descent->found.items[descent->found.count++] = facets.items[j];
-                descent->seen.items[facets.items[j]] = true;
+                const uint32_t facet = found[count] = facets.items[j];
+                count += !seen[facet];
+                seen[facet] = true;
             }
         }
+        descent->found.count = count;
         for (size_t i = 0; i < descent->found.count; i++)
             descent->seen.items[descent->found.items[i]] = false;
     }
     return true;
 }
 
+void lattice_mean(const Lattice *lattice, Span vertices, double *center) {
+    vector_copy(center, lattice_vertex(lattice, vertices.items[0]), lattice->dimension);
+    for (size_t i = 1; i < vertices.count; i++)
+        vector_mix(center, center, lattice_vertex(lattice, vertices.items[i]), 1 / (double)(i + 1),
+                   lattice->dimension);
+}
+
 bool lattice_center(const Lattice *lattice, int rank, uint32_t element, Descent *descent,
                     double *center) {
     TRY(lattice_descend(lattice, rank, element, 0, descent));
-    const Indices *vertices = &descent->found;
-    vector_copy(center, lattice_vertex(lattice, vertices->items[0]), lattice->dimension);
-    for (size_t i = 1; i < vertices->count; i++)
-        vector_mix(center, center, lattice_vertex(lattice, vertices->items[i]), 1 / (double)(i + 1),
-                   lattice->dimension);
+    lattice_mean(lattice, SPAN(descent->found), center);
     return true;
 }
 

@@ -109,6 +109,11 @@ typedef struct {
 /* Finds the elements of rank `to` that lie under one of rank `from`. */
 bool lattice_descend(const Lattice *lattice, int from, uint32_t element, int to, Descent *descent);
 
+/* Goes on down from what has been found, which has rank `from`. */
+bool descent_continue(const Lattice *lattice, int from, int to, Descent *descent);
+
+void lattice_mean(const Lattice *lattice, Span vertices, double *center);
+
 /* The mean of an element's vertices, which it leaves in `descent`. */
 bool lattice_center(const Lattice *lattice, int rank, uint32_t element, Descent *descent,
                     double *center);

@@ -14,14 +14,14 @@ static inline float dot3(Float4 a, Float4 b) {
     return product[0] + product[1] + product[2];
 }
 
-/* Both take NaN to 0. */
-ALWAYS_INLINE float positive(float value) {
-    return MAX(value, 0.0F);
+/* Red, green, blue or alpha, from 0 to 255. */
+ALWAYS_INLINE float channel(PackedColor color, int index) {
+    return (float)(int32_t)(color >> 8 * index & 0xFF);
 }
 
-ALWAYS_INLINE float clamp01(float value) {
-    value = positive(value);
-    return MIN(value, 1.0F);
+/* One channel of a colour that lies `share` of the way from one value to another. */
+ALWAYS_INLINE PackedColor mix_channel(float below, float above, float share, int index) {
+    return (uint32_t)(int32_t)(below + (above - below) * share + 0.5F) << 8 * index;
 }
 
 static inline Float4 float4_from_color(PackedColor color) {
@@ -51,7 +51,7 @@ ALWAYS_INLINE float light_diffuse(float x, float y, float z) {
 ALWAYS_INLINE float light_highlight(float x, float y, float z) {
     const float cosine = -0.247F * x + 0.329F * y + 0.911F * z;
     /* Below a half the 32nd power is invisible, and on its way to being a slow denormal. */
-    float power = MAX(cosine, 0.5F);
+    float power = at_least(cosine, 0.5F);
     for (int i = 0; i < 5; i++)
         power *= power;
     return power;
@@ -60,30 +60,38 @@ ALWAYS_INLINE float light_highlight(float x, float y, float z) {
 #define GLOSS 0.42F
 
 ALWAYS_INLINE float glossy_gain(float diffuse, float normal_z) {
-    return (1.3F * diffuse - 0.26F) * MIN(0.22F + 1.55F * normal_z, 1.0F);
+    return (1.3F * diffuse - 0.26F) * at_most(0.22F + 1.55F * normal_z, 1);
+}
+
+/* Light multiplies each channel by its gain, and then adds `glow` to all but the alpha. */
+typedef struct {
+    float red, green, blue, alpha, glow;
+} Light;
+
+ALWAYS_INLINE Light light_at(Finish finish, float x, float y, float z) {
+    const float diffuse = light_diffuse(x, y, z), highlight = light_highlight(x, y, z);
+    if (finish == FINISH_MATTE) {
+        const float warmth = 0.8F * x + 0.6F * y;
+        return (Light){diffuse + 0.22F * (1 - diffuse) + 0.09F * warmth, diffuse + 0.05F * warmth,
+                       diffuse + 0.3F * (1 - diffuse) - 0.05F * warmth, 1, 0.06F * highlight};
+    }
+    if (finish == FINISH_GLOSSY) {
+        const float gain = glossy_gain(diffuse, z);
+        return (Light){gain, gain, gain, 1, GLOSS * highlight};
+    }
+    if (finish == FINISH_GLASS) {
+        const float slant = 1 - fabsf(z), rim = slant * slant * slant,
+                    gain = 0.5F + 0.5F * diffuse + 0.35F * rim;
+        return (Light){gain, gain, gain, 0.75F + 1.9F * rim + 0.5F * highlight,
+                       0.3F * highlight + 0.1F * rim};
+    }
+    return (Light){1, 1, 1, 1, 0};
 }
 
 static inline Float4 light_apply(Finish finish, Float4 color, Float4 normal) {
-    if (finish == FINISH_FLAT)
-        return color;
-    const float diffuse = light_diffuse(normal[0], normal[1], normal[2]),
-                highlight = light_highlight(normal[0], normal[1], normal[2]);
-    float alpha = color[3];
-    if (finish == FINISH_MATTE) {
-        const float warmth = 0.8F * normal[0] + 0.6F * normal[1];
-        color = color * (diffuse + (1 - diffuse) * (Float4){0.22F, 0, 0.3F} +
-                         warmth * (Float4){0.09F, 0.05F, -0.05F}) +
-                0.06F * highlight;
-    } else if (finish == FINISH_GLOSSY) {
-        color = color * glossy_gain(diffuse, normal[2]) + GLOSS * highlight;
-    } else {
-        const float slant = 1 - fabsf(normal[2]);
-        const float rim = slant * slant * slant;
-        color = color * (0.5F + 0.5F * diffuse + 0.35F * rim) + (0.3F * highlight + 0.1F * rim);
-        alpha *= 0.75F + 1.9F * rim + 0.5F * highlight;
-    }
-    color[3] = alpha;
-    return float4_clamp(color);
+    const Light light = light_at(finish, normal[0], normal[1], normal[2]);
+    return float4_clamp(color * (Float4){light.red, light.green, light.blue, light.alpha} +
+                        (Float4){light.glow, light.glow, light.glow, 0});
 }
 
 static inline Float4 haze_apply(const Drawing *drawing, const Batch *batch, Float4 color,

@@ -3,6 +3,7 @@
 
 #include "render/image.h"
 #include "render/light.h"
+#include "render/places.h"
 
 typedef struct {
     const Drawing *drawing;
@@ -11,16 +12,11 @@ typedef struct {
     const ScreenPoint *corners[3];
     float shares[2][2]; /* of corners 1 and 2, for each pixel across and down from corner 0 */
     float depth_slope[2];
-    bool is_plain; /* all of one colour, which is `plain` */
-    Float4 plain;
 } ScreenTriangle;
 
-/* False if the triangle has no area. Sets up only the geometry. */
+/* False if the triangle has no area. */
 bool screen_triangle_place(ScreenTriangle *triangle, const Drawing *drawing, const Batch *batch,
                            uint32_t index);
-
-/* Sets up the rest, for screen_triangle_color. */
-void screen_triangle_paint(ScreenTriangle *triangle);
 
 /* `reach` pushes the triangle back by its change of depth over that many pixels. */
 static inline float screen_triangle_depth(const ScreenTriangle *triangle, float x, float y,
@@ -33,5 +29,12 @@ static inline float screen_triangle_depth(const ScreenTriangle *triangle, float 
            (y - first->y) * triangle->depth_slope[1];
 }
 
-/* Lit, and not premultiplied. */
-Float4 screen_triangle_color(const ScreenTriangle *triangle, float x, float y);
+/* Red, green, blue and alpha at each place of a list. */
+typedef struct {
+    float channels[4][LIST_ROOM];
+} Colors;
+
+/* The colours are lit, and not premultiplied. If the batch has shadows, `blurred` holds their depth
+ * at each place. */
+void screen_triangle_shade(const ScreenTriangle *triangle, const Places *places,
+                           const float *blurred, Colors *colors);

@@ -1,6 +1,7 @@
 #include "shapes/equations.h"
 
 #include "values/formula_complex.h"
+#include "values/formula_range.h"
 
 static Formula *read_equation(const char *text, Names names, Error *error) {
     Slice left = slice_of(text), right = slice_of("0");
@@ -69,4 +70,9 @@ void equations_values(const Equations *equations, int which, const double *point
 /* Among complex numbers, roots and logarithms jump too. */
 bool equations_may_jump(const Equations *equations, int which) {
     return equations->is_complex || formula_may_jump(equations->formulas[which]);
+}
+
+Interval equations_range(const Equations *equations, int which, const Interval *box) {
+    return equations->is_complex ? (Interval){NAN, NAN}
+                                 : formula_range(equations->formulas[which], box);
 }

@@ -28,3 +28,6 @@ double equations_value(const Equations *equations, int which, const double *poin
 void equations_values(const Equations *equations, int which, const double *point,
                       const double *firsts, size_t count, double *values);
 bool equations_may_jump(const Equations *equations, int which);
+
+/* As formula_range. */
+Interval equations_range(const Equations *equations, int which, const Interval *box);

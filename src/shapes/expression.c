@@ -381,11 +381,13 @@ bool expression_count(const char *text, int top_rank, Census *census, Error *err
     return true;
 }
 
-int expression_bounded_dimension(const char *text) {
+bool expression_find_bounded_dimension(const char *text, int *dimension) {
     Value value = {0};
+    Error error = {0};
     const bool is_known =
-        parse_whole(&(Parser){.at = text, .bounding = true, .error = &(Error){0}}, 0, &value);
-    return is_known && isfinite(value.row_count) ? value.census.dimension : 0;
+        parse_whole(&(Parser){.at = text, .bounding = true, .error = &error}, 0, &value);
+    *dimension = is_known && isfinite(value.row_count) ? value.census.dimension : 0;
+    return is_known || !error_is_out_of_memory(&error);
 }
 
 bool expression_bound(Bounds **bounds, const char *text, const ExpressionContext *context,

@@ -16,8 +16,9 @@ bool expression_count(const char *text, int top_rank, Census *census, Error *err
 bool expression_build(Generated *generated, const char *text, const ExpressionContext *context,
                       Error *error);
 
-/* Its dimension if its inequalities can be found without building it, and otherwise 0. */
-int expression_bounded_dimension(const char *text);
+/* Its dimension if its inequalities can be found without building it, and otherwise 0. False
+ * when memory runs out. */
+bool expression_find_bounded_dimension(const char *text, int *dimension);
 
 /* For such an expression. The caller frees the result. */
 bool expression_bound(Bounds **bounds, const char *text, const ExpressionContext *context,

@@ -277,9 +277,10 @@ bool make_grand_antiprism(Generated *result, const Operands *operands, Error *er
         if ((steps[0] + steps[1]) % 2 != torus)
             continue;
         double point[4];
-        for (int axis = 0; axis < 4; axis++)
-            point[axis] =
-                radii[axis / 2 != torus] * (axis % 2 ? sin : cos)(M_PI * steps[axis / 2] / 5);
+        for (int axis = 0; axis < 4; axis++) {
+            const int step = steps[axis / 2];
+            point[axis] = radii[axis / 2 != torus] * (axis % 2 ? sin : cos)(M_PI * step / 5);
+        }
         ok = lattice_add_vertex(&points, point);
     }
     ok = ok && hull_of_points(&result->lattice, &points,

@@ -1,13 +1,18 @@
 /* The grid cubes in which every function changes sign are lifted into the graph of the functions,
  * one more axis for each. Cutting the graph where those axes are zero leaves the mesh. The grid is
- * scanned in tiles and only those cubes are kept, so memory follows the result. */
+ * halved into tiles, and a part in which some function provably keeps its sign is passed over, so
+ * time and memory follow the result. */
 #include "shapes/mesher.h"
 
 #include "geometry/cutter.h"
 
 #include <assert.h>
 
-#define TILE_POINTS 1e6
+/* In points. A tile shares its outer ones, so in more dimensions it must be larger to pay. */
+static const double LEAST_TILE = 4e3, LARGEST_TILE = 1e6;
+
+/* The elements at one corner that differ only in their first few axes are looked up together. */
+enum { FAMILY_AXES = 4, FAMILY_SIZE = 1 << FAMILY_AXES };
 
 /* What is known of a point, or of any corner of a cube: for each function a bit for "not negative"
  * and one for "negative", or else this. */
@@ -20,6 +25,16 @@ typedef struct {
 } GridElement;
 
 typedef struct {
+    GridElement first;
+    uint32_t indices[FAMILY_SIZE]; /* in the graph, or NO_INDEX */
+} Family;
+
+/* A box of the grid's cubes. */
+typedef struct {
+    uint32_t start[MAX_DIMENSION], points[MAX_DIMENSION];
+} Block;
+
+typedef struct {
     Grid *grid;
     int n, count; /* of the axes and of the equations */
     uint64_t all_signs;
@@ -28,9 +43,11 @@ typedef struct {
     Doubles firsts, values; /* along one of its rows */
     Doubles corners;        /* the samples of one cube */
     Lattice graph;
-    ARRAY(GridElement) elements[RANK_COUNT];
-    HashTable known[RANK_COUNT];
+    ARRAY(Family) families;
+    HashTable known;
     size_t element_count;
+    double cubes_done, cube_count;
+    const Observer *observer;
     Error *error;
 } Mesher;
 
@@ -39,30 +56,46 @@ static bool add_vertex(Mesher *mesher, uint64_t corner) {
     return grid_sample(mesher->grid, corner, sample) && lattice_add_vertex(&mesher->graph, sample);
 }
 
-static bool find_element(Mesher *mesher, GridElement element, uint32_t *index) {
-    const int rank = __builtin_popcount(element.axes);
-    HashSearch search = {.hash = (uint32_t)hash_mix(hash_mix(0, element.corner), element.axes)};
-    while ((*index = hash_table_next(&mesher->known[rank], &search)) != NO_INDEX) {
-        const GridElement known = mesher->elements[rank].items[*index];
-        if (known.corner == element.corner && known.axes == element.axes)
+static bool find_family(Mesher *mesher, GridElement element, uint32_t *index) {
+    const GridElement first = {element.corner, element.axes & -(uint32_t)FAMILY_SIZE};
+    HashSearch search = {.hash = (uint32_t)hash_mix(hash_mix(0, first.corner), first.axes)};
+    while ((*index = hash_table_next(&mesher->known, &search)) != NO_INDEX) {
+        const GridElement known = mesher->families.items[*index].first;
+        if (known.corner == first.corner && known.axes == first.axes)
             return true;
     }
+    Family family = {.first = first};
+    memset(family.indices, 0xFF, sizeof family.indices);
+    *index = (uint32_t)mesher->families.count;
+    return PUSH(&mesher->families, family) && hash_table_add(&mesher->known, search.hash, *index);
+}
+
+/* `family` is the element's, or NO_INDEX if that is not known yet. */
+static bool find_element(Mesher *mesher, GridElement element, uint32_t family, uint32_t *index) {
+    if (family == NO_INDEX)
+        TRY(find_family(mesher, element, &family));
+    *index = mesher->families.items[family].indices[element.axes % FAMILY_SIZE];
+    if (*index != NO_INDEX)
+        return true;
     if (++mesher->element_count > MAX_ELEMENTS)
         return FAIL(mesher->error,
                     "the mesh is past the limit of 100 million elements; use a coarser --grid");
     uint32_t facets[2 * MAX_DIMENSION];
     size_t count = 0;
-    for (int axis = 0; axis < mesher->n; axis++)
-        for (uint64_t side = 0; side < 2 && element.axes >> axis & 1; side++)
-            TRY(find_element(mesher,
-                             (GridElement){element.corner + side * mesher->grid->strides[axis],
-                                           element.axes ^ 1U << axis},
-                             &facets[count++]));
-    *index = (uint32_t)mesher->elements[rank].count;
-    TRY(rank ? sets_add(&mesher->graph.ranks[rank], (Span){facets, count})
-             : add_vertex(mesher, element.corner));
-    return PUSH(&mesher->elements[rank], element) &&
-           hash_table_add(&mesher->known[rank], search.hash, *index);
+    for (int axis = 0; axis < mesher->n; axis++) {
+        if (!(element.axes >> axis & 1))
+            continue;
+        const GridElement near = {element.corner, element.axes ^ 1U << axis},
+                          far = {near.corner + mesher->grid->strides[axis], near.axes};
+        TRY(find_element(mesher, near, axis < FAMILY_AXES ? family : NO_INDEX, &facets[count]) &&
+            find_element(mesher, far, NO_INDEX, &facets[count + 1]));
+        count += 2;
+    }
+    const int rank = (int)count / 2;
+    *index = (uint32_t)lattice_count(&mesher->graph, rank);
+    mesher->families.items[family].indices[element.axes % FAMILY_SIZE] = *index;
+    return rank ? sets_add(&mesher->graph.ranks[rank], (Span){facets, count})
+                : add_vertex(mesher, element.corner);
 }
 
 /* Counts through 0 <= digits[i] < limits[i], the first fastest. False when it wraps round. */
@@ -153,7 +186,7 @@ static bool consider_cube(Mesher *mesher, uint64_t lowest, uint64_t signs) {
     for (int which = 0; which < mesher->count; which++)
         if (mesher->may_jump[which] && has_false_crossing(mesher, which))
             return true;
-    return find_element(mesher, (GridElement){lowest, UINT32_MAX >> (32 - mesher->n)},
+    return find_element(mesher, (GridElement){lowest, UINT32_MAX >> (32 - mesher->n)}, NO_INDEX,
                         &(uint32_t){0});
 }
 
@@ -180,25 +213,56 @@ static bool scan_tile(Mesher *mesher, const uint32_t *start, const uint32_t *poi
     return true;
 }
 
-static bool scan_grid(Mesher *mesher, const Observer *observer) {
-    const uint32_t side = (uint32_t)fmax(pow(TILE_POINTS, 1.0 / mesher->n) - 1, 1);
-    uint32_t tile[MAX_DIMENSION] = {0}, tiles[MAX_DIMENSION] = {0}, start[MAX_DIMENSION] = {0},
-             points[MAX_DIMENSION] = {0};
-    double total = 1, done = 0;
-    for (int axis = 0; axis < mesher->n; axis++) {
-        tiles[axis] = (mesher->grid->cells[axis] + side - 1) / side;
-        total *= tiles[axis];
+static bool keeps_a_sign(const Mesher *mesher, const Block *block) {
+    const Grid *grid = mesher->grid;
+    Interval box[MAX_DIMENSION];
+    for (int axis = 0; axis < mesher->n; axis++)
+        box[axis] =
+            (Interval){grid_coordinate(grid, axis, block->start[axis]),
+                       grid_coordinate(grid, axis, block->start[axis] + block->points[axis] - 1)};
+    for (int which = 0; which < mesher->count; which++) {
+        const Interval range = equations_range(grid->equations, which, box);
+        const double margin = 1e-9 * (grid->scales[which] + range.high - range.low);
+        if (range.low > margin || range.high < -margin)
+            return true;
     }
-    TRY(observer_progress(observer, "meshing", 0, total, mesher->error));
-    do {
-        for (int axis = 0; axis < mesher->n; axis++) {
-            start[axis] = tile[axis] * side;
-            points[axis] = MIN(side, mesher->grid->cells[axis] - start[axis]) + 1;
-        }
-        TRY(scan_tile(mesher, start, points) &&
-            observer_progress(observer, "meshing", ++done, total, mesher->error));
-    } while (advance(tile, tiles, mesher->n));
-    return true;
+    return false;
+}
+
+static bool scan_block(Mesher *mesher, const Block *block) {
+    double points = 1, cubes = 1;
+    int longest = 0;
+    for (int axis = 0; axis < mesher->n; axis++) {
+        points *= block->points[axis];
+        cubes *= block->points[axis] - 1;
+        if (block->points[axis] >= block->points[longest])
+            longest = axis;
+    }
+    const bool is_empty = keeps_a_sign(mesher, block);
+    if (!is_empty && points > CLAMP(pow(5, mesher->n), LEAST_TILE, LARGEST_TILE)) {
+        Block first = *block, second = *block;
+        first.points[longest] = block->points[longest] / 2 + 1;
+        second.start[longest] += first.points[longest] - 1;
+        second.points[longest] -= first.points[longest] - 1;
+        if (second.points[longest] > 1)
+            return scan_block(mesher, &first) && scan_block(mesher, &second);
+    }
+    if (!is_empty)
+        TRY(scan_tile(mesher, block->start, block->points));
+    mesher->cubes_done += cubes;
+    return observer_progress(mesher->observer, "meshing", mesher->cubes_done, mesher->cube_count,
+                             mesher->error);
+}
+
+static bool scan_grid(Mesher *mesher) {
+    Block whole = {0};
+    mesher->cube_count = 1;
+    for (int axis = 0; axis < mesher->n; axis++) {
+        whole.points[axis] = mesher->grid->cells[axis] + 1;
+        mesher->cube_count *= mesher->grid->cells[axis];
+    }
+    return observer_progress(mesher->observer, "meshing", 0, mesher->cube_count, mesher->error) &&
+           scan_block(mesher, &whole);
 }
 
 /* Cuts the graph at one function's zeros. Where they only touch the grid, what has too low a rank
@@ -226,14 +290,13 @@ bool mesh_grid(Lattice *mesh, Grid *grid, const Observer *observer, Error *error
                      .count = count,
                      .all_signs = ((uint64_t)1 << 2 * count) - 1,
                      .graph.dimension = n + count,
+                     .observer = observer,
                      .error = error};
     for (int which = 0; which < count; which++)
         mesher.may_jump[which] = equations_may_jump(grid->equations, which);
-    bool ok = scan_grid(&mesher, observer);
-    for (int rank = 0; rank < RANK_COUNT; rank++) {
-        RELEASE(&mesher.elements[rank]);
-        hash_table_free(&mesher.known[rank]);
-    }
+    bool ok = scan_grid(&mesher);
+    RELEASE(&mesher.families);
+    hash_table_free(&mesher.known);
     for (int which = 0; ok && which < count; which++)
         ok = cut_graph(&mesher, which);
     Affine shadow;

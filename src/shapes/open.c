@@ -29,18 +29,25 @@ bool shape_serves(const Shape *shape, const ShapeNeeds *needs) {
 }
 
 /* A section of four dimensions or fewer is quick to find, so that pays sooner. */
-static bool is_better_bounded(const char *name, const ShapeNeeds *needs) {
+static bool weigh_bounds(const char *name, const ShapeNeeds *needs, bool *are_better) {
     enum { FEWEST_DIMENSIONS = 5 };
-    const int dimension = expression_bounded_dimension(name);
-    TRY(dimension >= FEWEST_DIMENSIONS && may_be_bounded(needs, dimension));
+    int dimension = 0;
+    TRY(expression_find_bounded_dimension(name, &dimension));
+    *are_better = dimension >= FEWEST_DIMENSIONS && may_be_bounded(needs, dimension);
+    if (!*are_better)
+        return true;
     Census census;
-    return !expression_count(name, needs->cut_count + 2, &census, &(Error){0}) ||
-           census_total(&census) > (dimension - needs->cut_count <= 4 ? 5e4 : 5e6);
+    Error fault = {0};
+    if (!expression_count(name, needs->cut_count + 2, &census, &fault))
+        return !error_is_out_of_memory(&fault);
+    *are_better = census_total(&census) > (dimension - needs->cut_count <= 4 ? 5e4 : 5e6);
+    return true;
 }
 
 static bool explain_size(const char *name, const ShapeNeeds *needs, Error *error) {
-    const int dimension = expression_bounded_dimension(name),
-              least = MAX(dimension - MOST_BOUNDED_SECTION, 1);
+    int dimension = 0;
+    TRY(expression_find_bounded_dimension(name, &dimension));
+    const int least = MAX(dimension - MOST_BOUNDED_SECTION, 1);
     const Error cause = *error;
     if (!dimension || error_is_out_of_memory(error) || needs->needs_edges)
         return false;
@@ -54,11 +61,18 @@ static bool explain_size(const char *name, const ShapeNeeds *needs, Error *error
 }
 
 bool shape_check_size(const char *name, const ShapeNeeds *needs, int least_rank, Error *error) {
-    if (source_exists(name) || is_better_bounded(name, needs))
+    if (source_exists(name))
+        return true;
+    bool is_bounded = false;
+    int dimension = 0;
+    TRY(weigh_bounds(name, needs, &is_bounded) &&
+        expression_find_bounded_dimension(name, &dimension));
+    if (is_bounded)
         return true;
     /* One that does not parse is left for shape_open to explain. */
     Error fault = {0};
-    if (!expression_count(name, 0, &(Census){0}, &fault) && !expression_bounded_dimension(name))
+    const bool parses = expression_count(name, 0, &(Census){0}, &fault);
+    if (!parses && (!dimension || error_is_out_of_memory(&fault)))
         return !error_is_out_of_memory(&fault);
     return expression_count(name, least_rank, &(Census){0}, error) ||
            explain_size(name, needs, error);
@@ -71,7 +85,9 @@ static bool load_expression(Generated *result, const ShapeRequest *request, Text
     options.cut_count = MAX_DIMENSION; /* cuts would not spare a file within it from being built */
     ExpressionContext context = {needs->top_rank, &options, inputs};
     Generated bounded = {0};
-    if (is_better_bounded(request->name, needs))
+    bool are_better = false;
+    TRY(weigh_bounds(request->name, needs, &are_better));
+    if (are_better)
         TRY(expression_bound(&bounded.bounds, request->name, &context, error));
     const bool is_bounded = bounded.bounds && (bounded.bounds->is_uniform || !needs->needs_uniform);
     context.top_rank = is_bounded ? 1 : needs->top_rank;

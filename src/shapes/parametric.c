@@ -43,7 +43,8 @@ static bool read_formulas(Patch *patch, const char *text) {
     for (Slice rest = slice_of(text), name; formula_next_name(&rest, &name);) {
         if (slice_is(name, "t"))
             return FAIL_USAGE(patch->error, "the parameters are u, v and w; write u in place of t");
-        used |= find_parameter(name) >= 0 ? 1U << find_parameter(name) : 0;
+        const int parameter = find_parameter(name);
+        used |= parameter >= 0 ? 1U << parameter : 0;
     }
     for (Slice list = slice_of(text), item; slice_next(&list, ",", &item); patch->dimension++) {
         if (patch->dimension == MAX_DIMENSION)

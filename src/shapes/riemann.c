@@ -39,9 +39,9 @@ static bool is_near_zero(const Equations *equations, const double *start, double
 static bool drop_poles(Lattice *mesh, const Equations *equations, double cell) {
     Bytes is_sound = {0};
     Sets faces = {0};
-    bool ok = true;
+    bool ok = RESIZE(&is_sound, mesh->vertex_count);
     for (size_t i = 0; ok && i < mesh->vertex_count; i++)
-        ok = PUSH(&is_sound, is_near_zero(equations, lattice_vertex(mesh, i), cell));
+        is_sound.items[i] = is_near_zero(equations, lattice_vertex(mesh, i), cell);
     for (size_t face = 0; ok && face < lattice_count(mesh, 2); face++) {
         const Span edges = lattice_facets(mesh, 2, face);
         bool stays = true;

@@ -44,7 +44,7 @@ static void improve_distances(const Diagram *diagram, const Kaleidoscope *kaleid
     for (int pair = 0; pair < n * n; pair++) {
         const int nodes[] = {pair / n, pair % n};
         const double excess = find_excess(diagram, kaleidoscope, distances, nodes[0], nodes[1]);
-        Vector slope = {0}, nudged;
+        Vector slope = {0}, nudged = {0};
         for (int k = 0; k < 2; k++) {
             vector_copy(nudged, distances, n);
             nudged[nodes[k]] += diagram->ringed & node_bit(nodes[k]) ? NUDGE : 0;

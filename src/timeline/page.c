@@ -103,10 +103,14 @@ static void paste(Image *image, const Image *picture, int left, int top) {
             image_row(image, top + y)[left + x] = image_row(picture, y)[x] | alpha;
 }
 
+bool page_is_one_picture(const Page *page) {
+    const Drawing *drawing = page->panels.items[0].frame.shots[0].drawing;
+    return drawing->width == page->width && drawing->height == page->height;
+}
+
 bool page_render(Page *page, FrameRenderer *render, void *context, Image *image, Error *error) {
     const PagePanel *panels = page->panels.items;
-    const Drawing *drawing = panels[0].frame.shots[0].drawing;
-    if (drawing->width == page->width && drawing->height == page->height)
+    if (page_is_one_picture(page))
         return render(context, &panels[0].frame, image, error);
     TRY(image_resize(image, page->width, page->height));
     image->bottom_up = false;

@@ -26,6 +26,9 @@ typedef struct {
 bool page_make(Page *page, const Timeline *timeline, double number, Error *error);
 void page_free(Page *page);
 
+/* Whether its first picture fills it, with no room for a caption, a legend or other panels. */
+bool page_is_one_picture(const Page *page);
+
 typedef bool FrameRenderer(void *context, const Frame *frame, Image *image, Error *error);
 
 /* Renders the pictures in their places, and then lays the text over them. The two may be done on

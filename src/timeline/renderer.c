@@ -1,5 +1,6 @@
 #include "timeline/renderer.h"
 
+#include "os/threads.h"
 #include "render/gl/context.h"
 #include "settings/resolve/shaders.h"
 #include "timeline/effects.h"
@@ -32,7 +33,7 @@ bool renderer_adopt(Renderer *renderer, const Timeline *timeline, Error *error) 
         choice == RENDERER_GL || (choice == RENDERER_AUTO && (has_good_gl(renderer) || shaded));
     renderer->may_fall_back = choice == RENDERER_AUTO && !shaded;
     if (!renderer->canvas)
-        TRY(renderer->canvas = canvas_create());
+        TRY(renderer->canvas = canvas_create(threads_parallel(threads_available())));
     return !renderer->uses_gl || start_gl(renderer, error);
 }
 
@@ -55,12 +56,12 @@ const Plan *renderer_plan(Renderer *renderer, const Frame *frame, Error *error) 
     return plan_make(&renderer->plan, &request, &renderer->library, error) ? &renderer->plan : NULL;
 }
 
-bool renderer_draw(void *context, const Frame *frame, Image *image, Error *error) {
+bool renderer_start(void *context, const Frame *frame, Image *image, Error *error) {
     Renderer *renderer = context;
     if (renderer->uses_gl) {
         const Plan *plan = renderer_plan(renderer, frame, error);
         TRY(plan);
-        if (gl_renderer_run(renderer->gl, plan, image, error))
+        if (gl_renderer_start(renderer->gl, plan, image, error))
             return true;
         TRY(renderer->may_fall_back);
         /* The picture or the shape is past the card's limits, or its driver is at fault. */
@@ -69,6 +70,14 @@ bool renderer_draw(void *context, const Frame *frame, Image *image, Error *error
         *error = (Error){0};
     }
     return canvas_draw(renderer->canvas, frame->shots[frame->count - 1].drawing, image);
+}
+
+bool renderer_collect(Renderer *renderer, Image *image, Error *error) {
+    return !renderer->gl || gl_renderer_collect(renderer->gl, image, error);
+}
+
+bool renderer_draw(void *context, const Frame *frame, Image *image, Error *error) {
+    return renderer_start(context, frame, image, error) && renderer_collect(context, image, error);
 }
 
 typedef struct {

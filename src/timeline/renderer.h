@@ -29,4 +29,10 @@ const Plan *renderer_plan(Renderer *renderer, const Frame *frame, Error *error);
 
 /* A FrameRenderer, whose context is the renderer. */
 bool renderer_draw(void *context, const Frame *frame, Image *image, Error *error);
+
+/* The same in two steps, so that a card can work on one frame while the last is fetched. No more
+ * than two may be under way. */
+bool renderer_start(void *context, const Frame *frame, Image *image, Error *error);
+bool renderer_collect(Renderer *renderer, Image *image, Error *error);
+
 void renderer_free(Renderer *renderer);

@@ -4,6 +4,14 @@
 #include "values/formula.h"
 
 /* Exactly one of `unary` and `binary` is set. */
+/* What is known of a function's values between two arguments. */
+typedef enum {
+    COURSE_UNKNOWN,
+    RISES,         /* with each argument */
+    GROWS_OUTWARD, /* with the size of each */
+    WAVES,         /* within -1 and 1, with a slope of at most 1 */
+} Course;
+
 typedef struct {
     const char *name;
     double (*unary)(double);
@@ -11,6 +19,7 @@ typedef struct {
     bool takes_list; /* of one or more arguments, which `binary` combines from the left */
     double _Complex (*on_complex)(double _Complex); /* may be NULL */
     bool jumps;                                     /* has a step or a pole */
+    Course course;
 } Function;
 
 /* Finds a function by its name, or a comparison by its sign. NULL if there is none. */

@@ -16,7 +16,7 @@ from typing import Callable, Iterator, Sequence
 import hulls
 import sphere
 
-ROUNDS = 5
+ROUNDS = 3
 HERE = Path(__file__).resolve().parent
 POL = HERE.parents[2] / "shared/corpus/truengine/hypersphere.pol"
 Command = Sequence[object]
@@ -74,49 +74,85 @@ def describe(result: Result) -> str:
     return f"{result.seconds * 1000:.1f} ms, {result.mebibytes:.0f} MiB{files}"
 
 
-def comparisons(ndview: str, scratch: Path) -> Iterator[tuple[str, Job, str, Job]]:
-    out, peers = scratch / "out", [sys.executable, HERE / "peers.py"]
+Comparison = tuple[str, Job, str, Job]
+PEERS = [sys.executable, HERE / "peers.py"]
+LARGE_SPIN = ["--spin", "xw,yw", "--cut", "w=0.1"]
+
+
+def whole_frames(ndview: str, scratch: Path) -> Iterator[Comparison]:
+    out = scratch / "out"
+
+    def frames(count: int, *options: object, name: str = "%04d.png") -> Job:
+        return Job(lambda n: [ndview, *options, "--frames", n, "--size", "1920x1080", "-o", out / name], count)
+
+    def vtk(job: str, file: Path, count: int) -> Job:
+        return Job(lambda n: ["xvfb-run", "-a", *PEERS, job, file, n, out], count)
+
+    plot = Job(lambda n: [*PEERS, "wire", scratch / "600-cell.json", max(n, 1), out], 15)
+    spin = ["600-cell", "--spin", "xw,yz"]
+    yield "A frame of the 600-cell, default style", frames(180, *spin, "--renderer", "cpu"), "matplotlib", plot
+    for renderer, name in (("cpu", "on the processor"), ("gl", "on OpenGL")):
+        yield f"A frame of it as wire, {name}", frames(180, *spin, "--style", "wire", "--renderer", renderer), "matplotlib", plot
+    yield "A frame of the 120-cell in glass", frames(90, "120-cell", "--spin", "xw,yz", "--style", "glass"), "matplotlib", plot
+    sections = vtk("sections", scratch / "120-cell.json", 15)
+    yield "A frame of a section of the 120-cell", frames(180, "120-cell", "--cut", "w=min..max"), "VTK", sections
+    for name, mesh in (("large", scratch / "sphere28.ndp"), ("small", scratch / "sphere13.ndp")):
+        yield f"A frame of the {name} mesh, cut", frames(120, mesh, *LARGE_SPIN), "VTK", vtk("mesh", mesh.with_suffix(".npz"), 12)
+    playing = Job(lambda n: ["sleep", (n - 1) / 30], 31)
+    yield "A frame of an MP4 of the tesseract", frames(120, "tesseract", "--spin", "xw", name="a.mp4"), "playing it", playing
+    yield "Start to first frame", once(frames(1, *spin).command(1)), "matplotlib", Job(plot.command)
+
+
+def stills(ndview: str, scratch: Path) -> Iterator[Comparison]:
+    def still(*options: object, name: str = "a.png") -> Job:
+        return once([ndview, *options, "-o", scratch / "out" / name])
+
+    turns = ",".join(f"x{axis % 3 + 1}x{axis + 1}={17 + 3 * axis}" for axis in range(3, 16))
+    sections: dict[str, list[object]] = {
+        "`1_42 --cuts 5`": ["1_42", "--cuts", 5],
+        "`cube(16)`, turned, `--cuts 13`": ["cube(16)", "--rotate", turns, "--cuts", 13],
+        "`cube(32) --cuts 29`": ["cube(32)", "--cuts", 29],
+        "80 inequalities in 20-D, `--cuts 17`": [scratch / "80.ine", "--cuts", 17],
+        "800 inequalities in 20-D, `--cuts 17`": [scratch / "800.ine", "--cuts", 17],
+    }
+    for name, options in sections.items():
+        yield f"A picture of {name}", still(*options), "of a cube", still("cube")
+    for grid in (200, 630):
+        ball = ["--implicit", "x^2+y^2+z^2=1", "--grid", grid]
+        yield f"An SVG of a sphere at `--grid {grid}`", still(*ball, name="a.svg"), "its PNG", still(*ball)
+
+
+def geometry(ndview: str, scratch: Path) -> Iterator[Comparison]:
+    def info(file: Path) -> Job:
+        return once([ndview, file, "--info"])
+
     small, large = scratch / "sphere13.ndp", scratch / "sphere28.ndp"
-
-    def frames(*options: object) -> Callable[[int], Command]:
-        return lambda n: [ndview, *options, "--frames", n, "--size", "1920x1080", "-o", out / "%04d.png"]
-
-    for name, mesh, count in (("large", large, 1000), ("small", small, 4000)):
-        spin = [ndview, mesh, "--spin", "xw,yw", "--cut", "w=0.1", "--info", "--json", "--frames"]
-        theirs = Job(lambda n: [*peers, "cut", mesh.with_suffix(".npz"), n], count // 10)
-        yield f"Turn and cut the {name} mesh, a frame", Job(lambda n: [*spin, n], count), "VTK", theirs
+    for name, mesh, count in (("large", large, 600), ("small", small, 3000)):
+        spin = [ndview, mesh, *LARGE_SPIN, "--info", "--json", "--frames"]
+        theirs = Job(lambda n: [*PEERS, "cut", mesh.with_suffix(".npz"), n], count // 6)
+        yield f"The cut alone of the {name} mesh", Job(lambda n: [*spin, n], count), "VTK", theirs
     for name, file in (("the large mesh", large), ("the small mesh", small), (POL.name, POL)):
         if file.exists():
-            ours = Job(lambda _: [ndview, file, "--info"])
-            yield f"Load {name}", ours, "`wc -w`", Job(lambda _: ["wc", "-w", file])
-    as_json = Job(lambda _: [ndview, large.with_suffix(".json"), "--info"])
-    yield "Load the large mesh as JSON", as_json, "as NDP", Job(lambda _: [ndview, large, "--info"])
-    wire = ["600-cell", "--spin", "xw,yz", "--style", "wire", "--renderer"]
-    plot = Job(lambda n: [*peers, "wire", scratch / "600-cell.json", max(n, 1), out], 20)
-    for renderer in ("gl", "cpu"):
-        yield f"1080p wire frame, {renderer}", Job(frames(*wire, renderer), 240), "matplotlib", plot
-    sections = Job(lambda n: ["xvfb-run", "-a", *peers, "sections", scratch / "120-cell.json", n, out], 20)
-    yield "1080p solid section", Job(frames("120-cell", "--cut", "w=min..max"), 240), "VTK", sections
-    first = Job(lambda _: frames(*wire, "auto")(1))
-    yield "Start to first PNG", first, "matplotlib", Job(plot.command)
-
-    def hull(name: str) -> Job:
-        return Job(lambda _: [ndview, scratch / name, "--info"])
-
-    qhull = Job(lambda _: ["qconvex", "FS", "TI", scratch / "sphere.qhull"])
-    yield "The hull of 100,000 points on a sphere", hull("sphere-full.txt"), "qconvex", qhull
-    yield "The hull of 5,000 halfspaces", hull("5000.ine"), "5,000 points", hull("5000.txt")
-    for name, stem in (("that sphere", "sphere"), ("3,000 points in 5-D", "sphere5"), ("the 8-cube", "cube8")):
-        yield f"The hull of {name}, rounded", hull(f"{stem}-rounded.txt"), "unrounded", hull(f"{stem}-full.txt")
+            yield f"Load {name}", info(file), "`wc -w`", once(["wc", "-w", file])
+    yield "Load the large mesh as JSON", info(large.with_suffix(".json")), "as NDP", info(large)
+    for count, dimension in hulls.SPHERES:
+        points = scratch / f"{count}.qhull"
+        yield f"The hull of {count:,} points in {dimension}-D", info(points), "qconvex", once(["qconvex", "FS", "TI", points])
+    yield "The hull of 5,000 halfspaces", info(scratch / "5000.ine"), "5,000 points", info(scratch / "5000.txt")
+    for name, stem in (("100,000 points in 3-D", "sphere"), ("3,000 points in 5-D", "sphere5"), ("the 8-cube", "cube8")):
+        yield f"The hull of {name}, rounded", info(scratch / f"{stem}-rounded.txt"), "unrounded", info(scratch / f"{stem}-full.txt")
 
 
 def solos(ndview: str, scratch: Path) -> Iterator[tuple[str, list[object]]]:
     picture = ["-o", scratch / "out/a.png"]
-    yield "`x3x3x5x --info`", [ndview, "x3x3x5x", "--info"]
+    yield "An idle start: `--version`", [ndview, "--version"]
     yield "`4_21 --info`", [ndview, "4_21", "--info"]
-    yield "`4_21 -o a.png`", [ndview, "4_21", *picture]
     yield "`'cube(14)' -o a.png`", [ndview, "cube(14)", *picture]
-    yield "The 3-sphere at `--grid 40`", [ndview, "--implicit", "x^2+y^2+z^2+w^2=1", "--grid", 40, "--info"]
+    yield "A section of the omnitruncated E8 polytope", [ndview, "x3x3x3x3x3x3x *c3x", "--cuts", 5, *picture]
+    for grid in (19, 40):
+        yield f"The 3-sphere at `--grid {grid}`", [ndview, "--implicit", "x^2+y^2+z^2+w^2=1", "--grid", grid, "--info"]
+    for grid in (2000, 20000):
+        yield f"A circle at `--grid {grid}`", [ndview, "--implicit", "x^2+y^2=1", "--grid", grid, "--info"]
     for count in (100, 10000):
         film = ["--cut", "w=min..max", "--size", 256, "--frames", count, "-o", scratch / "out/%d.png"]
         yield f"{count:,} small frames", [ndview, "120-cell", *film]
@@ -143,11 +179,12 @@ def main(ndview: str, folder: str, *words: str) -> None:
     for name in ("600-cell", "120-cell"):
         subprocess.run([ndview, name, "-o", scratch / f"{name}.json"], check=True)
 
-    print("| Work | ndview | Peer | | Times as fast |\n|---|---|---|---|---|")
-    for name, ours, peer, theirs in comparisons(ndview, scratch):
-        if not words or any(word in name for word in words):
-            a, b = measure([ours, theirs], scratch / "out")
-            print(f"| {name} | {describe(a)} | {peer} | {describe(b)} | {b.seconds / a.seconds:.2f} |", flush=True)
+    for table in (whole_frames, stills, geometry):
+        print("\n| Work | ndview | Peer | | Times as fast |\n|---|---|---|---|---|")
+        for name, ours, peer, theirs in table(ndview, scratch):
+            if not words or any(word in name for word in words):
+                a, b = measure([ours, theirs], scratch / "out")
+                print(f"| {name} | {describe(a)} | {peer} | {describe(b)} | {b.seconds / a.seconds:.2f} |", flush=True)
     print("\n| Work | ndview |\n|---|---|")
     for name, command in solos(ndview, scratch):
         if not words or any(word in name for word in words):

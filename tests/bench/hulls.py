@@ -6,6 +6,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+SPHERES = [(100000, 3), (20000, 4), (300, 7), (10000, 3)]
+
 
 def sphere(count: int, dimension: int) -> NDArray[np.float64]:
     points = np.random.default_rng(1).normal(size=(count, dimension))
@@ -22,7 +24,12 @@ def write(folder: Path) -> None:
     for name, (points, decimals) in clouds.items():
         np.savetxt(folder / f"{name}-full.txt", points, fmt="%.17f")
         np.savetxt(folder / f"{name}-rounded.txt", points, fmt=f"%.{decimals}f")
-    np.savetxt(folder / "sphere.qhull", clouds["sphere"][0], fmt="%.17f", header="3\n100000", comments="")
+    for count, dimension in SPHERES:
+        header = f"{dimension}\n{count}"
+        np.savetxt(folder / f"{count}.qhull", sphere(count, dimension), fmt="%.17f", header=header, comments="")
+    for count in (80, 800):
+        rows = np.column_stack([np.ones(count), sphere(count, 20)])
+        np.savetxt(folder / f"{count}.ine", rows, fmt="%.6f", header=f"begin\n{count} 21 real", footer="end", comments="")
     normals = sphere(5000, 3)
     np.savetxt(folder / "5000.txt", normals, fmt="%.6f")
     rows = np.column_stack([np.ones(5000), normals])

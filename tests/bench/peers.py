@@ -3,7 +3,7 @@
 import json
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, Callable
 
 import numpy as np
 
@@ -93,22 +93,20 @@ def cell_tetrahedra(data: dict[str, Any]) -> tuple[np.ndarray, np.ndarray]:
     return np.array(points), np.array(cones)
 
 
-def vtk_sections(shape: str, frames: str, folder: str) -> None:
+def vtk_frames(contour: Any, eye: float, advance: Callable[[int], None], frames: int, folder: str) -> None:
     """Lit faces without edges, with VTK's default anti-aliasing. It needs a display."""
     import vtkmodules.vtkRenderingOpenGL2  # noqa: F401
     from vtkmodules import vtkRenderingCore as rendering
     from vtkmodules.vtkIOImage import vtkPNGWriter
 
-    points, cells = cell_tetrahedra(json.loads(Path(shape).read_text()))
-    contour, _, _ = vtk_contour(points, cells)
     mapper, actor = rendering.vtkPolyDataMapper(), rendering.vtkActor()
     mapper.SetInputConnection(contour.GetOutputPort())
     actor.SetMapper(mapper)
     renderer, window = rendering.vtkRenderer(), rendering.vtkRenderWindow()
     renderer.AddActor(actor)
     renderer.SetBackground(1, 1, 1)
-    renderer.GetActiveCamera().SetPosition(7.6, 4.8, 13.3)
-    renderer.GetActiveCamera().SetClippingRange(5, 30)
+    renderer.GetActiveCamera().SetPosition(0.476 * eye, 0.3 * eye, 0.83 * eye)
+    renderer.GetActiveCamera().SetClippingRange(eye / 3, 2 * eye)
     window.SetOffScreenRendering(True)
     window.SetSize(WIDTH, HEIGHT)
     window.AddRenderer(renderer)
@@ -116,13 +114,36 @@ def vtk_sections(shape: str, frames: str, folder: str) -> None:
     grab.SetInput(window)
     grab.ShouldRerenderOff()
     writer.SetInputConnection(grab.GetOutputPort())
-    for frame, level in enumerate(np.linspace(points[:, 3].min(), points[:, 3].max(), int(frames))):
-        contour.SetValue(0, level)
+    for frame in range(frames):
+        advance(frame)
         window.Render()
         grab.Modified()
         writer.SetFileName(f"{folder}/{frame:04}.png")
         writer.Write()
 
 
+def vtk_sections(shape: str, frames: str, folder: str) -> None:
+    points, cells = cell_tetrahedra(json.loads(Path(shape).read_text()))
+    contour, _, _ = vtk_contour(points, cells)
+    levels = np.linspace(points[:, 3].min(), points[:, 3].max(), int(frames))
+    vtk_frames(contour, 16, lambda frame: contour.SetValue(0, levels[frame]), int(frames), folder)
+
+
+def vtk_mesh_frames(mesh: str, frames: str, folder: str) -> None:
+    data = np.load(mesh)
+    points = data["points"]
+    contour, levels, grid = vtk_contour(points, data["cells"])
+    contour.SetValue(0, 0.1)
+
+    def advance(frame: int) -> None:
+        share = frame / int(frames)
+        levels[:] = np.einsum("ij,j->i", points, (turn(1, 3, share) @ turn(0, 3, share))[3])
+        grid.Modified()
+
+    vtk_frames(contour, 4.3, advance, int(frames), folder)
+
+
+JOBS: dict[str, Callable[..., None]] = {"wire": matplotlib_wire, "cut": vtk_cut, "sections": vtk_sections, "mesh": vtk_mesh_frames}
+
 if __name__ == "__main__":
-    {"wire": matplotlib_wire, "cut": vtk_cut, "sections": vtk_sections}[sys.argv[1]](*sys.argv[2:])
+    JOBS[sys.argv[1]](*sys.argv[2:])

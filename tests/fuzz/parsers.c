@@ -117,7 +117,7 @@ static double measure_roughly(void *context, Slice text, double size) {
 static bool draw(const Timeline *timeline, Error *error) {
     FrameMaker maker = {0};
     Frame frame;
-    Canvas *canvas = canvas_create();
+    Canvas *canvas = canvas_create((Parallel){0});
     Image image = {0};
     Text file = {0};
     Bytes scratch = {0};

@@ -6,7 +6,9 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import numpy as np
 import pytest
+from PIL import Image
 from support import BUILD, ENVIRONMENT, ROOT, SANITIZED, counts, load, refusal, run, write
 
 MANUAL = (ROOT / "man/ndview.1").read_text()
@@ -141,7 +143,8 @@ def test_the_gallery_shows_what_its_commands_make():
     assert {name for _, name in commands} == {path.name for path in (ROOT / "docs/gallery").iterdir()}
     for command, name in commands:
         shell(command.replace("ndview", "ndview --size 640", 1))
-        assert abs(load(name) - load(ROOT / "docs/gallery" / name)).mean() < 1, name
+        made, shown = (np.array(Image.open(path).convert("RGBA"), dtype=int) for path in (name, ROOT / "docs/gallery" / name))
+        assert abs(made - shown).mean() < 0.75, name
 
 
 def test_bundled_shapes_are_those_that_their_script_makes():

@@ -319,3 +319,10 @@ def test_obj_and_ply_have_colours_and_outward_faces():
     table = np.loadtxt(Path("a.ply").read_text().splitlines()[-8:], dtype=int)
     corners = np.loadtxt(Path("a.ply").read_text().splitlines()[-32:-8])[:, :3]
     assert (corners[table[:, 1:4]] == points[faces]).all() and len(np.unique(table[:, 4:], axis=0)) == 8
+
+
+@pytest.mark.threads
+@pytest.mark.parametrize("options", ["600-cell", "120-cell --style glass", "{5/2,5,3} --cut w=0.2 --ghost", "24-cell --style outline"])
+def test_a_still_is_the_same_however_many_threads_share_it(options):
+    first, *others = (run(options, "--renderer cpu --size 333x211 -o - --jobs", jobs).stdout for jobs in (1, 2, 7, 40))
+    assert all(other == first for other in others)

@@ -36,7 +36,7 @@ START_TEST(triangles_cover_each_sample_exactly_once) {
                                              .ink = RGB(0xFFFFFF),
                                              .opacity = 0.4F,
                                              .blend = BLEND_VEIL}));
-    Canvas *canvas = canvas_create();
+    Canvas *canvas = canvas_create((Parallel){0});
     Image image = {0};
     ck_assert(canvas && canvas_draw(canvas, &drawing, &image));
     size_t right = 0;

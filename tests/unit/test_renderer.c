@@ -1,17 +1,27 @@
 #include "support.h"
 
+#include "export/export.h"
+#include "os/file.h"
 #include "settings/command.h"
 #include "timeline/renderer.h"
 
-/* The linker sends the project's calls here, so that Mesa's emulator can act as a failing card. */
-static bool is_card_failing;
+#include <stdio.h>
+#include <unistd.h>
+
+/* The linker sends the project's calls here, so that Mesa's emulator can act as a card. */
+static bool is_card, is_card_failing;
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker's names */
-bool __real_gl_renderer_run(GlRenderer *gl, const Plan *plan, Image *image, Error *error);
-bool __wrap_gl_renderer_run(GlRenderer *gl, const Plan *plan, Image *image, Error *error) {
+bool __real_gl_renderer_start(GlRenderer *gl, const Plan *plan, Image *image, Error *error);
+bool __wrap_gl_renderer_start(GlRenderer *gl, const Plan *plan, Image *image, Error *error) {
     if (is_card_failing)
         return FAIL(error, "the card is out of memory");
-    return __real_gl_renderer_run(gl, plan, image, error);
+    return __real_gl_renderer_start(gl, plan, image, error);
+}
+
+bool __real_gl_context_is_emulated(void);
+bool __wrap_gl_context_is_emulated(void) {
+    return !is_card && __real_gl_context_is_emulated();
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 
@@ -46,8 +56,46 @@ START_TEST(only_the_automatic_choice_goes_on_when_opengl_fails) {
 }
 END_TEST
 
+enum { FRAMES = 7 };
+
+static void export_frames(bool as_card, Text files[FRAMES]) {
+    char folder[] = "/tmp/ndview-test-XXXXXX", path[64];
+    ck_assert(mkdtemp(folder));
+    snprintf(path, sizeof path, "%s/%%d.png", folder);
+    char *words[] = {"cube",   "--spin", "xz",         "--frames", "7",  "--size", "40x30",
+                     "--jobs", "2",      "--renderer", "gl",       "-o", path};
+    Settings flags = {0};
+    Error error = {0};
+    is_card = as_card;
+    const bool ok =
+        command_parse(&flags, LENGTH(words), words, &error) && export_run(&flags, NULL, &error);
+    is_card = false;
+    ck_assert_msg(ok, "%s", error.message);
+    for (int i = 0; i < FRAMES; i++) {
+        snprintf(path, sizeof path, "%s/%d.png", folder, i);
+        ck_assert(file_read(path, &files[i], &error) && unlink(path) == 0);
+    }
+    rmdir(folder);
+    settings_free(&flags);
+}
+
+START_TEST(frames_that_are_fetched_late_from_a_card_are_those_read_at_once) {
+    setenv("LIBGL_ALWAYS_SOFTWARE", "1", true);
+    Text late[FRAMES] = {0}, direct[FRAMES] = {0};
+    export_frames(true, late);
+    export_frames(false, direct);
+    for (int i = 0; i < FRAMES; i++) {
+        ck_assert_uint_eq(late[i].count, direct[i].count);
+        ck_assert_mem_eq(late[i].items, direct[i].items, late[i].count);
+        text_free(&late[i]);
+        text_free(&direct[i]);
+    }
+}
+END_TEST
+
 TCase *renderer_tests(void) {
     TCase *tests = tcase_create("renderer");
     tcase_add_loop_test(tests, only_the_automatic_choice_goes_on_when_opengl_fails, 0, 2);
+    tcase_add_test(tests, frames_that_are_fetched_late_from_a_card_are_those_read_at_once);
     return tests;
 }

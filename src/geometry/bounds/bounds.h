@@ -4,6 +4,8 @@
 
 #include "geometry/lattice.h"
 
+#include <assert.h>
+
 /* A section by inequalities has at most this many dimensions, and the shape this many facets. */
 enum { MOST_BOUNDED_SECTION = 6, MOST_BOUNDS = 4000000 };
 
@@ -32,6 +34,7 @@ typedef struct {
 } Bounds;
 
 static inline size_t bounds_count(const Bounds *bounds) {
+    assert(bounds->dimension > 0);
     return bounds->rows.count / ((size_t)bounds->dimension + 1);
 }
 

@@ -284,10 +284,12 @@ bool description_find(Description *description, const Lattice *lattice) {
 
 /* Readers judge a number's rounding by its digits, so it gets none that its doubt makes idle. */
 static void add_doubtful(Text *text, double value, double doubt) {
-    if (doubt > 0 && !is_short_decimal(value))
-        text_format(text, "%.*f", (int)CLAMP(floor(-log10(2 * doubt)), 0, 100), value);
-    else
+    if (doubt == 0) {
         text_add_number(text, value);
+        return;
+    }
+    const int places = (int)CLAMP(floor(-log10(2 * doubt)), 0, 100);
+    text_format(text, "%.*f", places, fabs(value) < pow(10, -places) / 2 ? 0 : value);
 }
 
 void description_add_entry(Text *text, const Description *description, size_t row, int column) {
@@ -308,8 +310,9 @@ void description_add_entry(Text *text, const Description *description, size_t ro
 void description_add_coordinate(Text *text, const Description *description, const Lattice *lattice,
                                 size_t vertex, int axis, bool in_fractions) {
     const size_t place = vertex * (size_t)lattice->dimension + (size_t)axis;
+    const double value = lattice->coordinates.items[place];
     if (!description->is_exact)
-        add_doubtful(text, lattice->coordinates.items[place], lattice->rounding[axis]);
+        add_doubtful(text, value, is_short_decimal(value) ? 0 : lattice->rounding[axis]);
     else if (in_fractions)
         text_add_rational(text, &description->vertices.items[place]);
     else

@@ -1,44 +1,79 @@
 #include "geometry/hull/frame.h"
 
+#include "base/processor.h"
+
 #include <assert.h>
 
-void frame_reject(const RoundFrame *frame, double *vector) {
-    const int n = frame->width;
-    /* The second round removes what rounding left of the first. */
-    for (int round = 0; round < 2; round++)
+/* Where a round takes off most of the vector, a second removes what rounding left of the first. */
+ALWAYS_INLINE void reject(const RoundFrame *frame, double *restrict vector, int n) {
+    for (int round = 0; round < 2; round++) {
+        Row shares;
         for (int i = 0; i < frame->rank; i++)
-            vector_add_scaled(vector, frame->axes[i], -vector_dot(vector, frame->axes[i], n), n);
+            shares[i] = vector_dot(vector, frame->axes[i], n);
+        double removed = 0;
+        for (int i = 0; i < frame->rank; i++) {
+            vector_add_scaled(vector, frame->axes[i], -shares[i], n);
+            removed += shares[i] * shares[i];
+        }
+        if (removed < vector_dot(vector, vector, n))
+            return;
+    }
 }
 
-void frame_extend(RoundFrame *frame, const double *vector) {
-    if (frame->rank == frame->width)
+ALWAYS_INLINE void extend(RoundFrame *frame, const double *vector, int n) {
+    if (frame->rank == n)
         return;
-    double *axis = frame->axes[frame->rank];
-    vector_copy(axis, vector, frame->width);
-    frame_reject(frame, axis);
-    frame->lengths[frame->rank] = vector_normalize(axis, frame->width);
+    Row axis;
+    vector_copy(axis, vector, n);
+    reject(frame, axis, n);
+    frame->lengths[frame->rank] = vector_normalize(axis, n);
+    vector_copy(frame->axes[frame->rank], axis, n);
     frame->rank += frame->lengths[frame->rank] > 0;
 }
 
-void frame_span(RoundFrame *frame, double *vectors, size_t count, int width, int most) {
-    frame->width = width;
+ALWAYS_INLINE void span(RoundFrame *restrict frame, double *restrict vectors, size_t count, int n,
+                        int most) {
+    frame->width = n;
     frame->rank = 0;
     for (int step = 0; step < most && frame->rank == step && count; step++) {
         const double *last = frame->axes[MAX(step - 1, 0)];
         double longest = 0;
-        frame->chosen[step] = 0;
-        for (size_t i = 0; i < count; i++) {
-            double *vector = vectors + i * (size_t)width;
+        uint32_t chosen = 0;
+        for (uint32_t i = 0; i < count; i++) {
+            double *vector = vectors + i * (size_t)n;
             if (step > 0)
-                vector_add_scaled(vector, last, -vector_dot(vector, last, width), width);
-            const double squared = vector_dot(vector, vector, width);
-            if (squared > longest) {
-                longest = squared;
-                frame->chosen[step] = (uint32_t)i;
-            }
+                vector_add_scaled(vector, last, -vector_dot(vector, last, n), n);
+            const double squared = vector_dot(vector, vector, n);
+            chosen = squared > longest ? i : chosen;
+            longest = MAX(longest, squared);
         }
-        frame_extend(frame, vectors + frame->chosen[step] * (size_t)width);
+        frame->chosen[step] = chosen;
+        extend(frame, vectors + chosen * (size_t)n, n);
     }
+}
+
+void frame_reject(const RoundFrame *frame, double *vector) {
+    reject(frame, vector, frame->width);
+}
+
+void frame_extend(RoundFrame *frame, const double *vector) {
+    extend(frame, vector, frame->width);
+}
+
+/* Each facet of a hull needs one, so the usual widths get loops of a fixed length. */
+void frame_span(RoundFrame *frame, double *vectors, size_t count, int width, int most) {
+    if (width == 4)
+        span(frame, vectors, count, 4, most);
+    else if (width == 5)
+        span(frame, vectors, count, 5, most);
+    else if (width == 6)
+        span(frame, vectors, count, 6, most);
+    else if (width == 7)
+        span(frame, vectors, count, 7, most);
+    else if (width == 8)
+        span(frame, vectors, count, 8, most);
+    else
+        span(frame, vectors, count, width, most);
 }
 
 bool frame_through(RoundFrame *frame, Cloud cloud, Span points, int most, Doubles *scratch) {

@@ -1,104 +1,173 @@
 #include "render/cpu/canvas.h"
 
-#include "render/cpu/band.h"
+#include "drawing/shadows.h"
+#include "render/cpu/bins.h"
+
+/* With no more in a band, finding what they hide costs more than it saves. */
+enum { FEW_TRIANGLES = 16 };
 
 struct Canvas {
-    Band band;
+    Parallel parallel;
+    const Drawing *drawing;
+    Image *image;
+    ARRAY(Band) bands; /* one for each thread */
     Memberships memberships;
-    ARRAY(Sets) bins; /* for each batch and band, the primitives that may touch it */
+    ARRAY(Bins) bins;   /* for each batch */
+    ARRAY(Run) columns; /* for each band */
 };
 
-Canvas *canvas_create(void) {
-    return calloc(1, sizeof(Canvas));
+Canvas *canvas_create(Parallel parallel) {
+    Canvas *canvas = calloc(1, sizeof *canvas);
+    if (!canvas || !FILL(&canvas->bands, (size_t)parallel_count(parallel), 0)) {
+        free(canvas);
+        return NULL;
+    }
+    canvas->parallel = parallel;
+    return canvas;
 }
 
 void canvas_free(Canvas *canvas) {
     if (!canvas)
         return;
-    RELEASE(&canvas->band.depths);
-    RELEASE(&canvas->band.owners);
-    RELEASE(&canvas->band.veil);
-    RELEASE(&canvas->band.rims);
+    for (Band *band = canvas->bands.items; band < canvas->bands.items + canvas->bands.count;
+         band++) {
+        RELEASE(&band->colors);
+        RELEASE(&band->depths);
+        RELEASE(&band->blurred);
+        RELEASE(&band->sums);
+        RELEASE(&band->rims);
+        RELEASE(&band->farthest);
+        RELEASE(&band->chosen);
+    }
+    RELEASE(&canvas->bands);
     RELEASE(&canvas->memberships);
     for (size_t i = 0; i < canvas->bins.count; i++)
-        sets_free(&canvas->bins.items[i]);
+        bins_free(&canvas->bins.items[i]);
     RELEASE(&canvas->bins);
+    RELEASE(&canvas->columns);
     free(canvas);
 }
 
-static bool sort_into_bands(Canvas *canvas, const Drawing *drawing, const Batch *batch,
-                            Sets *bins) {
-    const int bands = (drawing->height + BAND_ROWS - 1) / BAND_ROWS;
-    const bool triangles = batch->primitive == TRIANGLES;
-    canvas->memberships.count = 0;
-    for (uint32_t item = (uint32_t)batch->first; item < batch->first + batch->count; item++) {
-        const uint32_t *points = triangles ? drawing->mesh->triangles.items[item].corners
-                                           : drawing->segments.items[item].ends;
-        const float reach =
-            triangles ? 0 : segment_reach(drawing, batch, &drawing->segments.items[item]);
-        Interval rows = EMPTY_INTERVAL;
-        for (int i = 0; i < (triangles ? 3 : 2); i++)
-            interval_include(&rows, drawing->points.items[points[i]].y);
-        const int end = ceiling_within((rows.high + reach) / BAND_ROWS, 0, bands);
-        for (int band = ceiling_within((rows.low - reach) / BAND_ROWS - 1, 0, bands); band < end;
-             band++)
-            TRY(PUSH(&canvas->memberships, (Membership){(uint32_t)band, item}));
-    }
-    return sets_group(bins, &canvas->memberships, (size_t)bands);
+static bool prepare_band(Band *band, const Drawing *drawing) {
+    band->drawing = drawing;
+    band->depth_map = drawing_depth_map(drawing);
+    band->samples = drawing_samples(drawing);
+    band->stride = (drawing->width + 2 * LANES - 1) & -LANES;
+    band->plane_size = BAND_ROWS * band->stride;
+    band->summed = EMPTY_RUN;
+    band->rims.count = 0;
+    const size_t size = (size_t)band->plane_size;
+    TRY(FILL(&band->colors, size, 0) && FILL(&band->depths, size * (size_t)band->samples, 0) &&
+        FILL(&band->farthest, (size_t)band->stride / LANES, 0));
+    return band->samples == 1 || (FILL(&band->sums, 4 * size, 0) && FILL(&band->blurred, size, 0));
 }
 
-FOR_EACH_PROCESSOR static bool draw_band(Canvas *canvas, size_t index) {
-    Band *band = &canvas->band;
-    const Drawing *drawing = band->drawing;
-    band->top = (int)index * BAND_ROWS;
-    band->bottom = MIN(band->top + BAND_ROWS, drawing->height);
-    const PackedColor background = band->image->opaque ? drawing->background : 0;
-    PackedColor *pixels = image_row(band->image, band->top);
-    for (size_t i = 0, count = (size_t)(band->bottom - band->top) * (size_t)drawing->width;
-         i < count; i++)
-        pixels[i] = background;
-    bool depths_cleared = false;
+ALWAYS_INLINE void fill_colors(PackedColor *row, Run run, PackedColor color) {
+    for (int x = run.from; x < run.to; x++)
+        row[x] = color;
+}
+
+ALWAYS_INLINE void clear_depths(Band *band) {
+    const Run run = band->columns;
+    for (int row = 0; row < BAND_ROWS * band->samples; row++) {
+        float *depths = band->depths.items + (ptrdiff_t)row * band->stride;
+        for (int x = run.from; x < run.to; x++)
+            depths[x] = 1;
+    }
+    for (size_t i = 0; i < band->farthest.count; i++)
+        band->farthest.items[i] = 1;
+}
+
+static const Interval ALL_DEPTHS = {0, 2};
+
+/* The near half goes first, since it often hides the whole of the far one. */
+static bool set_depths(Band *band, const Bins *bins, const Batch *batch) {
+    static const Interval halves[] = {{0, 0.5}, {0.5, 2}};
+    for (size_t i = 0; i < LENGTH(halves); i++) {
+        TRY(bins_choose(bins, batch, halves[i], band));
+        band_set_depths(band, batch, SPAN(band->chosen));
+        if (band->chosen.count > FEW_TRIANGLES)
+            band_find_farthest(band);
+    }
+    return true;
+}
+
+static bool draw_batch(Band *band, const Bins *bins, const Batch *batch) {
+    if (batch->blend != BLEND_VEIL)
+        band_apply_veil(band);
+    if (batch->primitive == TRIANGLES && batch->blend != BLEND_VEIL)
+        TRY(set_depths(band, bins, batch));
+    if (batch->blend == BLEND_DEPTH)
+        return true;
+    TRY(bins_choose(bins, batch, ALL_DEPTHS, band));
+    if (batch->primitive != TRIANGLES)
+        return band_draw_strokes(band, batch, SPAN(band->chosen));
+    band_shade_triangles(band, batch, SPAN(band->chosen));
+    return true;
+}
+
+ALWAYS_INLINE bool draw_batches(const Canvas *canvas, Band *band) {
+    const Drawing *drawing = canvas->drawing;
+    bool has_depths = false;
     for (size_t i = 0; i < drawing->batches.count; i++) {
         const Batch *batch = &drawing->batches.items[i];
-        const Span items = sets_get(&canvas->bins.items[i], index);
-        if (batch->blend != BLEND_VEIL)
-            band_apply_veil(band);
-        if (!items.count)
-            continue;
-        if (batch->test != TEST_ALWAYS && !depths_cleared) {
-            for (float *depth = band->depths.items, *end = depth + band->depths.count; depth < end;
-                 depth++)
-                *depth = 1;
-            depths_cleared = true;
-        }
-        if (batch->primitive == TRIANGLES)
-            band_draw_triangles(band, batch, items);
-        else
-            TRY(band_draw_strokes(band, batch, items));
+        if (batch->test != TEST_ALWAYS && !has_depths)
+            clear_depths(band);
+        has_depths |= batch->test != TEST_ALWAYS;
+        TRY(draw_batch(band, &canvas->bins.items[i], batch));
     }
     band_apply_veil(band);
     return true;
 }
 
+FOR_EACH_PROCESSOR static bool draw_band(const Canvas *canvas, Band *band, size_t index) {
+    const Drawing *drawing = canvas->drawing;
+    const PackedColor background = canvas->image->opaque ? drawing->background : 0;
+    const Run touched = canvas->columns.items[index],
+              run = touched.from < touched.to ? touched : (Run){0, 0};
+    band->top = (int)index * BAND_ROWS;
+    band->bottom = MIN(band->top + BAND_ROWS, drawing->height);
+    band->columns = (Run){run.from & -LANES, (run.to + LANES - 1) & -LANES};
+    for (int y = band->top; y < band->bottom; y++) {
+        fill_colors(band->colors.items + band_offset(band, 0, y), run, background);
+        if (drawing->shadows.depths.count)
+            shadows_fill_row(&drawing->shadows, y, run.from, run.to,
+                             band->blurred.items + band_offset(band, 0, y));
+    }
+    TRY(draw_batches(canvas, band));
+    for (int y = band->top; y < band->bottom; y++) {
+        PackedColor *row = image_row(canvas->image, y);
+        fill_colors(row, (Run){0, run.from}, background);
+        memcpy(row + run.from, band->colors.items + band_offset(band, run.from, y),
+               (size_t)(run.to - run.from) * sizeof *row);
+        fill_colors(row, (Run){run.to, drawing->width}, background);
+    }
+    return true;
+}
+
+/* The threads take the bands in turn, which gives each as much of the shape as any other. */
+static bool draw_share(void *work, int share, int share_count) {
+    const Canvas *canvas = work;
+    Band *band = &canvas->bands.items[share];
+    TRY(prepare_band(band, canvas->drawing));
+    for (size_t index = (size_t)share; index < canvas->columns.count; index += (size_t)share_count)
+        TRY(draw_band(canvas, band, index));
+    return true;
+}
+
 bool canvas_draw(Canvas *canvas, const Drawing *drawing, Image *image) {
-    Band *band = &canvas->band;
     while (canvas->bins.count < drawing->batches.count)
-        TRY(PUSH(&canvas->bins, (Sets){0}));
-    TRY(image_resize(image, drawing->width, drawing->height));
+        TRY(PUSH(&canvas->bins, (Bins){0}));
+    TRY(image_resize(image, drawing->width, drawing->height) &&
+        RESIZE(&canvas->columns, (size_t)(drawing->height + BAND_ROWS - 1) / BAND_ROWS));
     image->bottom_up = false;
     image->opaque = drawing->background >> 24 == 0xFF;
-    band->drawing = drawing;
-    band->depth_map = drawing_depth_map(drawing);
-    band->rims.count = 0;
-    band->image = image;
-    band->samples = drawing_samples(drawing);
-    const size_t pixels = BAND_ROWS * (size_t)drawing->width;
-    TRY(RESIZE(&band->depths, pixels * (size_t)band->samples));
-    if (band->samples > 1)
-        TRY(FILL(&band->owners, band->depths.count, 0xFF) && FILL(&band->veil, pixels, 0));
+    canvas->drawing = drawing;
+    canvas->image = image;
+    for (size_t i = 0; i < canvas->columns.count; i++)
+        canvas->columns.items[i] = EMPTY_RUN;
     for (size_t i = 0; i < drawing->batches.count; i++)
-        TRY(sort_into_bands(canvas, drawing, &drawing->batches.items[i], &canvas->bins.items[i]));
-    for (size_t index = 0; index * BAND_ROWS < (size_t)drawing->height; index++)
-        TRY(draw_band(canvas, index));
-    return true;
+        TRY(bins_fill(&canvas->bins.items[i], drawing, &drawing->batches.items[i],
+                      canvas->columns.items, &canvas->memberships));
+    return parallel_run(canvas->parallel, draw_share, canvas);
 }

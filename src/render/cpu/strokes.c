@@ -1,19 +1,16 @@
-/* Lines and tubes, with the same coverage and ray casting as shaders/host/fragment.glsl.
- *
- * A thin line has only a few pixels in each row. So a stroke's pixels are first listed across rows,
- * and each later step is a plain loop over the list, which the compiler turns into vector code. */
+/* Lines and tubes, with the same coverage and ray casting as shaders/host/fragment.glsl. */
 #include "render/cpu/band.h"
 
-/* Lists are worked in whole groups of LANES, and what lies past `count` is harmless. */
-enum { LANES = 8, LIST_SIZE = 128, LIST_ROOM = LIST_SIZE + LANES };
+#include <assert.h>
 
 typedef struct {
-    int count;
-    int32_t columns[LIST_ROOM], rows[LIST_ROOM];
+    PixelList list;
     float coverage[LIST_ROOM], depth[LIST_ROOM];
     float along[LIST_ROOM]; /* the share of the way from one end to the other, as it is seen */
     float gain[LIST_ROOM], gloss[LIST_ROOM];
     PackedColor colors[LIST_ROOM], below[LIST_ROOM];
+    float behind[LIST_ROOM];
+    float inward[3][LIST_ROOM]; /* from a tube's surface toward its axis */
 } Pixels;
 
 typedef struct {
@@ -23,14 +20,13 @@ typedef struct {
     const ScreenPoint *a, *b;
 } Stroke;
 
-ALWAYS_INLINE int padded_count(const Pixels *pixels) {
-    return (pixels->count + LANES - 1) & -LANES;
+ALWAYS_INLINE int count_of(const Pixels *pixels) {
+    return padded_count(&pixels->list.places);
 }
 
 /* How much of a pixel is covered by a stripe, whose middle is `away` pixels from the pixel's. */
 ALWAYS_INLINE float stripe(float away, float radius) {
-    const float high = MIN(away + radius, 0.5F), low = MAX(away - radius, -0.5F);
-    return clamp01(high - low);
+    return positive(at_most(radius + away, 0.5F) + at_most(radius - away, 0.5F));
 }
 
 float segment_reach(const Drawing *drawing, const Batch *batch, const Segment *segment) {
@@ -50,109 +46,137 @@ float segment_reach(const Drawing *drawing, const Batch *batch, const Segment *s
     return MIN(reach, 1e6F) + 0.6F;
 }
 
+float segment_nearest(const Drawing *drawing, DepthMap map, const Batch *batch,
+                      const Segment *segment) {
+    const ScreenPoint *a = &drawing->points.items[segment->ends[0]],
+                      *b = &drawing->points.items[segment->ends[1]];
+    if (batch->primitive == LINES)
+        return MIN(a->depth, b->depth);
+    const float away = MIN(-a->eye[2] - 1.5F * batch->size * a->enlargement,
+                           -b->eye[2] - 1.5F * batch->size * b->enlargement);
+    const double measure = drawing->lens.orthographic ? away : 1 / MAX(away, 1e-9);
+    return (float)(map.slope * measure + map.offset) - LAYER_BIAS;
+}
+
 ALWAYS_INLINE void cover_line(const Stroke *stroke, Pixels *restrict pixels) {
     const ScreenPoint a = *stroke->a, b = *stroke->b;
     const float dx = b.x - a.x, dy = b.y - a.y, squared = MAX(dx * dx + dy * dy, 1e-8F),
                 inverse = 1 / squared;
     const float radius = stroke->batch->size / 2, dash = stroke->batch->dash;
-    for (int i = 0, count = padded_count(pixels); i < count; i++) {
-        const float x = (float)pixels->columns[i] + 0.5F - a.x,
-                    y = (float)pixels->rows[i] + 0.5F - a.y;
+    for (int i = 0, count = count_of(pixels); i < count; i++) {
+        const float x = pixels->list.places.x[i] - a.x, y = pixels->list.places.y[i] - a.y;
         const float t = clamp01((x * dx + y * dy) * inverse);
         pixels->coverage[i] =
             stripe(sqrtf((x - t * dx) * (x - t * dx) + (y - t * dy) * (y - t * dy)), radius);
         pixels->depth[i] = a.depth + t * (b.depth - a.depth);
         pixels->along[i] = t;
-        pixels->gain[i] = 1;
-        pixels->gloss[i] = 0;
     }
-    for (int i = 0; i < pixels->count && dash > 0; i++)
+    for (int i = 0; i < pixels->list.places.count && dash > 0; i++)
         pixels->coverage[i] *= stripe(
             fabsf(fmodf(pixels->along[i] * sqrtf(squared), dash) - 0.3F * dash), 0.3F * dash);
 }
 
+/* A vector across the picture, in eye space. */
 typedef struct {
-    float x, y, z;
-} Point;
+    float x, y;
+} Pair;
 
-ALWAYS_INLINE float dot(Point a, Point b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
+ALWAYS_INLINE float dot(Pair a, Pair b) {
+    return a.x * b.x + a.y * b.y;
 }
 
-ALWAYS_INLINE Point add_scaled(Point a, float factor, Point b) {
-    return (Point){a.x + factor * b.x, a.y + factor * b.y, a.z + factor * b.z};
+ALWAYS_INLINE Pair add_scaled(Pair a, float factor, Pair b) {
+    return (Pair){a.x + factor * b.x, a.y + factor * b.y};
 }
 
 /* Casts a ray through each pixel. Where it first meets the cylinder tells which ball of the capsule
- * to take the surface from. */
-ALWAYS_INLINE void cover_tube(const Stroke *stroke, Pixels *restrict pixels) {
+ * to take the surface from. Points are compared with the ray at their own distance from the eye,
+ * which takes two numbers; the ray's tilt then shortens such an offset to the true distance.
+ * `has_perspective` must be a constant. */
+ALWAYS_INLINE void cover_tube(const Stroke *stroke, Pixels *restrict pixels, bool has_perspective) {
     const Drawing *drawing = stroke->band->drawing;
     const ScreenPoint a = *stroke->a, b = *stroke->b;
-    const Point axis = {b.eye[0] - a.eye[0], b.eye[1] - a.eye[1], b.eye[2] - a.eye[2]};
+    const Pair start = {a.eye[0], a.eye[1]}, axis = {b.eye[0] - a.eye[0], b.eye[1] - a.eye[1]};
+    const float distance = -a.eye[2], recession = a.eye[2] - b.eye[2],
+                per_length = 1 / sqrtf(dot(axis, axis) + recession * recession + 1e-20F);
     const float first_radius = stroke->batch->size * a.enlargement,
                 growth = stroke->batch->size * b.enlargement - first_radius;
-    const float length = sqrtf(dot(axis, axis)),
-                width = (float)(2 / (drawing->lens.focal[1] * drawing->height));
     /* Where it tapers, the ball that touches the surface lies a little toward the thick end. */
-    const float taper = growth / (length * length + 1e-20F);
-    const float left = 0.5F - (float)drawing->width / 2, top = (float)drawing->height / 2 - 0.5F;
-    /* One of these is 1 and the other 0, so that the loop needs no branch. */
-    const float flat = drawing->lens.orthographic, deep = 1 - flat;
+    const float taper = growth * per_length * per_length;
+    const float pixel = (float)(2 / (drawing->lens.focal[1] * drawing->height)),
+                left = (float)drawing->width / 2, top = (float)drawing->height / 2;
     const float depth_slope = (float)stroke->band->depth_map.slope,
-                depth_offset = (float)stroke->band->depth_map.offset;
-    for (int i = 0, count = padded_count(pixels); i < count; i++) {
-        const float x = ((float)pixels->columns[i] + left) * width,
-                    y = (top - (float)pixels->rows[i]) * width;
-        const Point ray = add_scaled((Point){0}, 1 / sqrtf(deep * (x * x + y * y) + 1),
-                                     (Point){deep * x, deep * y, -1});
-        const Point start = {a.eye[0] - flat * x, a.eye[1] - flat * y, a.eye[2]};
-        const float slope = dot(axis, ray);
-        const Point start_across = add_scaled(start, -dot(start, ray), ray),
-                    axis_across = add_scaled(axis, -slope, ray);
-        const float squared = dot(axis_across, axis_across) + 1e-20F,
-                    closest = -dot(start_across, axis_across) / squared;
-        float t = clamp01(closest), radius = first_radius + t * growth;
-        Point miss = add_scaled(start_across, t, axis_across);
-        const float scale = 1 / (width * (flat - deep * (start.z + t * axis.z)));
-        const float coverage = stripe(sqrtf(dot(miss, miss)) * scale, radius * scale);
+                depth_offset = (float)stroke->band->depth_map.offset - LAYER_BIAS * a.shade,
+                bias_change = LAYER_BIAS * (b.shade - a.shade);
+    for (int i = 0, count = count_of(pixels); i < count; i++) {
+        const Pair screen = {(pixels->list.places.x[i] - left) * pixel,
+                             (top - pixels->list.places.y[i]) * pixel};
+        const Pair tilt = has_perspective ? screen : (Pair){0, 0};
+        const float cosine = 1 / sqrtf(1 + dot(tilt, tilt));
+        const Pair lean = {tilt.x * cosine, tilt.y * cosine};
+        const Pair offset = add_scaled(start, has_perspective ? -distance : -1, screen),
+                   drift = add_scaled(axis, -recession, tilt);
+        const float offset_along = dot(offset, lean), drift_along = dot(drift, lean);
+        const float rate = positive(dot(drift, drift) - drift_along * drift_along),
+                    per_rate = 1 / (rate + 1e-20F),
+                    closest = (offset_along * drift_along - dot(offset, drift)) * per_rate;
+        const Pair gap = add_scaled(offset, closest, drift);
+        const float gap_along = offset_along + closest * drift_along,
+                    least = positive(dot(gap, gap) - gap_along * gap_along);
 
-        miss = add_scaled(start_across, closest, axis_across);
+        float t = clamp01(closest), radius = first_radius + t * growth;
+        const float size = has_perspective ? pixel * (distance + t * recession) : pixel,
+                    scale = 1 / size;
+        const float coverage =
+            stripe(sqrtf(least + rate * (t - closest) * (t - closest)) * scale, radius * scale);
+
+        const float slope = (dot(axis, lean) + recession * cosine) * per_length;
         t = clamp01(closest + taper * radius -
-                    slope * sqrtf(positive(radius * radius - dot(miss, miss)) / squared) /
-                        (length + 1e-20F));
+                    slope * sqrtf(positive(radius * radius - least) * per_rate));
         radius = first_radius + t * growth;
-        miss = add_scaled(start_across, t, axis_across);
         /* A pixel on the outline is shaded as its covered part is, or the rim would be jagged. */
-        const float depth_squared = MAX(radius * radius - dot(miss, miss), 0.5F * radius / scale);
-        const Point inward =
-            add_scaled(miss, sqrtf(MIN(positive(depth_squared), radius * radius)), ray);
-        const Point normal =
-            add_scaled((Point){0}, -1 / sqrtf(dot(inward, inward) + 1e-30F), inward);
-        const float away = inward.z - start.z - t * axis.z;
+        const float inside = radius * radius - least - rate * (t - closest) * (t - closest),
+                    chord = sqrtf(at_most(at_least(inside, 0.5F * radius * size), radius * radius));
+        const float ahead = chord - (offset_along + t * drift_along);
+        const Pair inward = add_scaled(add_scaled(offset, t, drift), ahead, lean);
+        const float away = distance + t * recession - ahead * cosine;
         pixels->coverage[i] = away > 0 ? coverage : 0;
-        pixels->depth[i] = depth_slope * (flat * away + deep / away) + depth_offset -
-                           LAYER_BIAS * (a.shade + t * (b.shade - a.shade));
+        pixels->depth[i] = (has_perspective ? depth_slope / away : depth_slope * away) +
+                           depth_offset - t * bias_change;
         pixels->along[i] = t;
-        pixels->gain[i] = glossy_gain(light_diffuse(normal.x, normal.y, normal.z), normal.z);
-        pixels->gloss[i] = GLOSS * light_highlight(normal.x, normal.y, normal.z);
+        pixels->inward[0][i] = inward.x;
+        pixels->inward[1][i] = inward.y;
+        pixels->inward[2][i] = -ahead * cosine;
+    }
+}
+
+ALWAYS_INLINE void light_tube(Pixels *restrict pixels) {
+    for (int i = 0, count = count_of(pixels); i < count; i++) {
+        const float x = pixels->inward[0][i], y = pixels->inward[1][i], z = pixels->inward[2][i],
+                    scale = -1 / sqrtf(x * x + y * y + z * z + 1e-30F);
+        const Light light = light_at(FINISH_GLOSSY, x * scale, y * scale, z * scale);
+        pixels->gain[i] = light.red;
+        pixels->gloss[i] = 255 * light.glow;
     }
 }
 
 /* Scales the coverage by the share of each pixel's samples that pass. Returns whether any did. */
 ALWAYS_INLINE bool test_depths(const Stroke *stroke, Pixels *restrict pixels) {
     const Band *band = stroke->band;
+    const int count = count_of(pixels), wanted = stroke->batch->test == TEST_NEARER;
+    int32_t passed[LIST_ROOM];
+    for (int sample = 0; sample < band->samples; sample++) {
+        pixel_list_read(&pixels->list, band->depths.items + (ptrdiff_t)sample * band->plane_size,
+                        pixels->behind);
+        for (int i = 0; i < count; i++)
+            passed[i] =
+                (sample ? passed[i] : 0) + ((pixels->depth[i] <= pixels->behind[i]) == wanted);
+    }
     const float share = 1 / (float)band->samples;
-    const size_t width = (size_t)band->drawing->width;
-    bool any = false;
-    for (int i = 0; i < pixels->count; i++) {
-        const float *depths =
-            band->depths.items + band_offset(band, pixels->rows[i], 0) + pixels->columns[i];
-        int nearer = pixels->depth[i] <= depths[0];
-        for (size_t sample = 1; sample < TRIANGLE_SAMPLES && band->samples > 1; sample++)
-            nearer += pixels->depth[i] <= depths[sample * width];
-        pixels->coverage[i] *=
-            share * (float)(stroke->batch->test == TEST_NEARER ? nearer : band->samples - nearer);
-        any |= pixels->coverage[i] > 0;
+    int any = 0;
+    for (int i = 0, listed = pixels->list.places.count; i < count; i++) {
+        pixels->coverage[i] *= share * (float)passed[i];
+        any |= (pixels->coverage[i] > 0) & (i < listed);
     }
     return any;
 }
@@ -163,7 +187,7 @@ ALWAYS_INLINE void find_pigments(const Stroke *stroke, Pixels *restrict pixels) 
     const ScreenPoint a = *stroke->a, b = *stroke->b;
     const float start = batch->primitive == TUBES ? a.enlargement : a.perspective,
                 end = batch->primitive == TUBES ? b.enlargement : b.perspective;
-    const int count = padded_count(pixels);
+    const int count = count_of(pixels);
     if (batch->pigment == PIGMENT_MAP) {
         for (int i = 0; i < count; i++) {
             const float t = pixels->along[i] * end / (start + pixels->along[i] * (end - start));
@@ -176,7 +200,7 @@ ALWAYS_INLINE void find_pigments(const Stroke *stroke, Pixels *restrict pixels) 
     } else if (batch->pigment == PIGMENT_PAINT) {
         Batch undimmed = *batch;
         undimmed.opacity = 1;
-        for (int i = 0; i < pixels->count; i++)
+        for (int i = 0; i < pixels->list.places.count; i++)
             pixels->colors[i] = float4_to_color(
                 segment_pigment(drawing, &undimmed, stroke->segment, pixels->along[i], start, end));
     } else {
@@ -185,113 +209,156 @@ ALWAYS_INLINE void find_pigments(const Stroke *stroke, Pixels *restrict pixels) 
     }
 }
 
-ALWAYS_INLINE float channel(PackedColor color, int index) {
-    return (float)(int32_t)(color >> 8 * index & 0xFF);
-}
-
-ALWAYS_INLINE uint32_t mix_channel(float below, float above, float share, int index) {
-    return (uint32_t)(int32_t)(below + (above - below) * share + 0.5F) << 8 * index;
-}
-
 /* Lights the pigments, fades them into the haze, and lays them over what is below. */
-ALWAYS_INLINE void shade(const Stroke *stroke, Pixels *restrict pixels, bool opaque) {
+ALWAYS_INLINE void shade(const Stroke *stroke, Pixels *restrict pixels, bool is_lit, bool opaque) {
     const PackedColor background = stroke->band->drawing->background;
     const float haze = stroke->batch->haze, opacity = stroke->batch->opacity / 255;
-    for (int i = 0, count = padded_count(pixels); i < count; i++) {
+    for (int i = 0, count = count_of(pixels); i < count; i++) {
         const float depth = clamp01(pixels->depth[i]), fading = haze * depth * depth;
         const float alpha =
             opaque ? 1 : pixels->coverage[i] * opacity * channel(pixels->colors[i], 3);
-        PackedColor result = mix_channel(channel(pixels->below[i], 3), 255, alpha, 3);
+        PackedColor result =
+            opaque ? 0xFF000000 : mix_channel(channel(pixels->below[i], 3), 255, alpha, 3);
         for (int k = 0; k < 3; k++) {
-            const float bright = channel(pixels->colors[i], k) * pixels->gain[i] +
-                                 255 * pixels->gloss[i],
-                        lit = MIN(bright, 255.0F);
-            result |= mix_channel(channel(pixels->below[i], k),
+            const float own = channel(pixels->colors[i], k),
+                        bright = own * pixels->gain[i] + pixels->gloss[i],
+                        lit = is_lit ? at_most(bright, 255) : own;
+            result |= mix_channel(opaque ? 0 : channel(pixels->below[i], k),
                                   lit + (channel(background, k) - lit) * fading, alpha, k);
         }
         pixels->colors[i] = result;
     }
 }
 
+ALWAYS_INLINE void store_colors(const Pixels *restrict pixels, Piece piece, float least_coverage,
+                                PackedColor *restrict colors) {
+    FOR_EACH_LANE {
+        const uint32_t kept =
+            0U - ((lane < piece.length) & (pixels->coverage[piece.place + lane] >= least_coverage));
+        colors[lane] = (pixels->colors[piece.place + lane] & kept) | (colors[lane] & ~kept);
+    }
+}
+
+/* A pixel is wholly covered only if it is nearer at every sample. */
+ALWAYS_INLINE void store_depths(const Pixels *restrict pixels, Piece piece,
+                                float *restrict depths) {
+    FOR_EACH_LANE {
+        const bool is_kept = (lane < piece.length) & (pixels->coverage[piece.place + lane] >= 1);
+        const float depth = pixels->depth[piece.place + lane], own = is_kept ? depth : 1,
+                    old = depths[lane];
+        depths[lane] = MIN(own, old);
+    }
+}
+
 /* The rim of an opaque tube is worked out here too, and kept until all that is opaque is drawn. */
-ALWAYS_INLINE bool store_opaque(Band *band, const Pixels *pixels) {
-    TRY(RESERVE(&band->rims, band->rims.count + LIST_SIZE));
-    PackedColor *image = image_row(band->image, band->top);
-    for (int i = 0; i < pixels->count; i++) {
-        const size_t width = (size_t)band->drawing->width, column = (size_t)pixels->columns[i],
-                     at = (size_t)(pixels->rows[i] - band->top) * width + column;
-        if (pixels->coverage[i] == 1) {
-            image[at] = pixels->colors[i];
-            for (int sample = 0; sample < band->samples; sample++)
-                band->depths.items[band_offset(band, pixels->rows[i], sample) + column] =
-                    pixels->depth[i];
-        } else if (pixels->coverage[i] > 0) {
-            band->rims.items[band->rims.count++] =
-                (Rim){(uint32_t)at, pixels->colors[i], pixels->coverage[i], pixels->depth[i]};
+ALWAYS_INLINE bool store_opaque(Band *band, const Pixels *restrict pixels) {
+    int32_t offsets[LIST_ROOM];
+    for (int i = 0; i < pixels->list.piece_count; i++) {
+        const Piece piece = pixels->list.pieces[i];
+        store_colors(pixels, piece, 1, band->colors.items + piece.offset);
+        for (int sample = 0; sample < band->samples; sample++)
+            store_depths(pixels, piece,
+                         band->depths.items + (ptrdiff_t)sample * band->plane_size + piece.offset);
+        FOR_EACH_LANE {
+            offsets[piece.place + lane] = piece.offset + lane;
         }
     }
+    uint8_t partly[LIST_ROOM];
+    size_t count = 0;
+    for (int i = 0; i < pixels->list.places.count; i++) {
+        partly[count] = (uint8_t)i;
+        count += (pixels->coverage[i] > 0) & (pixels->coverage[i] < 1);
+    }
+    TRY(RESERVE(&band->rims, band->rims.count + count));
+    Rim *rims = band->rims.items + band->rims.count;
+    for (size_t k = 0; k < count; k++) {
+        const int i = partly[k];
+        rims[k] = (Rim){offsets[i], pixels->colors[i], pixels->coverage[i], pixels->depth[i]};
+    }
+    band->rims.count += count;
     return true;
 }
 
 ALWAYS_INLINE bool draw_pixels(const Stroke *stroke, Pixels *restrict pixels) {
     Band *band = stroke->band;
-    if (stroke->batch->primitive == TUBES)
-        cover_tube(stroke, pixels);
-    else
+    const bool is_tube = stroke->batch->primitive == TUBES;
+    if (!is_tube)
         cover_line(stroke, pixels);
+    else if (band->drawing->lens.orthographic)
+        cover_tube(stroke, pixels, false);
+    else
+        cover_tube(stroke, pixels, true);
     if (stroke->batch->test != TEST_ALWAYS && !test_depths(stroke, pixels))
         return true;
     find_pigments(stroke, pixels);
+    if (is_tube)
+        light_tube(pixels);
     if (stroke->batch->blend == BLEND_OPAQUE) {
-        shade(stroke, pixels, true);
+        assert(is_tube);
+        shade(stroke, pixels, true, true);
         return store_opaque(band, pixels);
     }
-    PackedColor *restrict image = band->image->pixels.items;
-    const int width = band->image->width, count = pixels->count;
-    for (int i = 0; i < count; i++)
-        pixels->below[i] = image[pixels->rows[i] * width + pixels->columns[i]];
-    shade(stroke, pixels, false);
-    for (int i = 0; i < count; i++)
-        image[pixels->rows[i] * width + pixels->columns[i]] = pixels->colors[i];
+    pixel_list_read(&pixels->list, band->colors.items, pixels->below);
+    if (is_tube)
+        shade(stroke, pixels, true, false);
+    else
+        shade(stroke, pixels, false, false);
+    for (int i = 0; i < pixels->list.piece_count; i++)
+        store_colors(pixels, pixels->list.pieces[i], 0,
+                     band->colors.items + pixels->list.pieces[i].offset);
     return true;
 }
 
 /* For each row of the band, the pixels whose centres may be within reach of the segment. */
-ALWAYS_INLINE void find_runs(const Stroke *stroke, int32_t *restrict starts,
+ALWAYS_INLINE void find_runs(const Stroke *stroke, float reach, int32_t *restrict starts,
                              int32_t *restrict ends) {
     const ScreenPoint a = *stroke->a, b = *stroke->b;
-    const float reach = segment_reach(stroke->band->drawing, stroke->batch, stroke->segment);
     const bool level = fabsf(b.y - a.y) < 1e-2F;
     const float slope = level ? 0 : (b.x - a.x) / (b.y - a.y),
-                slack = level ? 1e9F : reach * sqrtf(1 + slope * slope);
-    const float left = positive(MIN(a.x, b.x) - reach),
-                right = MIN(MAX(a.x, b.x) + reach, (float)stroke->band->drawing->width);
-    const float top = MIN(a.y, b.y) - reach,
-                bottom = MIN(MAX(a.y, b.y) + reach, (float)stroke->band->bottom);
+                slack = level ? 1e9F : reach * sqrtf(1 + slope * slope),
+                width = (float)stroke->band->drawing->width;
+    const float left = at_most(positive(MIN(a.x, b.x) - reach), width),
+                right = at_most(positive(MAX(a.x, b.x) + reach), width);
     for (int row = 0, first = stroke->band->top; row < BAND_ROWS; row++) {
-        const float y = (float)(first + row) + 0.5F, middle = a.x + (y - a.y) * slope;
-        const float from = MAX(middle - slack, left), to = MIN(middle + slack, right);
-        const bool crossed = (y > top) & (y < bottom) & (from < to);
-        starts[row] = (int32_t)((crossed ? from : 0) + 0.5F);
-        ends[row] = (int32_t)((crossed ? to : 0) + 0.5F);
+        const float middle = a.x + ((float)(first + row) + 0.5F - a.y) * slope;
+        starts[row] = (int32_t)(at_most(at_least(middle - slack, left), right) + 0.5F);
+        ends[row] = (int32_t)(at_most(at_least(middle + slack, left), right) + 0.5F);
     }
 }
 
+ALWAYS_INLINE bool is_any_farther(const float *restrict depths, int length, float nearest) {
+    int any = 0;
+    FOR_EACH_LANE {
+        any |= (lane < length) & (nearest <= depths[lane]);
+    }
+    return any;
+}
+
 ALWAYS_INLINE bool draw_stroke(const Stroke *stroke, Pixels *restrict pixels) {
+    const Band *band = stroke->band;
+    const float reach = segment_reach(band->drawing, stroke->batch, stroke->segment);
     int32_t starts[BAND_ROWS], ends[BAND_ROWS];
-    find_runs(stroke, starts, ends);
-    for (int row = 0, count = 0; row < BAND_ROWS;) {
-        for (; row < BAND_ROWS && count <= LIST_SIZE - LANES; row += starts[row] >= ends[row]) {
-            for (int lane = 0; lane < LANES; lane++) {
-                pixels->columns[count + lane] = starts[row] + lane;
-                pixels->rows[count + lane] = stroke->band->top + row;
-            }
-            count += MIN(ends[row] - starts[row], LANES);
-            starts[row] += LANES;
+    find_runs(stroke, reach, starts, ends);
+    const int top = band->top, end = ceiling_within(MAX(stroke->a->y, stroke->b->y) + reach - 0.5F,
+                                                    top, band->bottom);
+    int y = ceiling_within(MIN(stroke->a->y, stroke->b->y) - reach - 0.5F, top, band->bottom);
+    /* Casting rays costs enough that it pays to look first whether other tubes are in front. */
+    const bool looks = stroke->batch->blend == BLEND_OPAQUE && band->samples == 1;
+    const float nearest =
+        looks ? segment_nearest(band->drawing, band->depth_map, stroke->batch, stroke->segment) : 0;
+    PixelList *list = &pixels->list;
+    while (y < end) {
+        pixel_list_clear(list);
+        for (; y < end && !pixel_list_is_full(list); y += starts[y - top] >= ends[y - top]) {
+            const int x = starts[y - top];
+            int length = MIN(ends[y - top] - x, LANES);
+            if (looks)
+                length *=
+                    is_any_farther(band->depths.items + band_offset(band, x, y), length, nearest);
+            pixel_list_add(list, band, x, y, length);
+            starts[y - top] += LANES;
         }
-        pixels->count = count;
         TRY(draw_pixels(stroke, pixels));
-        count = 0;
     }
     return true;
 }
@@ -311,18 +378,26 @@ FOR_EACH_PROCESSOR static bool draw_strokes(Band *band, const Batch *batch, Span
     return true;
 }
 
-bool band_draw_strokes(Band *band, const Batch *batch, Span items) {
-    if (batch->blend != BLEND_RIM)
-        return draw_strokes(band, batch, items);
-    PackedColor *image = image_row(band->image, band->top);
-    while (band->rims.count) {
-        const Rim rim = band->rims.items[--band->rims.count];
-        const size_t width = (size_t)band->drawing->width;
-        const size_t at = band->samples == 1
-                              ? rim.at
-                              : rim.at / width * width * TRIANGLE_SAMPLES + rim.at % width;
-        if (rim.depth <= band->depths.items[at])
-            blend_pixel(&image[rim.at], float4_from_color(rim.color), rim.coverage);
+/* Two channels at once, each in the low half of 16 bits. `share` is out of 256. */
+ALWAYS_INLINE uint32_t mix_pair(uint32_t below, uint32_t above, uint32_t share) {
+    return ((below & 0xFF00FF) * (256 - share) + (above & 0xFF00FF) * share + 0x800080) >> 8 &
+           0xFF00FF;
+}
+
+static void draw_rims(Band *band) {
+    for (size_t i = band->rims.count; i-- > 0;) {
+        const Rim rim = band->rims.items[i];
+        const uint32_t share = (uint32_t)(int32_t)(256 * rim.coverage + 0.5F) *
+                               (rim.depth <= band->depths.items[rim.offset]);
+        PackedColor *pixel = &band->colors.items[rim.offset];
+        *pixel = mix_pair(*pixel, rim.color, share) | mix_pair(*pixel >> 8, rim.color >> 8, share)
+                                                          << 8;
     }
-    return true;
+    band->rims.count = 0;
+}
+
+bool band_draw_strokes(Band *band, const Batch *batch, Span items) {
+    if (batch->blend == BLEND_RIM)
+        draw_rims(band);
+    return !items.count || draw_strokes(band, batch, items);
 }

@@ -35,6 +35,13 @@ typedef struct {
     GLuint handle;
 } UploadedTexture;
 
+/* A picture on its way from the card. */
+typedef struct {
+    GLuint buffer;
+    size_t size;
+    const Image *image; /* NULL while the buffer is free */
+} Readback;
+
 struct GlRenderer {
     GlContext *context;
     Library *library;
@@ -49,6 +56,7 @@ struct GlRenderer {
     Floats scratch;
 
     ARRAY(UploadedTexture) uploaded;
+    Readback readbacks[2];
 };
 
 GLuint texture_create(int width, int height, const PackedColor *pixels, GLint wrap);

@@ -2,6 +2,8 @@
 
 #include "render/gl/draw.h"
 
+#include <assert.h>
+
 GlRenderer *gl_renderer_create(Library *library, Error *error) {
     GlRenderer *gl = calloc(1, sizeof *gl);
     if (!gl || !(gl->context = gl_context_create(error))) {
@@ -71,7 +73,49 @@ static bool check(const Image *image, Error *error) {
                                        image->width, image->height, code);
 }
 
-bool gl_renderer_run(GlRenderer *gl, const Plan *plan, Image *image, Error *error) {
+static Readback *find_readback(GlRenderer *gl, const Image *image) {
+    for (size_t i = 0; i < LENGTH(gl->readbacks); i++)
+        if (gl->readbacks[i].image == image)
+            return &gl->readbacks[i];
+    return NULL;
+}
+
+static bool begin_reading(GlRenderer *gl, Image *image, Error *error) {
+    /* An emulator would finish first in any case, and a buffer would only add a copy. */
+    if (gl_context_is_emulated()) {
+        glReadPixels(0, 0, image->width, image->height, GL_RGBA, GL_UNSIGNED_BYTE,
+                     image->pixels.items);
+        return check(image, error);
+    }
+    Readback *readback = find_readback(gl, NULL);
+    assert(readback);
+    if (!readback->buffer)
+        glGenBuffers(1, &readback->buffer);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, readback->buffer);
+    const size_t size = image->pixels.count * sizeof(PackedColor);
+    if (readback->size != size)
+        glBufferData(GL_PIXEL_PACK_BUFFER, (GLsizeiptr)size, NULL, GL_STREAM_READ);
+    readback->size = 0;
+    glReadPixels(0, 0, image->width, image->height, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    glFlush();
+    TRY(check(image, error));
+    readback->size = size;
+    readback->image = image;
+    return true;
+}
+
+bool gl_renderer_collect(GlRenderer *gl, Image *image, Error *error) {
+    Readback *readback = find_readback(gl, image);
+    if (!readback)
+        return true;
+    readback->image = NULL;
+    TRY(gl_context_use(gl->context, error));
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, readback->buffer);
+    glGetBufferSubData(GL_PIXEL_PACK_BUFFER, 0, (GLsizeiptr)readback->size, image->pixels.items);
+    return check(image, error);
+}
+
+bool gl_renderer_start(GlRenderer *gl, const Plan *plan, Image *image, Error *error) {
     const Drawing *drawing = plan->steps.items[0].drawing;
     TRY(gl_context_use(gl->context, error) && image_resize(image, drawing->width, drawing->height));
     programs_tidy(&gl->programs, gl->library);
@@ -90,8 +134,7 @@ bool gl_renderer_run(GlRenderer *gl, const Plan *plan, Image *image, Error *erro
         result = &gl->output;
     }
     device_read_from(gl, result);
-    glReadPixels(0, 0, image->width, image->height, GL_RGBA, GL_UNSIGNED_BYTE, image->pixels.items);
     image->bottom_up = true;
     image->opaque = plan->opaque;
-    return check(image, error);
+    return begin_reading(gl, image, error);
 }

@@ -10,4 +10,9 @@ typedef struct GlRenderer GlRenderer;
 GlRenderer *gl_renderer_create(Library *library, Error *error);
 void gl_renderer_free(GlRenderer *gl);
 
-bool gl_renderer_run(GlRenderer *gl, const Plan *plan, Image *image, Error *error);
+/* Has the plan drawn, and returns without waiting for it. The image holds the result only after
+ * gl_renderer_collect. No more than two may be under way, and they are collected in order. */
+bool gl_renderer_start(GlRenderer *gl, const Plan *plan, Image *image, Error *error);
+
+/* Does nothing for an image that is not under way. */
+bool gl_renderer_collect(GlRenderer *gl, Image *image, Error *error);

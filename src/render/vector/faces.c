@@ -1,5 +1,7 @@
 #include "render/vector/faces.h"
 
+#include "drawing/shadows.h"
+
 /* Beyond this many sides, finding those that two pieces share would take too long. */
 enum { MOST_JOINED_SIDES = 400 };
 
@@ -17,6 +19,9 @@ typedef struct {
     uint32_t face;
     PackedColor color;
     ARRAY(Side) sides;
+    Places places; /* these three are room for shading */
+    float blurred[LIST_ROOM];
+    Colors colors;
 } Filler;
 
 static bool are_same(const double a[2], const double b[2]) {
@@ -74,29 +79,49 @@ static bool fill(Filler *filler, const ScreenTriangle *triangle, const Polygon *
     return true;
 }
 
+static void add_place(Places *places, double x, double y) {
+    places->x[places->count] = (float)x;
+    places->y[places->count++] = (float)y;
+}
+
+/* Colours are taken at a polygon's centre, at four places around that, and at its corners. */
+enum { FIRST_AROUND = 1, FIRST_CORNER = 5, PROBES = FIRST_CORNER + MAX_CORNERS };
+
+static void probe_colors(Filler *filler, const ScreenTriangle *triangle, const Polygon *polygon,
+                         const double center[2], double size, Float4 colors[PROBES]) {
+    Places *places = &filler->places;
+    places->count = 0;
+    add_place(places, center[0], center[1]);
+    add_place(places, center[0] + size / 4, center[1]);
+    add_place(places, center[0] - size / 4, center[1]);
+    add_place(places, center[0], center[1] + size / 4);
+    add_place(places, center[0], center[1] - size / 4);
+    for (int i = 0; i < polygon->count; i++)
+        add_place(places, polygon->corners[i][0], polygon->corners[i][1]);
+    for (int i = 0; i < places->count && triangle->batch->has_shadows; i++)
+        filler->blurred[i] =
+            shadows_depth_at(&triangle->drawing->shadows, places->x[i], places->y[i]);
+    screen_triangle_shade(triangle, places, filler->blurred, &filler->colors);
+    for (int i = 0; i < places->count; i++)
+        for (int k = 0; k < 4; k++)
+            colors[i][k] = filler->colors.channels[k][i];
+}
+
 /* Halves a polygon across its change of colour until each strip is of one colour. */
 static bool fill_shaded(Filler *filler, const ScreenTriangle *triangle, const Polygon *polygon,
                         int halvings) {
-    double center[2] = {0}, slope[2];
+    double center[2] = {0}, size = 0;
     for (int i = 0; i < polygon->count; i++)
         vector_add_scaled(center, polygon->corners[i], 1.0 / polygon->count, 2);
-    const Float4 color = screen_triangle_color(triangle, (float)center[0], (float)center[1]);
-    Float4 change = {0};
-    double size = 0;
-    for (int i = 0; i < polygon->count; i++) {
-        const Float4 corner = screen_triangle_color(triangle, (float)polygon->corners[i][0],
-                                                    (float)polygon->corners[i][1]);
-        change = color_spread(corner, color) > color_spread(change, (Float4){0}) ? corner - color
-                                                                                 : change;
+    for (int i = 0; i < polygon->count; i++)
         size = fmax(size, vector_distance(polygon->corners[i], center, 2));
-    }
-    for (int k = 0; k < 2; k++) {
-        const float dx = k ? 0 : (float)size / 4, dy = k ? (float)size / 4 : 0;
-        slope[k] =
-            dot3(change,
-                 screen_triangle_color(triangle, (float)center[0] + dx, (float)center[1] + dy) -
-                     screen_triangle_color(triangle, (float)center[0] - dx, (float)center[1] - dy));
-    }
+    Float4 colors[PROBES] = {0}, change = {0};
+    probe_colors(filler, triangle, polygon, center, size, colors);
+    const Float4 color = colors[0], *around = colors + FIRST_AROUND;
+    for (int i = FIRST_CORNER; i < FIRST_CORNER + polygon->count; i++)
+        if (color_spread(colors[i], color) > color_spread(change, (Float4){0}))
+            change = colors[i] - color;
+    double slope[2] = {dot3(change, around[0] - around[1]), dot3(change, around[2] - around[3])};
     if (halvings == 0 || size < 2 || color_spread(change, (Float4){0}) < SAME_COLOR ||
         vector_normalize(slope, 2) == 0)
         return fill(filler, triangle, polygon, color);
@@ -110,6 +135,14 @@ static bool fill_shaded(Filler *filler, const ScreenTriangle *triangle, const Po
     return true;
 }
 
+static bool is_whole(const Polygons *pieces, const ScreenTriangle *triangle) {
+    const Polygon whole = polygon_of(triangle);
+    bool is_same = pieces->count == 1 && pieces->items[0].count == whole.count;
+    for (int i = 0; i < whole.count && is_same; i++)
+        is_same = are_same(pieces->items[0].corners[i], whole.corners[i]);
+    return is_same;
+}
+
 /* A face that cannot be seen is left out, and one that would wrongly cover an earlier face has that
  * part cut away, which also serves faces that pass through each other. */
 static bool find_pieces(Tracer *tracer, const ScreenTriangle *triangle, size_t place,
@@ -117,7 +150,7 @@ static bool find_pieces(Tracer *tracer, const ScreenTriangle *triangle, size_t p
     if (triangle->batch->test == TEST_ALWAYS)
         return occluders_trim_triangle(&(Occluders){0}, triangle, SIZE_MAX, pieces);
     TRY(occluders_trim_triangle(&tracer->solids, triangle, SIZE_MAX, pieces));
-    if (pieces->count && triangle->batch->blend == BLEND_OPAQUE)
+    if (pieces->count && !is_whole(pieces, triangle) && triangle->batch->blend == BLEND_OPAQUE)
         TRY(occluders_trim_triangle(&tracer->solids, triangle, place, pieces));
     return true;
 }

@@ -9,17 +9,23 @@ static double ramp_at(Ramp ramp, const double point[2]) {
     return ramp.a * point[0] + ramp.b * point[1] + ramp.c;
 }
 
-void polygon_clip(Polygon *polygon, Ramp ramp) {
-    Polygon kept = {0};
-    for (int i = 0; i < polygon->count && kept.count + 2 <= MAX_CORNERS; i++) {
-        const double *from = polygon->corners[i], *to = polygon->corners[(i + 1) % polygon->count];
+/* `kept` must be another polygon. */
+static void clip_into(Polygon *kept, const Polygon *polygon, Ramp ramp) {
+    kept->count = 0;
+    for (int i = 0; i < polygon->count && kept->count + 2 <= MAX_CORNERS; i++) {
+        const double *from = polygon->corners[i],
+                     *to = polygon->corners[i + 1 < polygon->count ? i + 1 : 0];
         const double start = ramp_at(ramp, from), end = ramp_at(ramp, to);
         if (start >= 0)
-            vector_copy(kept.corners[kept.count++], from, 2);
+            vector_copy(kept->corners[kept->count++], from, 2);
         if (start * end < 0)
-            vector_mix(kept.corners[kept.count++], from, to, start / (start - end), 2);
+            vector_mix(kept->corners[kept->count++], from, to, start / (start - end), 2);
     }
-    *polygon = kept;
+}
+
+void polygon_clip(Polygon *polygon, Ramp ramp) {
+    const Polygon whole = *polygon;
+    clip_into(polygon, &whole, ramp);
 }
 
 static double polygon_area(const Polygon *polygon) {
@@ -32,8 +38,7 @@ static double polygon_area(const Polygon *polygon) {
     return area;
 }
 
-/* With a positive area, or no corners if the triangle has none. */
-static Polygon polygon_of(const ScreenTriangle *triangle) {
+Polygon polygon_of(const ScreenTriangle *triangle) {
     const ScreenPoint *const *corners = triangle->corners;
     Polygon polygon = {3,
                        {{corners[0]->x, corners[0]->y},
@@ -46,11 +51,14 @@ static Polygon polygon_of(const ScreenTriangle *triangle) {
 
 /* Positive inside each of the triangle's sides. */
 static void find_sides(const ScreenTriangle *triangle, Ramp sides[3]) {
-    const Polygon polygon = polygon_of(triangle);
     for (int i = 0; i < 3; i++) {
-        const double *from = polygon.corners[i], *to = polygon.corners[(i + 1) % 3];
-        sides[i] = (Ramp){from[1] - to[1], to[0] - from[0], from[0] * to[1] - from[1] * to[0]};
+        const ScreenPoint *from = triangle->corners[i], *to = triangle->corners[(i + 1) % 3];
+        sides[i] = (Ramp){(double)from->y - to->y, (double)to->x - from->x,
+                          (double)from->x * to->y - (double)from->y * to->x};
     }
+    if (ramp_at(sides[0], (double[]){triangle->corners[2]->x, triangle->corners[2]->y}) < 0)
+        for (int i = 0; i < 3; i++)
+            sides[i] = (Ramp){-sides[i].a, -sides[i].b, -sides[i].c};
 }
 
 static Ramp depth_ramp(const ScreenTriangle *triangle) {
@@ -60,20 +68,30 @@ static Ramp depth_ramp(const ScreenTriangle *triangle) {
         a, b, screen_triangle_depth(triangle, first->x, first->y, 0) - a * first->x - b * first->y};
 }
 
+static Extent extent_of(const ScreenPoint *const *points, int count) {
+    Extent extent = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    for (int i = 0; i < count; i++) {
+        const float place[] = {points[i]->x, points[i]->y, points[i]->depth};
+        for (int k = 0; k < 3; k++) {
+            extent.low[k] = MIN(extent.low[k], place[k]);
+            extent.high[k] = MAX(extent.high[k], place[k]);
+        }
+    }
+    return extent;
+}
+
 typedef struct {
     int low[2], high[2];
 } Squares;
 
-static Squares squares_under(const Drawing *drawing, const ScreenPoint *const *points, int count) {
-    Squares squares = {{GRID_SIDE, GRID_SIDE}, {0, 0}};
-    for (int i = 0; i < count; i++) {
-        const double place[] = {points[i]->x / (double)drawing->width,
-                                points[i]->y / (double)drawing->height};
-        for (int k = 0; k < 2; k++) {
-            const int square = (int)CLAMP(place[k] * GRID_SIDE, 0, GRID_SIDE - 1);
-            squares.low[k] = MIN(squares.low[k], square);
-            squares.high[k] = MAX(squares.high[k], square);
-        }
+static Squares squares_under(const Occluders *occluders, const Extent *extent) {
+    const int side = occluders->grid_side;
+    const float scales[] = {(float)side / (float)occluders->drawing->width,
+                            (float)side / (float)occluders->drawing->height};
+    Squares squares;
+    for (int k = 0; k < 2; k++) {
+        squares.low[k] = (int)at_most(positive(extent->low[k] * scales[k]), (float)side - 1);
+        squares.high[k] = (int)at_most(positive(extent->high[k] * scales[k]), (float)side - 1);
     }
     return squares;
 }
@@ -102,7 +120,6 @@ static bool gather_triangles(const Drawing *drawing, const Batch *batch, ScreenT
             ScreenTriangle triangle;
             if (!screen_triangle_place(&triangle, drawing, batch, i))
                 continue;
-            screen_triangle_paint(&triangle);
             TRY(PUSH(order, (Keyed){-depth / (end - first), (uint32_t)gathered->count}) &&
                 PUSH(gathered, triangle));
         }
@@ -114,7 +131,7 @@ static bool order_triangles(Occluders *occluders, unsigned kinds) {
     const Drawing *drawing = occluders->drawing;
     ScreenTriangles gathered = {0};
     KeyedList order = {0};
-    bool ok = true;
+    bool ok = RESERVE(&gathered, 1);
     for (size_t i = 0; ok && i < drawing->batches.count; i++)
         if (kind_of(&drawing->batches.items[i]) & kinds)
             ok = gather_triangles(drawing, &drawing->batches.items[i], &gathered, &order);
@@ -128,39 +145,76 @@ static bool order_triangles(Occluders *occluders, unsigned kinds) {
     return ok;
 }
 
+/* Squares of about the size of a mean triangle, so that each holds few and each is in few. */
+static int choose_grid_side(const Occluders *occluders) {
+    double area = 0;
+    for (size_t i = 0; i < occluders->extents.count; i++) {
+        const Extent *extent = &occluders->extents.items[i];
+        area += (double)(extent->high[0] - extent->low[0]) * (extent->high[1] - extent->low[1]);
+    }
+    const double count = (double)occluders->extents.count,
+                 picture = (double)occluders->drawing->width * occluders->drawing->height;
+    return (int)CLAMP(sqrt(fmin(count, count * picture / (area + 1))), 1, 2048);
+}
+
 bool occluders_build(Occluders *occluders, const Drawing *drawing, unsigned kinds) {
-    Memberships memberships = {0};
     occluders->drawing = drawing;
-    bool ok = order_triangles(occluders, kinds);
-    for (uint32_t i = 0; ok && i < occluders->triangles.count; i++) {
-        const Squares squares = squares_under(drawing, occluders->triangles.items[i].corners, 3);
+    TRY(order_triangles(occluders, kinds) &&
+        RESIZE(&occluders->extents, occluders->triangles.count) &&
+        FILL(&occluders->searches, occluders->triangles.count, 0));
+    for (size_t i = 0; i < occluders->extents.count; i++)
+        occluders->extents.items[i] = extent_of(occluders->triangles.items[i].corners, 3);
+    const int side = occluders->grid_side = choose_grid_side(occluders);
+    Memberships memberships = {0};
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < occluders->extents.count; i++) {
+        const Squares squares = squares_under(occluders, &occluders->extents.items[i]);
         for (int y = squares.low[1]; y <= squares.high[1]; y++)
             for (int x = squares.low[0]; ok && x <= squares.high[0]; x++)
-                ok = PUSH(&memberships, (Membership){(uint32_t)(y * GRID_SIDE + x), i});
+                ok = PUSH(&memberships, (Membership){(uint32_t)(y * side + x), i});
     }
-    ok = ok && sets_group(&occluders->grid, &memberships, (size_t)GRID_SIDE * GRID_SIDE);
+    ok = ok && sets_group(&occluders->grid, &memberships, (size_t)side * (size_t)side);
     RELEASE(&memberships);
     return ok;
 }
 
 void occluders_free(Occluders *occluders) {
     RELEASE(&occluders->triangles);
+    RELEASE(&occluders->extents);
     RELEASE(&occluders->nearby);
+    RELEASE(&occluders->searches);
     sets_free(&occluders->grid);
 }
 
+static bool may_cover(const Extent *occluder, const Extent *own) {
+    const float slack = 2e-3F;
+    return (occluder->low[0] - slack <= own->high[0]) & (occluder->high[0] + slack >= own->low[0]) &
+           (occluder->low[1] - slack <= own->high[1]) & (occluder->high[1] + slack >= own->low[1]) &
+           (occluder->low[2] <= own->high[2] + LAYER_BIAS);
+}
+
+/* Lists the triangles that may cover any of what the points span. */
 static bool find_nearby(Occluders *occluders, const ScreenPoint *const *points, int count) {
-    occluders->nearby.count = 0;
+    Indices *nearby = &occluders->nearby;
+    nearby->count = 0;
     if (!occluders->triangles.count)
         return true;
-    const Squares squares = squares_under(occluders->drawing, points, count);
+    occluders->search++;
+    const Extent own = extent_of(points, count);
+    const Squares squares = squares_under(occluders, &own);
     for (int y = squares.low[1]; y <= squares.high[1]; y++) {
         for (int x = squares.low[0]; x <= squares.high[0]; x++) {
-            const Span triangles = sets_get(&occluders->grid, (size_t)y * GRID_SIDE + (size_t)x);
-            TRY(APPEND(&occluders->nearby, triangles.items, triangles.count));
+            const Span triangles =
+                sets_get(&occluders->grid, (size_t)y * (size_t)occluders->grid_side + (size_t)x);
+            TRY(RESERVE(nearby, nearby->count + triangles.count));
+            for (size_t i = 0; i < triangles.count; i++) {
+                const uint32_t index = nearby->items[nearby->count] = triangles.items[i];
+                nearby->count += (occluders->searches.items[index] != occluders->search) &
+                                 may_cover(&occluders->extents.items[index], &own);
+                occluders->searches.items[index] = occluders->search;
+            }
         }
     }
-    indices_drop_repeats(&occluders->nearby);
     return true;
 }
 
@@ -169,9 +223,14 @@ static void narrow(Interval *stretch, double start, double end) {
     if (start <= 0 && end <= 0)
         *stretch = EMPTY_INTERVAL;
     else if (start < 0)
-        stretch->low = fmax(stretch->low, start / (start - end));
+        stretch->low = MAX(stretch->low, start / (start - end));
     else if (end < 0)
-        stretch->high = fmin(stretch->high, start / (start - end));
+        stretch->high = MIN(stretch->high, start / (start - end));
+}
+
+/* Triangles count as this much wider, so that nothing shows through between two of them. */
+static double hair(Ramp side) {
+    return 1e-3 * sqrt(side.a * side.a + side.b * side.b);
 }
 
 static int compare_intervals(const void *left, const void *right) {
@@ -187,14 +246,15 @@ bool occluders_hide_segment(Occluders *occluders, const ScreenPoint *a, const Sc
     for (size_t i = 0; i < occluders->nearby.count; i++) {
         const ScreenTriangle *triangle = &occluders->triangles.items[occluders->nearby.items[i]];
         Interval stretch = {0, 1};
-        Ramp sides[3];
-        find_sides(triangle, sides);
-        /* A hair wider, so that nothing shows through between two triangles. */
-        for (int k = 0; k < 3; k++)
-            narrow(&stretch, ramp_at(sides[k], ends[0]) + 1e-3 * hypot(sides[k].a, sides[k].b),
-                   ramp_at(sides[k], ends[1]) + 1e-3 * hypot(sides[k].a, sides[k].b));
         narrow(&stretch, a->depth - screen_triangle_depth(triangle, a->x, a->y, 0.05F),
                b->depth - screen_triangle_depth(triangle, b->x, b->y, 0.05F));
+        if (stretch.low >= stretch.high)
+            continue;
+        Ramp sides[3];
+        find_sides(triangle, sides);
+        for (int k = 0; k < 3; k++)
+            narrow(&stretch, ramp_at(sides[k], ends[0]) + hair(sides[k]),
+                   ramp_at(sides[k], ends[1]) + hair(sides[k]));
         if (stretch.low < stretch.high)
             TRY(PUSH(hidden, stretch));
     }
@@ -221,8 +281,8 @@ bool occluders_cover_point(Occluders *occluders, const ScreenPoint *point, doubl
         find_sides(triangle, sides);
         bool is_inside = true;
         for (int k = 0; k < 3; k++)
-            is_inside = is_inside && ramp_at(sides[k], (double[]){point->x, point->y}) >=
-                                         -1e-3 * hypot(sides[k].a, sides[k].b);
+            is_inside =
+                is_inside && ramp_at(sides[k], (double[]){point->x, point->y}) >= -hair(sides[k]);
         if (is_inside)
             *cover = fmax(*cover,
                           point->depth - screen_triangle_depth(triangle, point->x, point->y, 0.5F));
@@ -230,17 +290,32 @@ bool occluders_cover_point(Occluders *occluders, const ScreenPoint *point, doubl
     return true;
 }
 
+/* By more than rounding, which is all that a neighbour across a shared side does. */
+static bool reaches_into(const Polygon *polygon, Ramp ramp) {
+    const double least = 1e-9 * (fabs(ramp.a) + fabs(ramp.b));
+    bool reaches = false;
+    for (int i = 0; i < polygon->count; i++)
+        reaches |= ramp_at(ramp, polygon->corners[i]) > least;
+    return reaches;
+}
+
 /* Takes from piece number `index` the region where all four ramps are positive. */
 static bool subtract(Polygons *pieces, size_t index, const Ramp region[4]) {
-    Polygon overlap = pieces->items[index], rest = overlap;
-    for (int k = 0; k < 4; k++)
-        polygon_clip(&overlap, region[k]);
+    for (int k = 3; k >= 0; k--)
+        if (!reaches_into(&pieces->items[index], region[k]))
+            return true;
+    Polygon overlap, other;
+    for (int k = 0; k < 4; k += 2) {
+        clip_into(&other, k ? &overlap : &pieces->items[index], region[k]);
+        clip_into(&overlap, &other, region[k + 1]);
+    }
     if (polygon_area(&overlap) < LEAST_AREA / 10)
         return true;
+    Polygon rest = pieces->items[index];
     pieces->items[index] = pieces->items[--pieces->count];
     for (int k = 0; k < 4; k++) {
-        Polygon outside = rest;
-        polygon_clip(&outside, (Ramp){-region[k].a, -region[k].b, -region[k].c});
+        Polygon outside;
+        clip_into(&outside, &rest, (Ramp){-region[k].a, -region[k].b, -region[k].c});
         polygon_clip(&rest, region[k]);
         if (polygon_area(&outside) >= LEAST_AREA)
             TRY(PUSH(pieces, outside));
@@ -253,6 +328,7 @@ bool occluders_trim_triangle(Occluders *occluders, const ScreenTriangle *own, si
     const Ramp depth = depth_ramp(own);
     pieces->count = 0;
     TRY(PUSH(pieces, polygon_of(own)) && find_nearby(occluders, own->corners, 3));
+    indices_sort(&occluders->nearby);
     /* The nearest first, since they are the likeliest to leave nothing. */
     for (size_t i = occluders->nearby.count; i-- > 0 && pieces->count;) {
         const uint32_t index = occluders->nearby.items[i];

@@ -3,7 +3,7 @@
 
 #include "render/screen_triangle.h"
 
-enum { MAX_CORNERS = 24, GRID_SIDE = 64 };
+enum { MAX_CORNERS = 24 };
 
 /* Convex, on the screen. */
 typedef struct {
@@ -19,15 +19,27 @@ typedef struct {
     double a, b, c;
 } Ramp;
 
+/* With a positive area. */
+Polygon polygon_of(const ScreenTriangle *triangle);
+
 /* Keeps the part where the ramp is not negative. */
 void polygon_clip(Polygon *polygon, Ramp ramp);
+
+/* In x, y and depth. */
+typedef struct {
+    float low[3], high[3];
+} Extent;
 
 /* All zeros holds no triangles. */
 typedef struct {
     const Drawing *drawing;
     ARRAY(ScreenTriangle) triangles; /* in the order that they are painted */
-    Sets grid;                       /* the triangles that may touch each square of the picture */
+    ARRAY(Extent) extents;
+    int grid_side;
+    Sets grid; /* the triangles that may touch each square of the picture */
     Indices nearby;
+    Indices searches; /* the last `search` that came upon each triangle */
+    uint32_t search;
 } Occluders;
 
 /* A set of kinds of batch is a sum of these. */

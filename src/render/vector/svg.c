@@ -4,13 +4,28 @@
 /* What stands just before the command in the file. */
 #define SVG_COMMAND_START "\"ndview-command\">"
 
+/* To a hundredth of a pixel. A large figure has millions, and printf would take half its time. */
 static void add_length(Text *text, const char *before, double pixels) {
-    text_format(text, "%s%.7g", before, round(pixels * 100) / 100 + 0.0);
+    const long long hundredths = llround(CLAMP(pixels, -1e9, 1e9) * 100);
+    char digits[24], *first = digits + sizeof digits, *end = first;
+    long long rest = llabs(hundredths);
+    for (int place = 0; place < 3 || rest; place++, rest /= 10) {
+        if (place == 2)
+            *--first = '.';
+        *--first = (char)('0' + rest % 10);
+    }
+    if (hundredths < 0)
+        *--first = '-';
+    while (end[-1] == '0')
+        end--;
+    text_add(text, before);
+    text_append(text, first, (size_t)(end - first) - (end[-1] == '.'));
 }
 
 static void add_attribute(Text *text, const char *name, double pixels) {
-    text_format(text, " %s=\"", name);
-    add_length(text, "", pixels);
+    text_add(text, " ");
+    text_add(text, name);
+    add_length(text, "=\"", pixels);
     text_add(text, "\"");
 }
 

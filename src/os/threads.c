@@ -1,0 +1,59 @@
+#include "os/threads.h"
+
+#include "base/array.h"
+
+#include <sched.h>
+#include <signal.h>
+
+/* Past this many, starting the threads costs a picture more than they save. */
+enum { MOST_PARTS = 32 };
+
+int threads_available(void) {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+bool thread_start(pthread_t *thread, void *(*run)(void *argument), void *argument) {
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    const bool started = pthread_create(thread, NULL, run, argument) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return started;
+}
+
+typedef struct {
+    PartialWork *part;
+    void *work;
+    int index, count;
+    pthread_t thread;
+    bool has_thread, succeeded;
+} Share;
+
+static void *run_share(void *argument) {
+    Share *share = argument;
+    share->succeeded = share->part(share->work, share->index, share->count);
+    return NULL;
+}
+
+/* The caller's thread takes the first part, and any that got no thread. */
+static bool run_parts(PartialWork *part, void *work, int count) {
+    Share shares[MOST_PARTS];
+    for (int i = 0; i < count; i++) {
+        shares[i] = (Share){.part = part, .work = work, .index = i, .count = count};
+        shares[i].has_thread = i > 0 && thread_start(&shares[i].thread, run_share, &shares[i]);
+    }
+    bool succeeded = true;
+    for (int i = 0; i < count; i++) {
+        if (shares[i].has_thread)
+            pthread_join(shares[i].thread, NULL);
+        else
+            run_share(&shares[i]);
+        succeeded &= shares[i].succeeded;
+    }
+    return succeeded;
+}
+
+Parallel threads_parallel(int threads) {
+    return (Parallel){MIN(threads, MOST_PARTS), run_parts};
+}
