@@ -19,7 +19,6 @@ cglm = dependency('cglm', version: '>= 0.8.0', include_type: 'system')
 core_libraries = [cc.find_library('m'), cglm.partial_dependency(compile_args: true)]
 libraries = core_libraries + dependency('threads')
 least_versions = {
-  'sdl2': '2.0.22', # the hint that chooses the offscreen driver
   'libcjson': '1.7.13', # cJSON_GetNumberValue
   'libisal': '2.30.0',
   'spng': '0.7.0',
@@ -28,8 +27,8 @@ least_versions = {
 foreach name, version : least_versions
   libraries += dependency(name, version: '>= ' + version, include_type: 'system')
 endforeach
-# These are loaded only when text is needed, so they give just their headers.
-foreach name, version : {'pangocairo': '1.44.0', 'cairo': '1.16.0'}
+# These are loaded only when text, OpenGL or a window is needed, so they give just their headers.
+foreach name, version : {'pangocairo': '1.44.0', 'cairo': '1.16.0', 'egl': '1.5', 'sdl2': '2.0.22'}
   found = dependency(name, version: '>= ' + version, include_type: 'system')
   libraries += found.partial_dependency(compile_args: true)
 endforeach

@@ -3,11 +3,11 @@
 #include "help/help.h"
 #include "os/cleanup.h"
 #include "os/file.h"
+#include "os/threads.h"
 #include "settings/command.h"
 #include "viewer/viewer.h"
 
 #include <fcntl.h>
-#include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <time.h>
@@ -48,12 +48,6 @@ static void set_up_process(void) {
     signal(SIGXFSZ, SIG_IGN);
 }
 
-static double seconds_now(void) {
-    struct timespec clock;
-    clock_gettime(CLOCK_MONOTONIC, &clock);
-    return (double)clock.tv_sec + (double)clock.tv_nsec / 1e9;
-}
-
 static void clear_line(Console *console) {
     if (console->line_in_use)
         fputs("\r\033[K", stderr);
@@ -85,15 +79,10 @@ static void *keep_printing_progress(void *context) {
     return NULL;
 }
 
-/* The thread blocks every signal, so that the one that writes files is the one to be stopped. */
 static void start_printing_progress(Console *console) {
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
     pthread_t thread;
-    if (pthread_create(&thread, NULL, keep_printing_progress, console) == 0)
+    if (thread_start(&thread, keep_printing_progress, console))
         pthread_detach(thread);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
 static bool note_progress(void *context, const char *task, double done, double total) {

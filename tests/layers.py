@@ -15,11 +15,11 @@ from typing import Iterator
 
 CORE = ["base", "geometry", "view", "drawing", "render", "render/cpu", "render/vector", "figure"]
 LAYERS = CORE + ["os", "values", "typeset", "geometry/hull", "formats", "shapes", "render/effects", "render/gl"]
-LAYERS += ["settings", "timeline", "export", "help", "viewer", "main.c"]
+LAYERS += ["settings", "timeline", "export", "help", "viewer/link", "viewer/session", "viewer/ui", "viewer", "main.c"]
 CONFINED = {
-    r"#include <glad": ("render/gl/",),
+    r"#include <(glad|EGL)": ("render/gl/",),
     r"#include <(cairo|pango)": ("typeset/",),
-    r"#include <SDL": ("render/gl/", "viewer/"),
+    r"#include <SDL": ("viewer/ui/",),
     r"\b(printf|puts|fputs|fprintf|perror|exit|_exit|abort)\(": ("main.c",),
     r"\bOPT_\w+": ("settings/", "timeline/", "export/", "help/", "viewer/", "main.c"),
 }

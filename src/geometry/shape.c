@@ -2,6 +2,7 @@
 
 #include "geometry/bounds/restrict.h"
 #include "geometry/bounds/traits.h"
+#include "geometry/coarsen.h"
 #include "geometry/crossing.h"
 #include "geometry/measure.h"
 
@@ -279,6 +280,24 @@ Shape *shape_stretch(const Shape *shape, const double *factors) {
     }
     shape_free(copy);
     return NULL;
+}
+
+Shape *shape_coarsen(const Shape *shape, size_t vertex_count) {
+    const double share = (double)vertex_count / (double)shape->lattice.vertex_count;
+    Lattice lattice = {0};
+    Shape *copy = NULL;
+    if (lattice_coarsen(&lattice, &shape->lattice,
+                        shape->mean_edge / pow(share, 1.0 / MAX(shape->cell_rank, 1))))
+        copy = shape_create(&lattice, -1, KNOWN_CURVED);
+    lattice_free(&lattice);
+    if (!copy || !COPY(&copy->field_ranges, &shape->field_ranges)) {
+        shape_free(copy);
+        return NULL;
+    }
+    copy->ball = shape->ball;
+    copy->is_complex_curve = shape->is_complex_curve;
+    vector_copy(copy->stretch, shape->stretch, MAX_DIMENSION);
+    return copy;
 }
 
 static bool make_room_to_unfold(Shape *shape) {

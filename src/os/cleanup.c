@@ -7,17 +7,18 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MOST_FILES = 4 };
+enum { MOST_FILES = 8 };
 
 static _Atomic(const char *) files[MOST_FILES];
 static _Atomic pid_t child;
 
 static void replace_file(const char *before, const char *after) {
-    int place = 0;
-    while (place < MOST_FILES && files[place] != before)
-        place++;
-    assert(place < MOST_FILES);
-    files[place] = after;
+    for (int place = 0; place < MOST_FILES; place++) {
+        const char *expected = before;
+        if (atomic_compare_exchange_strong(&files[place], &expected, after))
+            return;
+    }
+    assert(!"the file is listed, or there is room for it");
 }
 
 void cleanup_add_file(const char *path) {

@@ -1,5 +1,5 @@
 /* What must be undone if the program is stopped by a signal: files that are half written, and a
- * child process. Register them from one thread. */
+ * child process. */
 #pragma once
 
 #include <sys/types.h>

@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glob.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -202,4 +203,17 @@ bool file_write(const char *path, const Text *contents, Error *error) {
     cannot_write(path, error);
     staged_file_discard(&file);
     return false;
+}
+
+void paths_complete(Text *paths, const char *start) {
+    Text pattern = {0};
+    for (const char *c = start; *c; c++)
+        text_format(&pattern, "%s%c", strchr("*?[\\", *c) ? "\\" : "", *c);
+    text_add(&pattern, "*");
+    glob_t found = {0};
+    if (glob(text_string(&pattern), GLOB_MARK | GLOB_TILDE, NULL, &found) == 0)
+        for (size_t i = 0; i < found.gl_pathc; i++)
+            paths_add(paths, found.gl_pathv[i]);
+    globfree(&found);
+    text_free(&pattern);
 }

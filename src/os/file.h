@@ -56,3 +56,7 @@ bool file_write(const char *path, const Text *contents, Error *error);
 
 /* Sets errno when it fails. */
 bool descriptor_write(int descriptor, const void *bytes, size_t size);
+
+/* Adds to a list the paths that begin with `start` and lie in its folder, in order. That of a
+ * folder ends in a slash. */
+void paths_complete(Text *paths, const char *start);

@@ -4,6 +4,7 @@
 
 #include <sched.h>
 #include <signal.h>
+#include <time.h>
 
 /* Past this many, starting the threads costs a picture more than they save. */
 enum { MOST_PARTS = 32 };
@@ -56,4 +57,19 @@ static bool run_parts(PartialWork *part, void *work, int count) {
 
 Parallel threads_parallel(int threads) {
     return (Parallel){MIN(threads, MOST_PARTS), run_parts};
+}
+
+double seconds_now(void) {
+    struct timespec clock;
+    clock_gettime(CLOCK_MONOTONIC, &clock);
+    return (double)clock.tv_sec + (double)clock.tv_nsec / 1e9;
+}
+
+void condition_wait(pthread_cond_t *condition, pthread_mutex_t *lock, double seconds) {
+    struct timespec end;
+    clock_gettime(CLOCK_REALTIME, &end);
+    const long long nanoseconds = end.tv_nsec + (long long)(MAX(seconds, 0) * 1e9);
+    end.tv_sec += (time_t)(nanoseconds / 1000000000);
+    end.tv_nsec = (long)(nanoseconds % 1000000000);
+    pthread_cond_timedwait(condition, lock, &end);
 }

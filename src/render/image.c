@@ -56,3 +56,44 @@ void image_pack_row(const Image *image, int y, int channels, uint8_t *bytes) {
             bytes[3] = (uint8_t)(color >> 24);
     }
 }
+
+/* Where the centre of a large image's pixel lies in a small one, in 256ths of a pixel. */
+static uint32_t place_within(int index, int large, int small) {
+    return (uint32_t)CLAMP(((index + 0.5) * small / large - 0.5) * 256, 0, (small - 1) * 256);
+}
+
+FOR_EACH_PROCESSOR static void widen_row(PackedColor *restrict wide,
+                                         const PackedColor *restrict row, Span places) {
+    for (size_t x = 0; x < places.count; x++) {
+        const int32_t place = (int32_t)places.items[x];
+        wide[x] = color_blend(row[place >> 8], row[(place + 255) >> 8], places.items[x] % 256);
+    }
+}
+
+FOR_EACH_PROCESSOR static void blend_rows(PackedColor *restrict row, const PackedColor *above,
+                                          const PackedColor *below, int width, uint32_t share) {
+    for (int x = 0; x < width; x++)
+        row[x] = color_blend(above[x], below[x], share);
+}
+
+bool image_enlarge(Image *image, const Image *small) {
+    const size_t width = (size_t)image->width;
+    Indices memory = {0};
+    TRY(RESIZE(&memory, 3 * width));
+    /* The last two rows that were widened take turns in the second and the third part. */
+    uint32_t *places = memory.items, *rows[2] = {places + width, places + 2 * width};
+    for (int x = 0; x < image->width; x++)
+        places[x] = place_within(x, image->width, small->width);
+    image->bottom_up = false;
+    image->opaque = small->opaque;
+    for (int y = 0, widened = 0; y < image->height; y++) {
+        const uint32_t place = place_within(y, image->height, small->height);
+        const int above = (int)(place >> 8), below = (int)((place + 255) >> 8);
+        for (; widened <= below; widened++)
+            widen_row(rows[widened % 2], image_row(small, widened), (Span){places, width});
+        blend_rows(image_row(image, y), rows[above % 2], rows[below % 2], image->width,
+                   place % 256);
+    }
+    RELEASE(&memory);
+    return true;
+}

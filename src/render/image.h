@@ -17,8 +17,18 @@ static inline PackedColor *image_row(const Image *image, int y) {
            (size_t)(image->bottom_up ? image->height - 1 - y : y) * (size_t)image->width;
 }
 
+/* `share` of the way from one to the other, out of 256. Two channels are worked at once. */
+static inline PackedColor color_blend(PackedColor a, PackedColor b, uint32_t share) {
+    const uint32_t mask = 0xFF00FF, half = 0x800080;
+    return (((a & mask) * (256 - share) + (b & mask) * share + half) >> 8 & mask) |
+           (((a >> 8 & mask) * (256 - share) + (b >> 8 & mask) * share + half) & ~mask);
+}
+
 bool image_resize(Image *image, int width, int height);
 void image_free(Image *image);
+
+/* Fills an image that has its size already with a smaller one, smoothly. */
+bool image_enlarge(Image *image, const Image *small);
 
 /* Copies a row of a rendered image as 3 or 4 bytes a pixel, not premultiplied. With 3, what is
  * transparent is laid over white. */

@@ -2,7 +2,7 @@
 
 #include "os/file.h"
 #include "os/resource.h"
-#include "settings/resolve/shape.h"
+#include "timeline/loader.h"
 
 #include <inttypes.h>
 
@@ -45,12 +45,11 @@ static bool keep(FileCache *cache, CachedShape *entry) {
 Shape *file_cache_open_shape(FileCache *cache, const Settings *settings, const ShapeNeeds *needs,
                              const Observer *observer, Error *error) {
     CachedShape entry = {0};
-    ShapeRequest request = {.options.observer = observer, .needs = *needs};
     const bool keyed = make_key(&entry.key, settings);
     Shape *found = keyed ? find(cache, &entry.key, needs) : NULL;
-    if (keyed && !found && RESERVE(&cache->shapes, cache->shapes.count + 1) &&
-        shape_request_resolve(&request, settings, error))
-        entry.shape = shape_open(&request, &entry.inputs, error);
+    if (keyed && !found && RESERVE(&cache->shapes, cache->shapes.count + 1))
+        entry.shape = (cache->is_interruptible ? loader_open_interruptibly : loader_open)(
+            settings, needs, observer, &entry.inputs, error);
     return keep(cache, &entry) ? entry.shape : found;
 }
 
@@ -89,6 +88,15 @@ Shape *file_cache_slit(FileCache *cache, const Shape *shape, const Observer *obs
     return keep(cache, &entry) ? entry.shape : found;
 }
 
+Shape *file_cache_coarsen(FileCache *cache, const Shape *shape, size_t vertex_count) {
+    CachedShape entry = {.source = shape};
+    text_format(&entry.key, "draft of %" PRIu64 " with %zu", shape->serial, vertex_count);
+    Shape *found = entry.key.failed ? NULL : find(cache, &entry.key, NULL);
+    if (!found && !entry.key.failed && RESERVE(&cache->shapes, cache->shapes.count + 1))
+        entry.shape = shape_coarsen(shape, vertex_count);
+    return keep(cache, &entry) ? entry.shape : found;
+}
+
 void file_cache_list_inputs(const FileCache *cache, const Shape *shape, Text *paths) {
     for (size_t i = 0; i < cache->shapes.count; i++) {
         const CachedShape *entry = &cache->shapes.items[i];
@@ -121,7 +129,7 @@ void file_cache_tidy(FileCache *cache, bool (*in_use)(const Shape *shape, const 
     size_t kept = 0;
     for (size_t i = 0; i < cache->shapes.count; i++) {
         CachedShape *entry = &cache->shapes.items[i];
-        if (in_use && in_use(entry->shape, context)) {
+        if (in_use && in_use(entry->source ? entry->source : entry->shape, context)) {
             cache->shapes.items[kept++] = *entry;
         } else {
             free_entry(entry);

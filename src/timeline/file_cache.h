@@ -10,8 +10,9 @@
 typedef struct {
     Text key; /* the settings that define it, as text */
     Shape *shape;
-    Text inputs;    /* the files that it came from, as a list of paths */
-    uint64_t stamp; /* of those, when it was opened */
+    const Shape *source; /* if it is a draft, which is kept as long as that is */
+    Text inputs;         /* the files that it came from, as a list of paths */
+    uint64_t stamp;      /* of those, when it was opened */
 } CachedShape;
 
 /* All zeros is empty. */
@@ -20,7 +21,8 @@ typedef struct {
     uint64_t opened; /* how many ever */
     Textures textures;
     Text scene_path, scene;
-    bool is_checking; /* whether shapes and scenes that have changed are read again */
+    bool is_checking;      /* whether shapes and scenes that have changed are read again */
+    bool is_interruptible; /* see loader_open_interruptibly */
 } FileCache;
 
 /* The shape that `settings` name, with all of it that is needed. It belongs
@@ -31,6 +33,9 @@ Shape *file_cache_open_shape(FileCache *cache, const Settings *settings, const S
 /* A copy of one of its shapes, in more dimensions or stretched, that belongs to the cache too. */
 Shape *file_cache_embed(FileCache *cache, const Shape *shape, int dimension);
 Shape *file_cache_stretch(FileCache *cache, const Shape *shape, const double *factors);
+
+/* Likewise, as shape_coarsen makes it. */
+Shape *file_cache_coarsen(FileCache *cache, const Shape *shape, size_t vertex_count);
 
 /* Likewise, slit open to be unfolded. */
 Shape *file_cache_slit(FileCache *cache, const Shape *shape, const Observer *observer,

@@ -58,8 +58,7 @@ static bool lay_out_one_or_two(Timeline *timeline, const TimelineNeeds *needs, E
     if (second)
         TRY(add_shot(timeline, &timeline->scene));
     Shot *shots = timeline->shots.items;
-    const bool moves = second || shots->keyframes->count || settings_animate(&timeline->settings) ||
-                       settings_given(&timeline->settings, OPT_EFFECT);
+    const bool moves = second || shots->keyframes->count || settings_animate(&timeline->settings);
     TRY(set_length(timeline, last_key_time(shots), needs->timed || (needs->interactive && moves),
                    error));
     for (size_t i = 0; i < timeline->shots.count; i++) {

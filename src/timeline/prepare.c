@@ -9,6 +9,8 @@
 /* Beyond this, sorting a mesh's cells into types takes long and tells nothing. */
 enum { MOST_TYPED_CELLS = 200000 };
 
+static const size_t DRAFT_VERTICES = 10000;
+
 /* Data is stretched if its second longest extent, or its shortest, is less than this share of its
  * longest. */
 static const double LINE_SHARE = 1 / 40.0, SHEET_SHARE = 1 / 2000.0;
@@ -16,7 +18,7 @@ static const double LINE_SHARE = 1 / 40.0, SHEET_SHARE = 1 / 2000.0;
 /* What the frames need of one shape. */
 typedef struct {
     int shape_rank, section_rank;
-    bool types, tints, unfolds, centers, lattice;
+    bool types, tints, unfolds, centers, lattice, names_elements;
 } Wants;
 
 typedef struct {
@@ -41,6 +43,7 @@ static bool note_setting(const Setting *setting, void *context) {
     wants->types = needs.types;
     wants->centers = needs.centers;
     wants->lattice = needs.lattice;
+    wants->names_elements |= (OPTIONS[setting->id].traits & NAMES_ELEMENTS) != 0;
     preparation->has_ghost |=
         is_drawn && setting->id == OPT_GHOST && strcmp(setting->value, "true") == 0;
     if (setting->id == OPT_UNFOLD) {
@@ -260,6 +263,34 @@ static bool stretch_shapes(Preparation *preparation) {
     return true;
 }
 
+/* Elements that the settings name would be others in a draft, and the colours of cells would go. */
+static bool may_be_drafted(const Preparation *preparation, int index) {
+    const Shape *shape = preparation->shot->drawn[index];
+    const Wants *wants = &preparation->wants[index];
+    return shape->curved && shape->lattice.vertex_count > 2 * DRAFT_VERTICES && !shape->net &&
+           !wants->names_elements && !wants->types && !wants->tints &&
+           !shape->lattice.colors[shape->cell_rank].count;
+}
+
+static bool draft_shapes(Preparation *preparation) {
+    Shot *shot = preparation->shot;
+    for (int i = 0; i < shot->shape_count; i++) {
+        if (!may_be_drafted(preparation, i))
+            continue;
+        shot->has_draft = true;
+        if (!preparation->needs->drafts)
+            continue;
+        /* Cells take far more work than faces, unless a cut leaves only a few of them. */
+        const bool is_heavy = shot->drawn[i]->cell_rank > 2 && !preparation->cut_count;
+        Shape *draft = file_cache_coarsen(preparation->cache, shot->drawn[i],
+                                          is_heavy ? DRAFT_VERTICES / 4 : DRAFT_VERTICES);
+        TRY(draft && prepare_to_cut(preparation, draft, &preparation->wants[i]));
+        if (draft->rank >= shot->drawn[i]->cell_rank)
+            shot->drawn[i] = draft;
+    }
+    return true;
+}
+
 /* Says what a picture leaves out that its user did not ask to have left out. */
 static bool remark_on_choices(const Preparation *preparation, ShotPlayer *player) {
     static const char *const remarks[] = {
@@ -305,5 +336,7 @@ bool shot_prepare(Shot *shot, FileCache *cache, ShotPlayer *player, const Timeli
         TRY(prepare_shape(&preparation, preparation.shapes[i], &preparation.wants[i]));
     if (shot->is_picture && cache->opened > known)
         TRY(remark_on_choices(&preparation, player));
-    return !may_stretch(&preparation) || stretch_shapes(&preparation);
+    if (may_stretch(&preparation))
+        TRY(stretch_shapes(&preparation));
+    return draft_shapes(&preparation);
 }

@@ -16,8 +16,9 @@ typedef struct {
     int shape_count;
     const Shape *sources[MAX_SHAPES]; /* as they were read */
     const Shape *shapes[MAX_SHAPES];  /* the same in their common space */
-    const Shape *drawn[MAX_SHAPES];   /* those again, or stretched */
+    const Shape *drawn[MAX_SHAPES];   /* those again, or stretched, or drafts */
     bool is_stretched;
+    bool has_draft;  /* one of its shapes has a draft, whether or not that is what is drawn */
     bool is_picture; /* rather than a model or a report */
     const Textures *textures;
     int width, height; /* of its picture, without a caption or a legend */

@@ -12,6 +12,7 @@ typedef struct {
     bool types;       /* sort the cells into types */
     bool measures;
     bool lattices; /* sections are saved as shapes */
+    bool drafts;   /* large meshes are drawn as coarser ones */
     const Observer *observer;
 } TimelineNeeds;
 

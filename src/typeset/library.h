@@ -2,7 +2,7 @@
  * as fast as if ndview did not use them. */
 #pragma once
 
-#include "base/error.h"
+#include "os/shared_library.h"
 
 #include <cairo-pdf.h>
 #include <pango/pangocairo.h>
@@ -31,9 +31,6 @@
     EACH(pango_layout_set_attributes) EACH(pango_layout_set_font_description) \
     EACH(pango_layout_set_text) EACH(pango_layout_set_width) EACH(pango_layout_set_wrap)
 // clang-format on
-
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): it declares a name */
-#define DECLARE_FUNCTION(name) __typeof__(name) *name;
 
 typedef struct {
     TEXT_FUNCTIONS(DECLARE_FUNCTION)

@@ -314,3 +314,7 @@ bool typesetter_render(Typesetter *typesetter, const char *text, double size, do
     lib->pango_layout_set_width(typesetter->layout, -1);
     return ok;
 }
+
+double typesetter_measure(Typesetter *typesetter, Slice text, double size) {
+    return set_text(typesetter, text, size, false);
+}

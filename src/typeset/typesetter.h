@@ -28,3 +28,6 @@ bool typesetter_write_pdf(Typesetter *typesetter, Text *file, const Artwork *art
  * high. Lines are wrapped at `width` pixels, unless that is 0. */
 bool typesetter_render(Typesetter *typesetter, const char *text, double size, double width,
                        Image *image);
+
+/* The width in pixels of one line, as typesetter_render would make it. */
+double typesetter_measure(Typesetter *typesetter, Slice text, double size);

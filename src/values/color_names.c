@@ -1,5 +1,7 @@
 #include "values/color_names.h"
 
+#include <stdio.h>
+
 static const struct {
     const char *name;
     PackedColor color;
@@ -36,4 +38,8 @@ bool color_parse(const char *text, PackedColor *color, Error *error) {
         hex = 0x11 * ((hex & 0xF00) << 8 | (hex & 0xF0) << 4 | (hex & 0xF));
     *color = RGB(hex);
     return true;
+}
+
+void color_print(char text[8], PackedColor color) {
+    snprintf(text, 8, "#%02x%02x%02x", color & 0xFF, color >> 8 & 0xFF, color >> 16 & 0xFF);
 }

@@ -5,3 +5,6 @@
 
 /* A name, #rgb or #rrggbb. "transparent" is white with an alpha of 0. */
 bool color_parse(const char *text, PackedColor *color, Error *error);
+
+/* As #rrggbb. */
+void color_print(char text[8], PackedColor color);

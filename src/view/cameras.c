@@ -140,6 +140,7 @@ static bool add_camera(Cameras *cameras, const View *view, const CrossSection *s
     const int dimension = cameras->cascade.numerator.outputs;
     const CameraChoice *choice = &view->cameras[dimension];
     Camera *camera = &cameras->placed[dimension];
+    cameras->balls[dimension] = cameras->ball;
     Vector direction = {0};
     direction[dimension - 1] = 1;
     double distance = dimension == 4 ? USUAL_4D_DISTANCE : USUAL_DISTANCE;

@@ -33,7 +33,8 @@ typedef struct {
     bool has_moved[MAX_DIMENSION + 1]; /* from its usual place, to suit the shape */
     Cascade free_space; /* up to the lowest stereographic or Schlegel camera, if there is one */
     Sphere sphere;
-    Ball ball; /* about where the whole shape lands */
+    Ball ball;                     /* about where the whole shape lands */
+    Ball balls[MAX_DIMENSION + 1]; /* the same in the space of each camera of the cascade */
 
     Up up;                     /* y, unless there is a 3-D camera */
     Camera last;               /* looks at what the cascade leaves, square on if that is flat */
@@ -54,6 +55,12 @@ static inline bool cameras_end_in_3d(const Cameras *cameras) {
 static inline const Camera *cameras_get(const Cameras *cameras, int dimension) {
     return dimension == 3 && cameras_end_in_3d(cameras) ? &cameras->last
                                                         : &cameras->placed[dimension];
+}
+
+/* About where the whole shape is in that camera's space. */
+static inline const Ball *cameras_get_ball(const Cameras *cameras, int dimension) {
+    return dimension == 3 && cameras_end_in_3d(cameras) ? &cameras->ball
+                                                        : &cameras->balls[dimension];
 }
 
 /* From the shape's frame to the space of the top camera, or to the user's basis. */

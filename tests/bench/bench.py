@@ -192,6 +192,9 @@ def main(ndview: str, folder: str, *words: str) -> None:
             print(f"| {name} | {describe(result)} |", flush=True)
     if not words or "view" in words:
         print_cost_of_view(ndview, scratch / "out")
+    if not words or "window" in words:
+        sys.stdout.flush()
+        subprocess.run(["xvfb-run", "-a", "-s", "-screen 0 1600x1200x24", sys.executable, HERE / "interaction.py", ndview, scratch], check=True)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@ import os
 import subprocess
 
 import pytest
+from window import Window
 
 
 @pytest.fixture(autouse=True)
@@ -28,3 +29,11 @@ def start_display():
     for server, _ in servers.values():
         server.terminate()
         server.wait()
+
+
+@pytest.fixture
+def open_window(start_display):
+    def open_it(*arguments, size="300x700", dpi=96, **options):
+        return Window(start_display(dpi), "--size", size, *arguments, **options)
+
+    return open_it

@@ -1,5 +1,6 @@
 """A real ndview window under Xvfb, driven by real events."""
 
+import json
 import os
 import select
 import shlex
@@ -8,15 +9,15 @@ import time
 from pathlib import Path
 
 import numpy as np
+from PIL import Image
 from support import ENVIRONMENT, NDVIEW, picture, words
 from Xlib import X, Xatom, display
 from Xlib.protocol import event
 
-PANEL, ROW, TOP = 300, 24, 8
-LEFT_END, RIGHT_END, BOX, NEXT = 96, 214, 250, 280  # across a row of the panel
+PANEL = 300
 
 
-def eventually(condition, seconds=30):
+def eventually(condition, seconds=int(os.environ.get("NDVIEW_PATIENCE", 30))):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "it never happened"
@@ -25,18 +26,22 @@ def eventually(condition, seconds=30):
 
 
 class Window:
-    def __init__(self, name, *arguments):
-        self.environment = {**ENVIRONMENT, "DISPLAY": name, "SDL_VIDEO_X11_XRANDR": "0"}
+    def __init__(self, name, *arguments, env=None):
+        self.report_path = Path("window.json").resolve()
+        self.report_path.unlink(missing_ok=True)
+        own = {"DISPLAY": name, "SDL_VIDEO_X11_XRANDR": "0", "NDVIEW_WINDOW_REPORT": str(self.report_path), "XDG_STATE_HOME": str(Path("state").resolve())}
+        self.environment = {**ENVIRONMENT, **own, **(env or {})}
         with open("errors.txt", "w") as errors:
             self.process = subprocess.Popen([NDVIEW, *words(arguments)], env=self.environment, stdout=subprocess.PIPE, stderr=errors, bufsize=0)
         self.display = display.Display(name)
         self.window = eventually(self.find)
         self.do("windowfocus --sync", self.window.id)
-        self.point(20, 20)
+        eventually(self.report_path.exists)
+        self.park()
 
     def find(self):
         assert self.process.poll() is None, self.errors()
-        search = ["xdotool", "search", "--onlyvisible", "--pid", str(self.process.pid), "--all", "--name", " - ndview"]
+        search = ["xdotool", "search", "--onlyvisible", "--pid", str(self.process.pid), "--all", "--name", "ndview"]
         found = subprocess.run(search, env=self.environment, capture_output=True).stdout.split()
         return found and self.display.create_resource_object("window", int(found[0]))
 
@@ -73,16 +78,84 @@ class Window:
         self.point(*end)
         self.do("mouseup", button)
 
-    def place(self, row, across):
-        return self.window.get_geometry().width - PANEL + across, TOP + ROW * row + ROW / 2
+    def park(self):
+        """Takes the pointer to where it lights nothing up."""
+        self.point(self.window.get_geometry().width - PANEL + 4, 3)
 
-    def click(self, row, across):
-        self.point(*self.place(row, across))
+    def report(self):
+        assert self.process.poll() is None, self.errors()
+        return json.loads(self.report_path.read_text())
+
+    def widgets(self):
+        return self.report()["widgets"]
+
+    def text(self, name):
+        """That of a widget, or None if it is not on the screen."""
+        return self.widgets().get(name, {}).get("text")
+
+    def press(self, *keys):
+        """Returns once the window has seen them."""
+        for key in keys:
+            before = self.report()["events"]
+            self.do("key", key)
+            eventually(lambda: self.report()["events"] >= before + 1 + key.count("+"))
+
+    def settle(self):
+        """Waits until all that was done has had its effect, and the picture is fine again."""
+        self.press("F2")  # which does nothing but take the message away
+        eventually(lambda: self.report()["settled"])
+
+    def area(self, name):
+        """Scrolls the panel until all of that widget shows."""
+        self.press("F2")
+
+        def shown():
+            area = self.widgets().get(name, {}).get("area")
+            return area if area and area[3] >= 14 else None
+
+        for button, count in [(4, 0), (4, 99)] + [(5, 2)] * 60:
+            if count:
+                assert "scrollbar" in self.widgets() or eventually(shown, 10), name
+                self.park()
+                self.do("click --delay 1 --repeat", count, button)
+                self.press("F2")
+            if area := shown():
+                return area
+        raise AssertionError(f"there is no {name}")
+
+    def place(self, name, across=0.5, down=0.5):
+        x, y, width, height = self.area(name)
+        return x + across * width, y + down * height
+
+    def click(self, name, across=0.5, down=0.5):
+        self.point(*self.place(name, across, down))
+        before = self.report()["events"]
         self.do("click 1")
+        eventually(lambda: self.report()["events"] > before)
 
-    def type(self, text):
+    def choose(self, name, word):
+        self.click(f"{name} list")
+        self.click(f"choice {word}")
+        self.settle()
+
+    def type(self, text, last="Return"):
+        eventually(lambda: self.report()["takes_text"])
         self.do("type", ["--", text])
-        self.do("key Return")
+        if last:
+            self.do("key", last)
+
+    def enter_later(self, name, text):
+        self.click(name)
+        self.type(text, last=None)
+        eventually(lambda: self.text(name) == text)
+        self.press("Return")
+
+    def enter(self, name, text):
+        self.enter_later(name, text)
+        eventually(lambda: self.report()["settled"] or self.text("play") == "on")
+
+    def save_screen(self, path):
+        Image.fromarray(self.screen().astype(np.uint8)).save(path)
 
     def command(self):
         """Also waits for all earlier events to have had their effect."""
@@ -102,7 +175,8 @@ class Window:
     def picture(self):
         """What the window shows, once it has been checked against what its own command writes."""
         expected = picture(self.command())
-        self.do("key F2")  # any key takes the message off the picture
+        self.park()
+        self.settle()
         eventually(lambda: np.array_equal(self.screen()[:, : expected.shape[1]], expected))
         return expected
 
@@ -124,3 +198,18 @@ class Window:
     def processor_seconds(self):
         fields = Path(f"/proc/{self.process.pid}/stat").read_text().split()
         return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
+
+
+def differs(a, b):
+    return a.shape != b.shape or abs(a - b).max() > 10
+
+
+def point(window, option, dimension=3):
+    (text,) = [text for text in window.option(option) if text.count(",") == dimension - 1]
+    return np.array(text.split(","), dtype=float)
+
+
+def extent(picture):
+    """The width and the height of what is not white."""
+    rows, columns = np.nonzero(picture.min(axis=2) < 250)
+    return np.array([np.ptp(columns), np.ptp(rows)]) if len(rows) else np.zeros(2)

@@ -2,6 +2,7 @@
  * Each quantity is a plane of those rows, and a row has room for a whole vector past its end. */
 #pragma once
 
+#include "render/image.h"
 #include "render/light.h"
 #include "render/places.h"
 

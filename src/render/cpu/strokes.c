@@ -378,20 +378,13 @@ FOR_EACH_PROCESSOR static bool draw_strokes(Band *band, const Batch *batch, Span
     return true;
 }
 
-/* Two channels at once, each in the low half of 16 bits. `share` is out of 256. */
-ALWAYS_INLINE uint32_t mix_pair(uint32_t below, uint32_t above, uint32_t share) {
-    return ((below & 0xFF00FF) * (256 - share) + (above & 0xFF00FF) * share + 0x800080) >> 8 &
-           0xFF00FF;
-}
-
 static void draw_rims(Band *band) {
     for (size_t i = band->rims.count; i-- > 0;) {
         const Rim rim = band->rims.items[i];
         const uint32_t share = (uint32_t)(int32_t)(256 * rim.coverage + 0.5F) *
                                (rim.depth <= band->depths.items[rim.offset]);
         PackedColor *pixel = &band->colors.items[rim.offset];
-        *pixel = mix_pair(*pixel, rim.color, share) | mix_pair(*pixel >> 8, rim.color >> 8, share)
-                                                          << 8;
+        *pixel = color_blend(*pixel, rim.color, share);
     }
     band->rims.count = 0;
 }

@@ -263,3 +263,19 @@ void library_free(Library *library) {
         effect_free(library->entries.items[i].current);
     RELEASE(&library->entries);
 }
+
+static bool names_time(const char *code) {
+    while (*code) {
+        const Slice token = glsl_next_token(&code);
+        if (slice_is(token, "time") || slice_is(token, "phase") || slice_is(token, "frame"))
+            return true;
+    }
+    return false;
+}
+
+bool effect_reads_time(const Effect *effect) {
+    bool reads = names_time(text_string(&effect->shared));
+    for (int stage = 0; stage < SHADER_STAGES; stage++)
+        reads |= names_time(text_string(&effect->stages[stage]));
+    return reads;
+}

@@ -55,6 +55,9 @@ bool library_reload(Library *library, bool *changed, Error *error);
 /* Keeps what was reloaded, or goes back to the last good effects until their files change again. */
 void library_settle(Library *library, bool keep);
 
+/* Whether its code names the time, the phase or the frame. */
+bool effect_reads_time(const Effect *effect);
+
 void library_free(Library *library);
 
 /* The name of an effect's file by its number from 1, or NULL. */

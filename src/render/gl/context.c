@@ -1,70 +1,110 @@
+/* EGL is loaded when a context is first needed, so that ndview starts quickly and runs without it.
+ */
 #include "render/gl/context.h"
 
 #include "os/file.h"
+#include "os/shared_library.h"
 
-#include <SDL.h>
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
 #include <glad.h>
+#include <pthread.h>
+
+// clang-format off
+#define EGL_FUNCTIONS(EACH) \
+    EACH(eglBindAPI) EACH(eglCreateContext) EACH(eglDestroyContext) EACH(eglGetError) \
+    EACH(eglGetProcAddress) EACH(eglInitialize) EACH(eglMakeCurrent) EACH(eglReleaseThread)
+// clang-format on
+
+static struct {
+    EGL_FUNCTIONS(DECLARE_FUNCTION)
+    EGLDisplay display; /* NULL if none could be opened, and then `fault` says why */
+    Error fault;
+} egl;
 
 struct GlContext {
-    SDL_Window *window; /* never shown, but SDL has no context without one */
-    SDL_GLContext context;
+    EGLContext context;
 };
 
-static GLADapiproc find_function(const char *name) {
-    const void *address = SDL_GL_GetProcAddress(name);
-    GLADapiproc function = NULL;
-    memcpy(&function, &address, sizeof function);
-    return function;
+/* The first device that starts, which is a graphics card if there is one. */
+static void open_display(void) {
+    const PFNEGLQUERYDEVICESEXTPROC list_devices =
+        (PFNEGLQUERYDEVICESEXTPROC)egl.eglGetProcAddress("eglQueryDevicesEXT");
+    const PFNEGLGETPLATFORMDISPLAYEXTPROC get_display =
+        (PFNEGLGETPLATFORMDISPLAYEXTPROC)egl.eglGetProcAddress("eglGetPlatformDisplayEXT");
+    EGLDeviceEXT devices[16];
+    EGLint count = 0;
+    if (!list_devices || !get_display || !list_devices(LENGTH(devices), devices, &count))
+        count = 0;
+    for (EGLint i = 0; i < count && !egl.display; i++) {
+        EGLDisplay display = get_display(EGL_PLATFORM_DEVICE_EXT, devices[i], NULL);
+        if (display && egl.eglInitialize(display, NULL, NULL))
+            egl.display = display;
+    }
+    if (!egl.display)
+        error_set(&egl.fault, false, "EGL has no driver");
 }
 
-static bool open_context(GlContext *context) {
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
-    context->window = SDL_CreateWindow("", 0, 0, 16, 16, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
-    context->context = context->window ? SDL_GL_CreateContext(context->window) : NULL;
-    SDL_GL_ResetAttributes();
-    TRY(context->context);
-    return gladLoadGL(find_function) >= GLAD_MAKE_VERSION(3, 3) ||
-           SDL_SetError("the driver is too old") == 0;
+#define FIND_FUNCTION(name) shared_library_find(handle, #name, &egl.name, &egl.fault);
+
+static void load(void) {
+    void *handle = shared_library_open("libEGL.so.1", &egl.fault);
+    EGL_FUNCTIONS(FIND_FUNCTION)
+    if (!egl.fault.message[0])
+        open_display();
+}
+
+/* EGL's addresses serve every context. */
+static void load_functions(void) {
+    gladLoadGL(egl.eglGetProcAddress);
+}
+
+static bool open_context(GlContext *context, Error *error) {
+    static const EGLint wishes[] = {EGL_CONTEXT_MAJOR_VERSION,
+                                    3,
+                                    EGL_CONTEXT_MINOR_VERSION,
+                                    3,
+                                    EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                    EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                    EGL_NONE};
+    static pthread_once_t loading = PTHREAD_ONCE_INIT, finding = PTHREAD_ONCE_INIT;
+    pthread_once(&loading, load);
+    if (!egl.display)
+        return FAIL(error, "%s", egl.fault.message);
+    egl.eglBindAPI(EGL_OPENGL_API);
+    context->context = egl.eglCreateContext(egl.display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, wishes);
+    if (!context->context)
+        return FAIL(error, "the driver is too old");
+    TRY(gl_context_use(context, error));
+    pthread_once(&finding, load_functions);
+    return true;
 }
 
 GlContext *gl_context_create(Error *error) {
     GlContext *context = calloc(1, sizeof *context);
-    if (!context)
-        return NULL;
-    if (!SDL_WasInit(SDL_INIT_VIDEO)) {
-        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
-        SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-    }
-    const bool started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
-    if (started && open_context(context))
+    Error cause = {0};
+    if (!context || open_context(context, &cause))
         return context;
     error_set(error, false,
-              "OpenGL 3.3 could not be started (%s); on Debian, the packages libegl1 and "
+              "OpenGL 3.3 could not be started (%.500s); on Debian, the packages libegl1 and "
               "libgl1-mesa-dri provide it",
-              SDL_GetError());
-    if (started)
-        gl_context_free(context);
-    else
-        free(context);
+              cause.message);
+    gl_context_free(context);
     return NULL;
 }
 
 void gl_context_free(GlContext *context) {
-    if (!context)
-        return;
-    if (context->context)
-        SDL_GL_DeleteContext(context->context);
-    if (context->window)
-        SDL_DestroyWindow(context->window);
-    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    if (context && context->context) {
+        egl.eglMakeCurrent(egl.display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+        egl.eglDestroyContext(egl.display, context->context);
+        egl.eglReleaseThread();
+    }
     free(context);
 }
 
 bool gl_context_use(GlContext *context, Error *error) {
-    return SDL_GL_MakeCurrent(context->window, context->context) == 0 ||
-           FAIL(error, "OpenGL was lost: %s", SDL_GetError());
+    return egl.eglMakeCurrent(egl.display, EGL_NO_SURFACE, EGL_NO_SURFACE, context->context) ||
+           FAIL(error, "OpenGL was lost (EGL's error 0x%x)", egl.eglGetError());
 }
 
 bool gl_context_is_emulated(void) {

@@ -5,7 +5,7 @@
 
 typedef struct GlContext GlContext;
 
-/* Needs no display. If SDL's video is running already, the context joins it. */
+/* Needs no display, and any thread may have one. */
 GlContext *gl_context_create(Error *error);
 void gl_context_free(GlContext *context);
 

@@ -1,0 +1,187 @@
+/* Edits to the cuts. */
+#include "viewer/session/edits.h"
+
+/* More levels than this are too close together to be worth snapping to. */
+enum { MOST_LEVELS = 64, MOST_LEVELLED_VERTICES = 20000 };
+
+void cut_print_side(Text *text, const Form *left, int dimension) {
+    const size_t start = text->count;
+    for (int axis = 0; axis <= dimension; axis++) {
+        const double coefficient = axis < dimension ? left->slope[axis] : left->offset;
+        if (coefficient == 0)
+            continue;
+        if (coefficient < 0 || text->count > start)
+            text_add(text, coefficient < 0 ? "-" : "+");
+        if (fabs(coefficient) != 1 || axis == dimension)
+            text_format(text, "%.15g%s", fabs(coefficient), axis < dimension ? "*" : "");
+        text_add(text, axis < dimension ? axis_name(axis, dimension) : "");
+    }
+}
+
+/* `side` stands in for the form, unless it is NULL. It may be a whole equation. */
+static bool put_cut(Session *session, const Form *left, const char *side, Slice level) {
+    Text equation = {0};
+    if (side)
+        text_add(&equation, side);
+    else
+        cut_print_side(&equation, left, session_view(session)->dimension);
+    if (!side || !strchr(side, '=')) {
+        text_add(&equation, "=");
+        text_append(&equation, level.start, level.length);
+    }
+    const bool ok =
+        !equation.failed && settings_put(&session->edit, OPT_CUT, slice_of(text_string(&equation)));
+    text_free(&equation);
+    return ok;
+}
+
+/* Writes the first `count` cuts anew, with what is given of cut number `changed`. */
+static bool rewrite_cuts(Session *session, int count, int changed, const char *side,
+                         const char *level) {
+    settings_remove(&session->edit, OPT_CUT);
+    settings_remove(&session->edit, OPT_CUTS);
+    for (int i = 0; i < count; i++) {
+        const CutPlane *plane = &session_view(session)->cuts[i];
+        const CutLevel *own = &session_shown(session)->resolved->levels[i];
+        Digits reached;
+        digits_round(reached, plane->level + plane->left.offset, 0);
+        const Slice kept = own->share > 0 ? slice_of(reached) : own->text;
+        TRY(put_cut(session, &plane->left, i == changed ? side : NULL,
+                    i == changed && level ? slice_of(level) : kept));
+    }
+    /* No flag at all would leave a scene's cuts standing. */
+    return count || !settings_given(&session->edit, OPT_SCENE) ||
+           settings_put(&session->edit, OPT_CUTS, slice_of("0"));
+}
+
+bool edit_cut(Session *session, int cut, const char *left, const char *level) {
+    return rewrite_cuts(session, session_view(session)->cut_count, cut, left, level);
+}
+
+static bool list_levels(const Shape *shape, const Lattice *lattice, const Form *left,
+                        Doubles *levels) {
+    KeyedList all = {0};
+    TRY(RESIZE(&all, lattice->vertex_count <= MOST_LEVELLED_VERTICES ? lattice->vertex_count : 0));
+    for (size_t i = 0; i < all.count; i++)
+        all.items[i] = (Keyed){form_value(left, lattice_vertex(lattice, i), lattice->dimension), 0};
+    keyed_sort(&all);
+    bool ok = true;
+    for (size_t i = 0; ok && i < all.count && levels->count <= MOST_LEVELS; i++) {
+        Digits digits;
+        if (i > 0 && all.items[i].key - all.items[i - 1].key <= shape->tolerance)
+            continue;
+        digits_round(digits, all.items[i].key, shape->tolerance / 100);
+        ok = PUSH(levels, strtod(digits, NULL));
+    }
+    if (levels->count > MOST_LEVELS)
+        levels->count = 0;
+    RELEASE(&all);
+    return ok;
+}
+
+bool session_list_cut_levels(const Session *session, int cut, Doubles *levels) {
+    const CrossSection *section = session_layer(session)->section;
+    const Form left = section_cut_form(section, &session_view(session)->cuts[cut]);
+    const Lattice *before = section_before_cut(section, cut);
+    levels->count = 0;
+    return !before || list_levels(session_shot(session)->shapes[0], before, &left, levels);
+}
+
+/* Along a prism's own axis every section is the same, and would look as if nothing had happened. */
+static bool slant_if_prism(const Session *session, Form *left) {
+    const CrossSection *section = session_layer(session)->section;
+    const Lattice *lattice = &section->shape->lattice;
+    const Form form = form_in_frame(&section->turn, left, section->shape);
+    Doubles levels = {0};
+    const bool ok = list_levels(section->shape, lattice, &form, &levels);
+    /* A simplex has two levels as well, but all its vertices save one share one of them. */
+    size_t lowest = 0;
+    for (size_t i = 0; levels.count == 2 && i < lattice->vertex_count; i++)
+        lowest += 2 * form_value(&form, lattice_vertex(lattice, i), lattice->dimension) <
+                  levels.items[0] + levels.items[1];
+    for (int axis = 0; lowest && 2 * lowest == lattice->vertex_count && axis < lattice->dimension;
+         axis++)
+        left->slope[axis] = 1;
+    RELEASE(&levels);
+    return ok;
+}
+
+/* Each new cut is along the last axis that is still free, through the middle of the shape. */
+static bool add_cuts(Session *session, int count) {
+    const View *view = session_view(session);
+    const int n = view->dimension;
+    const Ball *ball = &session_shot(session)->shapes[0]->ball;
+    Basis taken = {.dimension = n};
+    for (int i = 0; i < view->cut_count; i++)
+        basis_extend(&taken, view->cuts[i].left.slope, 0);
+    for (int axis = n - 1; axis >= 0 && taken.count < count; axis--) {
+        Form left = {0};
+        left.slope[axis] = 1;
+        if (!taken.count && !view->turn_count)
+            TRY(slant_if_prism(session, &left));
+        const Form turned = affine_along(&session_layer(session)->section->turn, left.slope);
+        Digits level;
+        digits_round(level, form_value(&turned, ball->center, n), ball->radius / 10);
+        if (basis_extend(&taken, left.slope, 1e-6))
+            TRY(put_cut(session, &left, NULL, slice_of(level)));
+    }
+    return true;
+}
+
+/* The dimension of the camera that a setting needs, or 0. `top` is the highest that there is. */
+static int camera_needed(const Setting *setting, int top) {
+    int count = 0;
+    switch (setting->id) {
+    case OPT_EYE:
+    case OPT_TARGET:
+        for (Slice list = slice_of(setting->value), item; slice_next(&list, ",", &item);)
+            count++;
+        return count;
+    case OPT_FOV:
+        return strchr(setting->value, '=') ? (int)strtol(setting->value, NULL, 10) : 3;
+    case OPT_PROJECT:
+        if (strchr(setting->value, '='))
+            return (int)strtol(setting->value, NULL, 10);
+        return option_choice(OPT_PROJECT, slice_of(setting->value)) >= STEREO ? top : 0;
+    case OPT_BASIS:
+        return top;
+    case OPT_CULL:
+        return 3;
+    default:
+        return 0;
+    }
+}
+
+/* A camera that the cuts take away keeps its settings until it is back. While they are parked,
+ * their `shape_index` is the number of dimensions that they need. */
+static bool park_cameras(Session *session, int before, int after) {
+    Settings *edit = &session->edit, *parked = &session->parked;
+    for (size_t i = parked->count; i-- > 0;) {
+        Setting setting = parked->items[i];
+        if (setting.shape_index > after)
+            continue;
+        setting.shape_index = 0;
+        TRY(settings_put_copy(edit, &setting));
+        settings_remove_at(parked, i);
+    }
+    for (size_t i = edit->count; i-- > 0 && after < before;) {
+        Setting setting = edit->items[i];
+        setting.shape_index = setting.shape_index ? 0 : camera_needed(&setting, before);
+        if (setting.shape_index <= after)
+            continue;
+        TRY(settings_put_copy(parked, &setting));
+        settings_remove_at(edit, i);
+    }
+    return true;
+}
+
+bool edit_cut_count(Session *session, int count) {
+    const View *view = session_view(session);
+    const int n = view->dimension, before = view->cut_count;
+    count = CLAMP(count, 0, MAX(n - 1, 0));
+    if (count == before)
+        return true;
+    edit_free_own_framing(session);
+    TRY(rewrite_cuts(session, MIN(count, before), -1, NULL, NULL) && add_cuts(session, count));
+    return view->has_ghost || park_cameras(session, n - before, n - count);
+}

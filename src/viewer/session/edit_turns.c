@@ -1,0 +1,201 @@
+/* Edits to the list of turns. It is read apart, changed, and written again as few flags. */
+#include "viewer/session/edits.h"
+
+typedef struct {
+    OptionId id;
+    Turn turn;
+    Slice text; /* after its plane, or the elements of a front; empty for a plain angle */
+} Entry;
+
+typedef ARRAY(Entry) Entries;
+
+typedef bool EntryVisitor(Entry entry, void *context);
+
+static bool is_plain_number(Slice text) {
+    char *end = NULL;
+    strtod(text.start, &end);
+    return end == text.start + text.length;
+}
+
+/* The view has a turn for each, in the same order. */
+static bool visit_entries(const Session *session, EntryVisitor *visit, void *context) {
+    const Settings *shown = session_settings(session);
+    const Turn *turn = session_view(session)->turns;
+    const bool is_moving = session_is_between_keyframes(session, OPT_ROTATE);
+    for (const Setting *setting = shown->items; setting < shown->items + shown->count; setting++) {
+        if (setting->id == OPT_FIRST)
+            TRY(visit((Entry){OPT_FIRST, *turn++, slice_of(setting->value)}, context));
+        if (setting->id != OPT_ROTATE && setting->id != OPT_SPIN)
+            continue;
+        for (Slice list = slice_of(setting->value), item; slice_next(&list, ",", &item);) {
+            Entry entry = {setting->id, *turn++, slice_of("")};
+            slice_split(item, "=", &item, &entry.text);
+            if (entry.id == OPT_ROTATE && (is_moving || is_plain_number(entry.text)))
+                entry.text.length = 0;
+            TRY(visit(entry, context));
+        }
+    }
+    return true;
+}
+
+static bool add_entry(Entry entry, void *context) {
+    Entries *entries = context;
+    return PUSH(entries, entry);
+}
+
+static bool is_plain(const Entry *entry) {
+    return entry->id == OPT_ROTATE && !entry->text.length;
+}
+
+static bool is_in_plane(const Turn *turn, int from, int to) {
+    return MIN(turn->from, turn->to) == MIN(from, to) && MAX(turn->from, turn->to) == MAX(from, to);
+}
+
+static void print_entry(Text *text, const Entry *entry, int n) {
+    Digits angle;
+    digits_round(angle, remainder(entry->turn.degrees, 360), 1e-3);
+    if (is_plain(entry) && strcmp(angle, "0") == 0)
+        return;
+    if (entry->id != OPT_FIRST)
+        text_format(text, "%s%s%s%s", text->count ? "," : "", axis_name(entry->turn.from, n),
+                    axis_name(entry->turn.to, n), is_plain(entry) || entry->text.length ? "=" : "");
+    if (is_plain(entry))
+        text_add(text, angle);
+    text_append(text, entry->text.start, entry->text.length);
+}
+
+static bool write_entries(Session *session, const Entries *entries) {
+    const int n = session_view(session)->dimension;
+    Text list = {0};
+    bool ok = true, is_empty = true;
+    settings_remove(&session->edit, OPT_ROTATE);
+    for (size_t i = 0; ok && i < entries->count; i++) {
+        const Entry *entry = &entries->items[i];
+        print_entry(&list, entry, n);
+        if (entry->id != OPT_FIRST && i + 1 < entries->count && entry[1].id == entry->id)
+            continue;
+        ok = !list.failed &&
+             (!list.count || settings_put(&session->edit, entry->id, slice_of(text_string(&list))));
+        is_empty &= !list.count;
+        text_clear(&list);
+    }
+    text_free(&list);
+    /* No flag at all would leave a scene's turns standing. */
+    if (ok && is_empty && settings_given(&session->edit, OPT_SCENE))
+        return settings_put(&session->edit, OPT_ROTATE, slice_of("xy=0"));
+    return ok;
+}
+
+/* Any number of turns is the same as one in each plane (Givens), so the list need not grow. */
+static bool shorten(Entries *entries, size_t first, int n) {
+    Affine undoing;
+    affine_identity(&undoing, n);
+    while (entries->count > first) {
+        const Turn turn = entries->items[--entries->count].turn;
+        affine_turn(&undoing, turn.from, turn.to, -turn.degrees);
+    }
+    /* The turns that take the undoing back to the identity are the doing. */
+    for (int from = 0; from < n; from++) {
+        for (int to = from + 1; to < n; to++) {
+            /* An axis that takes no part must not be used for a half turn. */
+            if (undoing.rows[to].slope[to] == 1 && undoing.rows[to].slope[from] == 0)
+                continue;
+            const double degrees =
+                -atan2(undoing.rows[to].slope[from], undoing.rows[from].slope[from]) * 180 / M_PI;
+            affine_turn(&undoing, from, to, degrees);
+            if (fabs(degrees) > 1e-9)
+                TRY(PUSH(entries, (Entry){.id = OPT_ROTATE, .turn = {from, to, degrees, -1}}));
+        }
+    }
+    return true;
+}
+
+static bool add_turn(Entries *entries, Turn turn, int n) {
+    size_t first = entries->count;
+    bool is_repeated = false;
+    while (first > 0 && is_plain(&entries->items[first - 1]))
+        is_repeated |= is_in_plane(&entries->items[--first].turn, turn.from, turn.to);
+    Turn *last = is_repeated ? &entries->items[entries->count - 1].turn : NULL;
+    if (last && is_in_plane(last, turn.from, turn.to)) {
+        last->degrees += last->from == turn.from ? turn.degrees : -turn.degrees;
+        return true;
+    }
+    TRY(PUSH(entries, (Entry){.id = OPT_ROTATE, .turn = turn}));
+    return !is_repeated || shorten(entries, first, n);
+}
+
+bool edit_turn(Session *session, const Turn *turns, int count) {
+    const int n = session_view(session)->dimension;
+    Entries entries = {0};
+    bool ok = visit_entries(session, add_entry, &entries), has_changed = false;
+    for (const Turn *turn = turns; ok && turn < turns + count; turn++) {
+        if (turn->degrees == 0 || turn->from == turn->to || MAX(turn->from, turn->to) >= n)
+            continue;
+        ok = add_turn(&entries, *turn, n);
+        has_changed = true;
+    }
+    ok = ok && (!has_changed || write_entries(session, &entries));
+    RELEASE(&entries);
+    return ok;
+}
+
+/* Replaces the last entry of that kind in the session's plane, or for NULL removes it. */
+static bool replace_entry(Session *session, OptionId id, const char *text) {
+    const Turn turn = {session->plane[0], session->plane[1], 0, -1};
+    Entries entries = {0};
+    bool ok = visit_entries(session, add_entry, &entries);
+    size_t place = entries.count;
+    for (size_t i = 0; i < entries.count; i++)
+        if (entries.items[i].id == id && is_in_plane(&entries.items[i].turn, turn.from, turn.to))
+            place = i;
+    if (ok && place == entries.count)
+        ok = PUSH(&entries, (Entry){0});
+    /* A turn by no angle is left out when they are written. */
+    if (ok)
+        entries.items[place] = (Entry){text ? id : OPT_ROTATE, turn, slice_of(text ? text : "")};
+    ok = ok && write_entries(session, &entries);
+    RELEASE(&entries);
+    return ok;
+}
+
+bool edit_plane_angle(Session *session, const char *angle) {
+    return replace_entry(session, OPT_ROTATE, strcmp(angle, "0") == 0 ? NULL : angle);
+}
+
+bool edit_plane_spin(Session *session, bool spins) {
+    return replace_entry(session, OPT_SPIN, spins ? "" : NULL);
+}
+
+typedef struct {
+    PlaneState *planes;
+    int n;
+} Survey;
+
+static bool note_entry(Entry entry, void *context) {
+    const Survey *survey = context;
+    const Turn *turn = &entry.turn;
+    PlaneState *plane =
+        &survey->planes[MIN(turn->from, turn->to) * survey->n + MAX(turn->from, turn->to)];
+    plane->spins |= entry.id == OPT_SPIN;
+    if (entry.id == OPT_ROTATE) {
+        plane->degrees = remainder(turn->from < turn->to ? turn->degrees : -turn->degrees, 360);
+        plane->formula = entry.text;
+    }
+    return true;
+}
+
+void session_list_planes(const Session *session, PlaneState *planes) {
+    const int n = session_view(session)->dimension;
+    memset(planes, 0, (size_t)n * (size_t)n * sizeof *planes);
+    visit_entries(session, note_entry, &(Survey){planes, n});
+}
+
+void session_step_plane(Session *session, int step) {
+    const int n = session_view(session)->dimension;
+    int *plane = session->plane, place = plane[1] * n + plane[0];
+    for (bool first = true; n > 1 && (first || plane[0] >= plane[1]); first = false) {
+        place = (place + step + n * n) % (n * n);
+        plane[0] = place % n;
+        plane[1] = place / n;
+    }
+}

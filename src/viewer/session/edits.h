@@ -1,0 +1,70 @@
+/* Changes to the view. Those named edit_* only change the session's `edit`, and are false when
+ * memory runs out, so that several can be committed together. */
+#pragma once
+
+#include "viewer/link/request.h"
+#include "viewer/session/session.h"
+
+/* Frames the whole shape at the present scale, so that the picture holds still while it moves. */
+bool session_steady_cameras(Session *session);
+
+/* If the window chose the scale and the shape has outgrown the picture, backs off just enough. */
+bool session_keep_in_view(Session *session);
+
+/* Writes the places of the automatic cameras into the flags. */
+bool edit_pin_cameras(Session *session);
+
+/* Leaves the cameras to be placed and fitted automatically again. */
+void edit_free_cameras(Session *session);
+
+/* The same for just what session_steady_cameras chose. */
+void edit_free_own_framing(Session *session);
+
+/* Sets one coordinate of an eye or target. */
+bool edit_camera_coordinate(Session *session, OptionId id, int dimension, int axis,
+                            const char *value);
+bool edit_put_camera(Session *session, const Camera *camera, int dimension);
+bool edit_orbit(Session *session, const double change[2]);
+bool edit_zoom(Session *session, double factor);
+
+/* Flies, swings and zooms the steered camera. */
+bool edit_steer(Session *session, const Motion *motion);
+
+/* How the shape is turned in one plane. */
+typedef struct {
+    double degrees;
+    Slice formula; /* empty if the angle is a plain number */
+    bool spins;
+} PlaneState;
+
+/* Fills in those of all the planes, each at [from * dimension + to] with from < to. */
+void session_list_planes(const Session *session, PlaneState *planes);
+
+/* Turns on from where the shape now stands. */
+bool edit_turn(Session *session, const Turn *turns, int count);
+
+/* Both are for the session's plane. */
+bool edit_plane_angle(Session *session, const char *angle);
+bool edit_plane_spin(Session *session, bool spins);
+
+/* Moves on through the planes, in either direction. */
+void session_step_plane(Session *session, int step);
+
+bool edit_cut_count(Session *session, int count);
+
+/* Either side of the equation may be NULL, to stay as it is. */
+bool edit_cut(Session *session, int cut, const char *left, const char *level);
+
+/* Appends the left side of a cut's equation. */
+void cut_print_side(Text *text, const Form *left, int dimension);
+
+/* The distinct levels at which a cut meets vertices, rising; none if there are very many. */
+bool session_list_cut_levels(const Session *session, int cut, Doubles *levels);
+
+/* Takes a file, an expression, an equation, a scene or an effect. */
+bool edit_open(Session *session, const char *name);
+
+bool edit_reset(Session *session);
+
+/* A flag replaces a scene's whole list, so the list is taken over before it is changed. */
+bool edit_take_over(Session *session, OptionId id);

@@ -1,0 +1,19 @@
+/* Writes the list of the panel's rows. Running out of memory sets `failed` and drops
+ * what follows, so that a lister checks once, at its end. */
+#pragma once
+
+#include "viewer/link/control.h"
+
+typedef struct {
+    Controls *controls;
+    const char *prefix; /* for the names of the rows, where their labels recur in other sections */
+    bool failed;
+} RowWriter;
+
+/* The label is a format. A slider with no text shows its value. */
+PRINTF_LIKE(4)
+void rows_add(RowWriter *rows, Control control, const char *text, const char *label, ...);
+
+/* Each adds to the last row. */
+void rows_add_choice(RowWriter *rows, const char *word);
+void rows_add_mark(RowWriter *rows, double value);

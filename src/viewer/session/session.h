@@ -1,0 +1,111 @@
+/* What the window shows. Its whole state is a list of flags and a frame number: every control edits
+ * the flags, so the view can always be printed as a command that gives the same picture, and a
+ * change is undone by putting the earlier flags back. Use it from one thread. */
+#pragma once
+
+#include "drawing/pick.h"
+#include "timeline/page.h"
+#include "timeline/renderer.h"
+#include "viewer/link/digits.h"
+
+typedef ARRAY(Settings) History;
+
+/* All zeros, with an observer, is ready for session_start. */
+typedef struct {
+    const Observer *observer;
+    Settings initial, flags;
+    Settings edit;   /* the flags as they are about to be */
+    Settings parked; /* those of the cameras that cuts have taken away */
+    History past, future;
+    unsigned gesture, remembered_gesture;
+    FileCache cache;
+    Timeline *timeline;
+    Page page;
+    Renderer renderer;
+    uint64_t stamp; /* of the timeline's files */
+
+    double frame;
+    bool paused;
+    bool is_timed;    /* by a shader, though no setting animates */
+    bool is_moving;   /* so speed matters more than detail */
+    bool is_drafted;  /* the timeline draws coarser meshes */
+    bool has_changed; /* since whoever shows it last cleared this */
+    int plane[2];     /* that Q and E turn in */
+    int dimension;    /* of the shape that the plane was chosen for */
+    int steered_camera;
+    Digits own_zoom; /* that the window chose, and may go on choosing until the user sets another */
+
+    int picked_rank;
+    Pick selection;
+    uint64_t selected_serial; /* of the shape that it was made in */
+
+    char message[sizeof(Error){0}.message];
+    bool message_is_error;
+    bool was_refused; /* the last change, since whoever asks cleared this */
+    Error file_fault, shader_fault;
+} Session;
+
+/* Opens the shape, so that its faults show before any window does. */
+bool session_start(Session *session, const Settings *flags, Error *error);
+void session_free(Session *session);
+
+static inline const Frame *session_frame(const Session *session) {
+    return &session->page.panels.items[0].frame;
+}
+
+/* Of the shot on screen. */
+static inline const ShotFrame *session_shown(const Session *session) {
+    return &session_frame(session)->shots[session_frame(session)->count - 1];
+}
+
+static inline const Shot *session_shot(const Session *session) {
+    return session_shown(session)->shot;
+}
+
+static inline const View *session_view(const Session *session) {
+    return &session_shown(session)->resolved->view;
+}
+
+static inline const Settings *session_settings(const Session *session) {
+    return &session_shown(session)->resolved->settings;
+}
+
+/* The body of the first shape, which is the one that the controls are for. */
+static inline const Layer *session_layer(const Session *session) {
+    return session_shown(session)->projection->layers.items;
+}
+
+static inline const Cameras *session_cameras(const Session *session) {
+    return &session_shown(session)->projection->cameras;
+}
+
+static inline bool session_is_playing(const Session *session) {
+    return session->timeline->frames > 1 && !session->timeline->page.has_panels && !session->paused;
+}
+
+/* Whether keyframes have that option between two values just now, so that no text gives it. */
+bool session_is_between_keyframes(const Session *session, OptionId id);
+
+/* Makes `edit` a copy of the flags. */
+bool session_begin_edit(Session *session);
+
+/* Shows `edit`, as a change that can be undone. If it cannot be shown, the view stays. */
+bool session_apply(Session *session, Error *error);
+
+/* The same if `made`, and a failure becomes the message. */
+bool session_commit(Session *session, bool made);
+
+/* Opens the same flags again, as after a change to a file or to `is_moving`. */
+bool session_reopen(Session *session, Error *error);
+
+void session_resize(Session *session, int width, int height);
+void session_seek(Session *session, double frame);
+void session_pause(Session *session, bool paused);
+
+/* Undoes a change for -1, and does it again for 1. */
+void session_step_history(Session *session, int step);
+
+uint64_t session_stamp_files(const Session *session);
+
+PRINTF_LIKE(2) void session_say(Session *session, const char *format, ...);
+void session_complain(Session *session, const Error *error);
