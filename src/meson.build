@@ -43,6 +43,7 @@ core_sources = files(
   'geometry/winding.c',
   'view/cameras.c',
   'view/lens.c',
+  'view/levels.c',
   'view/schlegel.c',
   'view/search/descent.c',
   'view/search/side.c',
@@ -94,12 +95,21 @@ core_sources = files(
   'render/vector/trace.c',
   'render/vector/tracer.c',
   'render/vector/tubes.c',
+  'figure/caption.c',
   'figure/labels.c',
   'figure/legend.c',
   'figure/placement.c',
+  'figure/words.c',
+  'web/archive.c',
+  'web/exhibit.c',
+  'web/parts.c',
+  'web/player.c',
+  'web/state.c',
+  'web/steering.c',
 )
 
 sources = files(
+  'web/browser/exports.c',
   'os/cleanup.c',
   'os/file.c',
   'os/resource.c',
@@ -217,7 +227,6 @@ sources = files(
   'settings/scene.c',
   'settings/scene_write.c',
   'settings/settings.c',
-  'timeline/caption.c',
   'timeline/effects.c',
   'timeline/file_cache.c',
   'timeline/frame.c',
@@ -237,6 +246,7 @@ sources = files(
   'export/listing.c',
   'export/metrics.c',
   'export/model/build.c',
+  'export/model/gltf.c',
   'export/model/model.c',
   'export/model/tubes.c',
   'export/model/write.c',
@@ -245,6 +255,7 @@ sources = files(
   'export/png.c',
   'export/provenance.c',
   'export/resume.c',
+  'export/web_page.c',
   'help/completions.c',
   'help/help.c',
   'help/list.c',
@@ -283,10 +294,13 @@ sources = files(
   'viewer/viewer.c',
 )
 
+subdir('web/browser')
+
 resources = custom_target('resources',
-  input: [shaders, polytopes],
+  input: [shaders, polytopes, page_files],
   output: 'resources.c',
-  command: [python, files('os/embed.py'), '@OUTPUT@', meson.project_source_root(), '@INPUT@'],
+  command: [python, files('os/embed.py'), '@OUTPUT@', meson.project_source_root(),
+    meson.project_build_root(), '@INPUT@'],
 )
 
 headers = include_directories('.')

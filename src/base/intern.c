@@ -41,7 +41,7 @@ void hash_table_free(HashTable *table) {
 }
 
 static uint32_t hash_set(Span set) {
-    uint64_t hash = set.count << 32;
+    uint64_t hash = (uint64_t)set.count << 32;
     for (size_t i = 0; i < set.count; i++)
         hash = hash_mix(hash, set.items[i]);
     return (uint32_t)hash;

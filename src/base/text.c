@@ -95,11 +95,30 @@ static size_t xml_character_length(const unsigned char *c) {
     return c[0] >= 0xC0 && code >= least[length] && code <= 0x10FFFF && !reserved ? length : 0;
 }
 
+void text_add_json_string(Text *text, const char *string) {
+    text_add(text, "\"");
+    for (const char *c = string; *c; c++) {
+        if (*c == '"' || *c == '\\')
+            text_format(text, "\\%c", *c);
+        else if ((unsigned char)*c < ' ')
+            text_format(text, "\\u%04x", *c);
+        else
+            text_append(text, c, 1);
+    }
+    text_add(text, "\"");
+}
+
 void text_add_xml(Text *text, const char *string) {
     for (const char *c = string; *c;) {
         const size_t length = xml_character_length((const unsigned char *)c);
-        if (*c == '&' || *c == '<' || *c == '>')
-            text_add(text, *c == '&' ? "&amp;" : *c == '<' ? "&lt;" : "&gt;");
+        if (*c == '&')
+            text_add(text, "&amp;");
+        else if (*c == '<')
+            text_add(text, "&lt;");
+        else if (*c == '>')
+            text_add(text, "&gt;");
+        else if (*c == '"')
+            text_add(text, "&quot;");
         else if (length)
             text_append(text, c, length);
         else

@@ -25,7 +25,10 @@ void text_add_number(Text *text, double number);
 /* As one word of a POSIX shell command, quoted where that is needed. */
 void text_add_shell_word(Text *text, const char *word);
 
-/* As XML character data. What XML cannot hold becomes U+FFFD. */
+/* With its quotes. */
+void text_add_json_string(Text *text, const char *string);
+
+/* As XML character data, or an attribute in double quotes. What XML cannot hold becomes U+FFFD. */
 void text_add_xml(Text *text, const char *string);
 
 /* Part of a string, which need not end in NUL. Print it with "%.*s" and SLICE_ARGS. */

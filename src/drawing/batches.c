@@ -142,6 +142,9 @@ bool batcher_add_lone_points(const Batcher *batcher, DepthTest test) {
     dots.size = MAX(2.5F * batcher->width, 5 * batcher->pixel);
     if (batcher->styling->has_dots)
         dots.size = MAX(1.5F * dots.size, 10 * batcher->pixel);
+    /* A cut that only touches a vertex has nothing else to show. */
+    if (batcher->layer->mesh->point_count == 1)
+        dots.size = MAX(dots.size, 18 * batcher->pixel);
     return batcher_add_segments(
         batcher, KIND(LOOSE_VERTICES) | (batcher->styling->has_dots ? KIND(EDGE_VERTICES) : 0),
         dots);

@@ -1,6 +1,6 @@
 #include "drawing/coarse.h"
 
-static const double LEAST_SCALE = 0.25;
+static const double LEAST_SCALE = 0.2;
 
 /* How many segments a batch keeps at the scale of 1. They go down with the pixels. */
 static const double MOST_SEGMENTS = 200000;

@@ -63,6 +63,16 @@ bool drawing_project(Drawing *drawing, double margin) {
     return true;
 }
 
+double drawing_reach(const Drawing *drawing) {
+    float reach = 0;
+    for (size_t i = 0; i < drawing->points.count; i++) {
+        const float x = fabsf(2 * drawing->points.items[i].x / (float)drawing->width - 1),
+                    y = fabsf(2 * drawing->points.items[i].y / (float)drawing->height - 1);
+        reach = MAX(reach, MAX(x, y));
+    }
+    return reach;
+}
+
 void drawing_free(Drawing *drawing) {
     RELEASE(&drawing->points);
     RELEASE(&drawing->normals);

@@ -153,4 +153,7 @@ void drawing_projection(const Drawing *drawing, double matrix[16]);
  * radius of the thickest tube. */
 bool drawing_project(Drawing *drawing, double margin);
 
+/* How far its points reach from the middle of the picture, whose border is at 1. */
+double drawing_reach(const Drawing *drawing);
+
 void drawing_free(Drawing *drawing);

@@ -9,7 +9,9 @@
 static const double DISTANCE = 5;
 
 /* A stereographic view is whole unless it enlarges something by more than the first of these. Then
- * it is taken to run to infinity, and is cut off sooner, so that its middle stays large. */
+ * it is taken to run to infinity, and is cut off sooner, so that its middle stays large. From
+ * an eye that the user has placed it is never cut off sooner, or it would jump as the shape turns.
+ */
 static const double FAR_HORIZON = 45, NEAR_HORIZON = 7;
 
 typedef struct {
@@ -210,8 +212,7 @@ static bool fit_frames(Fit *fit, Error *error) {
     TRY(viewpoint_mend_diagram(framing, &fit->sampler, error));
     const CameraChoice *choice = &fit->sampler.view->cameras[3];
     const bool stereo = view_is_stereographic(fit->sampler.view);
-    if (choice->has_eye && !stereo && choice->projection != SCHLEGEL &&
-        !fit->sampler.request->has_keyframes)
+    if (choice->has_eye && choice->projection != SCHLEGEL && !fit->sampler.request->has_keyframes)
         return true;
     if (fit->sampler.view->fit == FIT_WHOLE && !stereo)
         return fit_whole(fit, error);

@@ -59,7 +59,7 @@ static bool add_layer(Projector *projector, Layer layer, LayerKind kind, const M
     layer.unbent = mesh;
     if (sphere->dimension) {
         TRY(reshaper_clip(&maker->clipper, &mesh, sphere->before.clips, sphere->before.clip_count));
-        TRY(reshaper_bend(&maker->bender, &mesh, sphere));
+        TRY(reshaper_bend(&maker->bender, &mesh, sphere, projector->result.view->is_draft));
     }
     TRY(reshaper_clip(&maker->clipper, &mesh, cameras->cascade.clips, cameras->cascade.clip_count));
     layer.kind = kind;

@@ -1,5 +1,9 @@
 #include "drawing/reshape.h"
 
+#include <assert.h>
+
+enum { MOST_FACE_STEPS = 80 };
+
 void reshaper_free(Reshaper *reshaper) {
     mesh_free(&reshaper->results[0]);
     mesh_free(&reshaper->results[1]);
@@ -140,15 +144,17 @@ static bool divide_segment(const Job *job, Segment segment, Segments *pieces) {
 
 static bool divide_triangle(const Job *job, const Triangle *whole) {
     static const uint32_t offsets[2][3][2] = {{{0, 0}, {1, 0}, {0, 1}}, {{1, 0}, {1, 1}, {0, 1}}};
-    for (uint32_t i = 0; i < job->steps; i++) {
-        for (uint32_t k = 0; k < 2 * (job->steps - i) - 1; k++) {
+    uint32_t rows[2][MOST_FACE_STEPS + 1]; /* the points of the last two, in turn */
+    assert(job->steps <= MOST_FACE_STEPS);
+    for (uint32_t u = 0; u <= job->steps; u++) {
+        for (uint32_t v = 0; u + v <= job->steps; v++)
+            TRY(grid_point(job, whole->corners, (uint32_t[]){job->steps - u - v, u, v},
+                           &rows[u % 2][v]));
+        for (uint32_t k = 0; u > 0 && k <= 2 * (job->steps - u); k++) {
             Triangle piece = *whole;
-            for (int corner = 0; corner < 3; corner++) {
-                const uint32_t u = i + offsets[k % 2][corner][0],
-                               v = k / 2 + offsets[k % 2][corner][1];
-                TRY(grid_point(job, whole->corners, (uint32_t[]){job->steps - u - v, u, v},
-                               &piece.corners[corner]));
-            }
+            for (int corner = 0; corner < 3; corner++)
+                piece.corners[corner] = rows[(u - 1 + offsets[k % 2][corner][0]) % 2]
+                                            [k / 2 + offsets[k % 2][corner][1]];
             TRY(PUSH(&job->to->triangles, piece));
         }
     }
@@ -172,25 +178,28 @@ static double chord(const Sphere *sphere, const Mesh *mesh, uint32_t a, uint32_t
 }
 
 /* Everything is divided alike, so that faces meet their neighbours and their edges exactly. */
-static uint32_t choose_steps(const Mesh *mesh, const Sphere *sphere) {
+static uint32_t choose_steps(const Mesh *mesh, const Sphere *sphere, bool is_draft) {
     double longest = 0, segments = 1;
     for (int kind = 0; kind < SEGMENT_KINDS; kind++)
         for (size_t i = 0; i < mesh->segments[kind].count; i++, segments++)
             longest = fmax(longest, chord(sphere, mesh, mesh->segments[kind].items[i].ends[0],
                                           mesh->segments[kind].items[i].ends[1]));
-    const double most = fmin(1e6 / segments, sqrt(3e5 / (double)(mesh->triangles.count + 1)));
-    const double wanted = ceil(longest / (mesh->triangles.count ? 0.025 : 0.015));
+    const double most = fmin((is_draft ? 2.5e4 : 1e6) / segments,
+                             sqrt((is_draft ? 1.5e4 : 3e5) / (double)(mesh->triangles.count + 1)));
+    const double wanted = mesh->triangles.count ? fmin(ceil(longest / 0.025), MOST_FACE_STEPS)
+                                                : ceil(longest / 0.015);
     return (uint32_t)fmax(fmin(wanted, most), 1);
 }
 
-bool reshaper_bend(Reshaper *reshaper, const Mesh **mesh, const Sphere *sphere) {
-    const uint64_t identity = hash_bytes((*mesh)->identity, sphere, sizeof *sphere) | 1;
+bool reshaper_bend(Reshaper *reshaper, const Mesh **mesh, const Sphere *sphere, bool is_draft) {
+    const uint64_t identity =
+        hash_bytes(hash_mix((*mesh)->identity, is_draft), sphere, sizeof *sphere) | 1;
     if (reshaper->results[0].identity == identity) {
         *mesh = &reshaper->results[0];
         return true;
     }
     Job job = begin(reshaper, *mesh);
-    job.steps = choose_steps(job.from, sphere);
+    job.steps = choose_steps(job.from, sphere, is_draft);
     for (int kind = 0; kind < SEGMENT_KINDS; kind++)
         for (size_t i = 0; i < job.from->segments[kind].count; i++)
             TRY(divide_segment(&job, job.from->segments[kind].items[i], &job.to->segments[kind]));

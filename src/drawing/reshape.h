@@ -16,5 +16,6 @@ void reshaper_free(Reshaper *reshaper);
 /* Cuts away what is on the negative side of any plane. `mesh` stays as it is if that is nothing. */
 bool reshaper_clip(Reshaper *reshaper, const Mesh **mesh, const Form *planes, int count);
 
-/* Subdivides the mesh and pushes it onto the sphere, unless that was the reshaper's last job. */
-bool reshaper_bend(Reshaper *reshaper, const Mesh **mesh, const Sphere *sphere);
+/* Subdivides the mesh and pushes it onto the sphere, unless that was the reshaper's last job. A
+ * draft has fewer pieces. */
+bool reshaper_bend(Reshaper *reshaper, const Mesh **mesh, const Sphere *sphere, bool is_draft);

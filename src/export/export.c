@@ -139,7 +139,7 @@ static bool write_timeline(const Export *export, Error *error) {
     const char *path = export->destination.pattern;
     if (is_done_already(export, path))
         return true;
-    OutputFile file = {0};
+    OutputFile file = {.flags = export->flags, .observer = export->observer};
     text_add(&file.path, path);
     const bool ok = !file.path.failed && check_not_input(export, path, error) &&
                     export->destination.kind->write_timeline(&file, export->timeline, error) &&
@@ -238,7 +238,7 @@ static TimelineNeeds find_needs(const Export *export) {
                            .observer = export->observer};
     if (kind) {
         needs.purpose = output_purpose(kind);
-        needs.whole |= kind->write_lattice || kind->is_print;
+        needs.whole |= kind->write_lattice || kind->model_use == MODEL_PRINT;
         needs.timed = kind->codec || export->destination.number.length;
         needs.lattices = kind->write_lattice;
     }

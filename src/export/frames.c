@@ -126,7 +126,7 @@ static bool write_lattice(const OutputKind *kind, const CrossSections *sections,
 static bool write_model(const Export *export, const Projection *projection, FrameJob *job) {
     const OutputKind *kind = export->destination.kind;
     Model model = {0};
-    bool ok = model_build(&model, projection, kind->is_print, &job->error);
+    bool ok = model_build(&model, projection, kind->model_use, &job->error);
     /* A sweep's ends have nothing to print, which must not stop the frames between them. */
     if (model.unprintable)
         job->file.caveat = model.unprintable;
@@ -146,11 +146,6 @@ static bool write_image(const Export *export, FrameJob *job, Image *image, Worke
     return kind->write_image(&job->file, image, &job->error);
 }
 
-static bool draw_on_canvas(void *canvas, const Frame *frame, Image *image, Error *error) {
-    (void)error;
-    return canvas_draw(canvas, frame->shots[0].drawing, image);
-}
-
 static bool make_picture(const void *context, FrameJob *job, Worker *worker) {
     const Export *export = context;
     const OutputKind *kind = export->destination.kind;
@@ -158,7 +153,7 @@ static bool make_picture(const void *context, FrameJob *job, Worker *worker) {
     if (kind->write_artwork)
         return page_trace(&worker->page, &worker->artwork, &job->error) &&
                kind->write_artwork(&job->file, &worker->artwork, &job->error);
-    return page_render(&worker->page, draw_on_canvas, worker->canvas, &worker->image,
+    return page_render(&worker->page, frame_draw_on_canvas, worker->canvas, &worker->image,
                        &job->error) &&
            write_image(export, job, &worker->image, worker);
 }

@@ -1,7 +1,9 @@
 #include "export/outputs.h"
 
+#include "export/model/gltf.h"
 #include "export/model/write.h"
 #include "export/png.h"
+#include "export/web_page.h"
 #include "formats/convex.h"
 #include "formats/format.h"
 #include "render/vector/comment.h"
@@ -96,10 +98,21 @@ static bool write_ply(OutputFile *file, const Model *model, Error *error) {
     return true;
 }
 
+static bool write_glb(OutputFile *file, const Model *model, Error *error) {
+    (void)error;
+    if (model->lacks_texture)
+        file->caveat = "the model has no texture, since only pictures show one";
+    return model_write_glb(model, &file->bytes);
+}
+
 static bool write_scene(OutputFile *file, const Timeline *timeline, Error *error) {
     (void)error;
     return scene_write(&file->bytes, &timeline->scene, &timeline->settings,
                        text_string(&file->path));
+}
+
+static bool write_html(OutputFile *file, const Timeline *timeline, Error *error) {
+    return web_page_write(&file->bytes, timeline, file->flags, file->observer, error);
 }
 
 const OutputKind OUTPUT_KINDS[] = {
@@ -118,8 +131,10 @@ const OutputKind OUTPUT_KINDS[] = {
     {"ext", ".ext", .write_lattice = write_ext, .has_fractions = true},
     {"csv", ".csv", .write_lattice = write_csv},
     {"obj", ".obj", .write_model = write_obj},
-    {"stl", ".stl", .write_model = write_stl, .is_print = true},
+    {"stl", ".stl", .write_model = write_stl, .model_use = MODEL_PRINT},
     {"ply", ".ply", .write_model = write_ply},
+    {"glb", ".glb", .write_model = write_glb, .model_use = MODEL_SCENE},
+    {"html", ".html", .write_timeline = write_html},
     {"scene", ".scene.json", .write_timeline = write_scene},
     {0},
 };
@@ -144,6 +159,6 @@ Purpose output_purpose(const OutputKind *kind) {
     if (kind->write_lattice)
         return FOR_COUNTING;
     if (kind->write_model)
-        return kind->is_print ? FOR_PRINT : FOR_MODEL;
+        return kind->model_use == MODEL_PRINT ? FOR_PRINT : FOR_MODEL;
     return FOR_PICTURE;
 }

@@ -15,6 +15,8 @@ typedef struct {
     Text companion;     /* a second file that goes with it */
     const char *caveat; /* something wrong with it that does not stop the run; may be NULL */
     bool passes_tex;
+    const Settings *flags; /* these two only for what is made of a timeline */
+    const Observer *observer;
     Page *page;     /* that a picture is of */
     Bytes *scratch; /* kept between files */
 } OutputFile;
@@ -30,7 +32,7 @@ typedef struct {
     bool (*write_timeline)(OutputFile *file, const Timeline *timeline, Error *error);
     const Codec *codec;
     bool has_fractions; /* so a section may stay in the whole space, where that keeps it exact */
-    bool is_print;      /* its model is watertight, and in millimetres */
+    ModelUse model_use;
     /* If the kind carries its command, this appends the one that it finds in a file's bytes. */
     void (*read_command)(Text *command, const Text *bytes);
 } OutputKind;

@@ -85,6 +85,33 @@ bool png_write(Text *file, const Image *image, const char *command, Bytes *scrat
     return !file->failed;
 }
 
+bool png_write_small(Text *file, const Image *image) {
+    const size_t channels = image->opaque ? 3 : 4, row_size = channels * (size_t)image->width;
+    struct spng_ihdr header = {.width = (uint32_t)image->width,
+                               .height = (uint32_t)image->height,
+                               .bit_depth = 8,
+                               .color_type = image->opaque ? SPNG_COLOR_TYPE_TRUECOLOR
+                                                           : SPNG_COLOR_TYPE_TRUECOLOR_ALPHA};
+    Bytes rows = {0};
+    TRY(RESIZE(&rows, row_size * header.height));
+    for (int y = 0; y < image->height; y++)
+        image_pack_row(image, y, (int)channels, rows.items + (size_t)y * row_size);
+    spng_ctx *encoder = spng_ctx_new(SPNG_CTX_ENCODER);
+    size_t size = 0;
+    void *bytes = NULL;
+    if (encoder && !spng_set_option(encoder, SPNG_ENCODE_TO_BUFFER, 1) &&
+        !spng_set_ihdr(encoder, &header) &&
+        !spng_encode_image(encoder, rows.items, rows.count, SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE))
+        bytes = spng_get_png_buffer(encoder, &size, &(int){0});
+    const bool ok = bytes != NULL;
+    if (ok)
+        text_append(file, bytes, size);
+    free(bytes);
+    spng_ctx_free(encoder);
+    RELEASE(&rows);
+    return ok && !file->failed;
+}
+
 void png_read_command(Text *command, const Text *file) {
     spng_ctx *decoder = spng_ctx_new(0);
     struct spng_text entries[64];

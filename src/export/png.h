@@ -9,3 +9,6 @@ bool png_write(Text *file, const Image *image, const char *command, Bytes *scrat
 
 /* Appends the command that the file carries, if it is a PNG that has one. */
 void png_read_command(Text *command, const Text *file);
+
+/* With no command. It takes many times as long, for a smaller file. */
+bool png_write_small(Text *file, const Image *image);

@@ -1,9 +1,7 @@
 #include "timeline/page.h"
 
-#include "figure/labels.h"
-#include "figure/legend.h"
+#include "figure/words.h"
 #include "render/vector/trace.h"
-#include "timeline/page_layout.h"
 
 void page_free(Page *page) {
     for (size_t i = 0; i < page->panels.count; i++)
@@ -23,41 +21,24 @@ Typesetter *page_typesetter(Page *page, Error *error) {
     return page->typesetter;
 }
 
-/* A line that is too long is set smaller. */
-static bool add_caption(const Lettering *lettering, const PageLayout *layout, const char *caption) {
-    double y = layout->picture_height + 0.75 * lettering->size;
-    for (const char *start = caption; *start; y += CAPTION_LINE * lettering->size) {
-        const Slice line = {start, strcspn(start, "\n")};
-        ArtItem item = lettering_item(lettering, CLASS_CAPTION, 1);
-        item.is_users = true;
-        item.size *= (float)CLAMP(0.96 * layout->picture_width /
-                                      (lettering_width(lettering, line, item.size) + 1e-9),
-                                  0.05, 1);
-        TRY(artwork_add_text(lettering->artwork, item, (double[]){layout->picture_width / 2.0, y},
-                             line));
-        start += line.length + (start[line.length] != '\0');
-    }
-    return true;
-}
-
 /* During a transition, each shot's words fade with it. The legend is the first panel's. */
 static bool add_words(Page *page, const PageLayout *layout, const PagePanel *panel, int index,
                       Error *error) {
     const ShotFrame *shot = &panel->frame.shots[index];
-    const View *view = &shot->resolved->view;
-    const bool has_legend = view->has_legend && panel == page->panels.items;
-    if (!view_has_labels(view) && !view->mark_count && !shot->caption[0] && !has_legend)
+    const Words words = {.drawing = shot->drawing,
+                         .caption = shot->caption,
+                         .corner = {panel->x, panel->y},
+                         .legend_left = page->width - layout->legend_width,
+                         .legend_width = panel == page->panels.items ? layout->legend_width : 0,
+                         .legend_height = page->height - layout->caption_height};
+    if (!words_exist(&words))
         return true;
     Typesetter *typesetter = page_typesetter(page, error);
     TRY(typesetter);
     const double share = index ? panel->frame.progress : 1 - panel->frame.progress;
     const Lettering lettering = {&page->lettering, typesetter_ruler(typesetter), layout->font_size,
-                                 view->background, panel->frame.count == 1 ? 1 : share};
-    vector_copy(page->lettering.origin, (double[]){panel->x, panel->y}, 2);
-    TRY(labels_add(&lettering, shot->drawing) && add_caption(&lettering, layout, shot->caption));
-    vector_copy(page->lettering.origin, (double[]){page->width - layout->legend_width, 0}, 2);
-    return !has_legend || legend_add(&lettering, shot->drawing, layout->legend_width,
-                                     page->height - layout->caption_height);
+                                 shot->drawing->background, panel->frame.count == 1 ? 1 : share};
+    return words_add(&lettering, &words);
 }
 
 static PackedColor background_of(const Frame *frame) {

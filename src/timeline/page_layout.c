@@ -1,6 +1,7 @@
 #include "timeline/page_layout.h"
 
 #include "figure/legend.h"
+#include "figure/words.h"
 #include "typeset/typesetter.h"
 
 /* A page of panels that is given no size is about this wide or high. */

@@ -3,9 +3,6 @@
 
 #include "timeline/timeline.h"
 
-/* In sizes of the font. */
-#define CAPTION_LINE 1.35
-
 /* Sets the page's size, its panels and its font's size, as yet with no room for text. */
 bool page_layout_read(Timeline *timeline, Error *error);
 

@@ -1,8 +1,8 @@
 #include "timeline/prepare.h"
 
 #include "drawing/styles/table.h"
+#include "figure/caption.h"
 #include "shapes/open.h"
-#include "timeline/caption.h"
 
 #include <limits.h>
 
@@ -133,6 +133,7 @@ static bool open_shapes(Preparation *preparation) {
 
 static void note_view(Preparation *preparation, const View *view) {
     const bool is_drawn = preparation->needs->purpose != FOR_COUNTING;
+    preparation->shot->has_draft |= view_is_stereographic(view);
     preparation->cut_count = MAX(preparation->cut_count, view->cut_count);
     for (int i = 0; i < view->shape_count && is_drawn; i++) {
         const Shape *shape = preparation->shapes[i];
@@ -319,6 +320,7 @@ bool shot_prepare(Shot *shot, FileCache *cache, ShotPlayer *player, const Timeli
     Preparation preparation = {shot, cache, needs, .error = error};
     const uint64_t known = cache->opened;
     shot->is_picture = needs->purpose == FOR_PICTURE;
+    shot->is_draft = needs->drafts;
     shot->shape_count = settings_shape_count(&shot->settings);
     TRY(shot_visit_settings(shot, note_setting, &preparation) && open_shapes(&preparation) &&
         try_frames(&preparation, player));

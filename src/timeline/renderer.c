@@ -56,6 +56,11 @@ const Plan *renderer_plan(Renderer *renderer, const Frame *frame, Error *error) 
     return plan_make(&renderer->plan, &request, &renderer->library, error) ? &renderer->plan : NULL;
 }
 
+bool frame_draw_on_canvas(void *canvas, const Frame *frame, Image *image, Error *error) {
+    (void)error;
+    return canvas_draw(canvas, frame->shots[frame->count - 1].drawing, image);
+}
+
 bool renderer_start(void *context, const Frame *frame, Image *image, Error *error) {
     Renderer *renderer = context;
     if (renderer->uses_gl) {
@@ -69,7 +74,7 @@ bool renderer_start(void *context, const Frame *frame, Image *image, Error *erro
         renderer->gl_quality = GL_POOR;
         *error = (Error){0};
     }
-    return canvas_draw(renderer->canvas, frame->shots[frame->count - 1].drawing, image);
+    return frame_draw_on_canvas(renderer->canvas, frame, image, error);
 }
 
 bool renderer_collect(Renderer *renderer, Image *image, Error *error) {

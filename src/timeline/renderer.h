@@ -27,6 +27,9 @@ bool renderer_rehearse(Renderer *renderer, const Timeline *timeline, Error *erro
 /* What OpenGL would do for a frame that is a picture. It is valid until the next call. */
 const Plan *renderer_plan(Renderer *renderer, const Frame *frame, Error *error);
 
+/* A FrameRenderer for any thread, whose context is a Canvas. */
+bool frame_draw_on_canvas(void *canvas, const Frame *frame, Image *image, Error *error);
+
 /* A FrameRenderer, whose context is the renderer. */
 bool renderer_draw(void *context, const Frame *frame, Image *image, Error *error);
 

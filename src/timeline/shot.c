@@ -1,7 +1,7 @@
 #include "timeline/shot.h"
 
 #include "drawing/framing.h"
-#include "timeline/caption.h"
+#include "figure/caption.h"
 
 /* Once the stored sections take this many bytes, a framing cuts only what it needs itself. */
 static const size_t MOST_STORED = (size_t)64 << 20;
@@ -69,6 +69,7 @@ static ViewRequest request_view(const Shot *shot, double frame, Purpose purpose)
                          .font_size = shot->font_size,
                          .moves = shot->moves,
                          .is_picture = shot->is_picture,
+                         .is_draft = shot->is_draft,
                          .textures = shot->textures,
                          .width = shot->width,
                          .height = shot->height,
@@ -100,11 +101,19 @@ static bool cut(ShotPlayer *player, const Shot *shot, double frame, Purpose purp
     return true;
 }
 
+const ResolvedView *shot_resolve(ShotPlayer *player, const Shot *shot, double frame, Error *error) {
+    CrossSections sections;
+    if (cut(player, shot, frame, FOR_PICTURE, &sections, error))
+        return &player->resolved;
+    resolved_view_blame(&player->resolved, error);
+    return NULL;
+}
+
 static bool write_caption(ShotPlayer *player, const Shot *shot, double frame, Error *error) {
     const ResolvedView *resolved = &player->resolved;
     const char *pattern = settings_given(&resolved->settings, OPT_CAPTION);
-    CaptionFacts facts = {&resolved->view, shot->drawn[0], NULL, resolved->clock,
-                          shot->start + frame};
+    CaptionFacts facts = {&resolved->view, shot->drawn[0],     NULL, clock_t_value(resolved->clock),
+                          shot->frames,    shot->start + frame};
     if (pattern && caption_needs_counts(pattern)) {
         if (!player->counter)
             TRY(player->counter = slicer_create());

@@ -18,7 +18,8 @@ typedef struct {
     const Shape *shapes[MAX_SHAPES];  /* the same in their common space */
     const Shape *drawn[MAX_SHAPES];   /* those again, or stretched, or drafts */
     bool is_stretched;
-    bool has_draft;  /* one of its shapes has a draft, whether or not that is what is drawn */
+    bool has_draft; /* a draft of it would be quicker to draw */
+    bool is_draft;
     bool is_picture; /* rather than a model or a report */
     const Textures *textures;
     int width, height; /* of its picture, without a caption or a legend */
@@ -55,6 +56,9 @@ void shot_player_free(ShotPlayer *player);
 /* `frame` counts from the start of the shot. A result is valid until the next call on `player`. */
 bool shot_play(ShotPlayer *player, const Shot *shot, double frame, Purpose purpose,
                ShotFrame *result, Error *error);
+
+/* Goes only as far as the view of a picture, with its true levels. */
+const ResolvedView *shot_resolve(ShotPlayer *player, const Shot *shot, double frame, Error *error);
 
 /* Reads the settings at that frame without cutting, so its levels at min and max are stand-ins. */
 const View *shot_check(ShotPlayer *player, const Shot *shot, double frame, Purpose purpose,

@@ -12,7 +12,7 @@ typedef struct {
     bool types;       /* sort the cells into types */
     bool measures;
     bool lattices; /* sections are saved as shapes */
-    bool drafts;   /* large meshes are drawn as coarser ones */
+    bool drafts;   /* large meshes and arcs are drawn more coarsely */
     const Observer *observer;
 } TimelineNeeds;
 

@@ -69,14 +69,3 @@ bool json_check_version(const cJSON *root, const char *format, int newest, Error
                     format, version->valuedouble, newest);
     return true;
 }
-
-void text_add_json_string(Text *text, const char *string) {
-    cJSON *item = cJSON_CreateStringReference(string);
-    char *printed = cJSON_PrintUnformatted(item);
-    if (printed)
-        text_add(text, printed);
-    else
-        text->failed = true;
-    cJSON_free(printed);
-    cJSON_Delete(item);
-}

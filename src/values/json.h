@@ -11,5 +11,3 @@ cJSON *json_parse(const char *name, const char *text, Error *error);
 
 /* Checks the "format" and "version" keys. Either may be absent. */
 bool json_check_version(const cJSON *root, const char *format, int newest, Error *error);
-
-void text_add_json_string(Text *text, const char *string);

@@ -11,7 +11,7 @@ void lens_stand_up(double direction[3], Up up) {
         vector_copy(direction, (double[]){direction[2], direction[0], direction[1]}, 3);
 }
 
-static void lay_down(double direction[3], Up up) {
+void lens_lay_down(double direction[3], Up up) {
     lens_stand_up(direction, up);
     lens_stand_up(direction, up);
 }
@@ -19,7 +19,7 @@ static void lay_down(double direction[3], Up up) {
 void lens_axes(const double given[3], Up upward, double axes[3][3]) {
     double direction[3];
     vector_copy(direction, given, 3);
-    lay_down(direction, upward);
+    lens_lay_down(direction, upward);
     vec3 eye = {(float)direction[0], (float)direction[1], (float)direction[2]}, target = {0},
          up = {0, 1, 0};
     if (hypot(direction[0], direction[2]) < 1e-6)
@@ -36,7 +36,7 @@ void lens_axes(const double given[3], Up upward, double axes[3][3]) {
 void lens_swing(double direction[3], Up up, const double degrees[2]) {
     if (degrees[0] == 0 && degrees[1] == 0)
         return;
-    lay_down(direction, up);
+    lens_lay_down(direction, up);
     const double bearing = atan2(direction[0], direction[2]) + degrees[0] * M_PI / 180;
     const double height =
         CLAMP(asin(CLAMP(direction[1], -1, 1)) + degrees[1] * M_PI / 180, -1.57, 1.57);
@@ -49,8 +49,8 @@ void lens_find_swing(const double from[3], const double to[3], Up up, double deg
     double ends[2][3];
     vector_copy(ends[0], from, 3);
     vector_copy(ends[1], to, 3);
-    lay_down(ends[0], up);
-    lay_down(ends[1], up);
+    lens_lay_down(ends[0], up);
+    lens_lay_down(ends[1], up);
     degrees[0] = remainder(atan2(ends[1][0], ends[1][2]) - atan2(ends[0][0], ends[0][2]), 2 * M_PI);
     degrees[1] = asin(CLAMP(ends[1][1], -1, 1)) - asin(CLAMP(ends[0][1], -1, 1));
     for (int k = 0; k < 2; k++)

@@ -16,6 +16,9 @@ typedef struct {
 /* Takes a direction of a space in which y is up to the one that looks the same with `up`. */
 void lens_stand_up(double direction[3], Up up);
 
+/* The reverse. */
+void lens_lay_down(double direction[3], Up up);
+
 /* `axes` become the directions to the right, up and toward the eye. */
 void lens_axes(const double given[3], Up upward, double axes[3][3]);
 

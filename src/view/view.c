@@ -89,3 +89,26 @@ bool view_mix(View *view, const View *from, const View *to, double share) {
     mix_color(&view->background, from->background, to->background, share);
     return true;
 }
+
+int turns_shorten(Turn *turns, int count, int dimension) {
+    Affine undoing;
+    affine_identity(&undoing, dimension);
+    while (count > 0) {
+        const Turn turn = turns[--count];
+        affine_turn(&undoing, turn.from, turn.to, -turn.degrees);
+    }
+    /* The turns that take the undoing back to the identity are the doing. */
+    for (int from = 0; from < dimension; from++) {
+        for (int to = from + 1; to < dimension; to++) {
+            /* An axis that takes no part must not be used for a half turn. */
+            if (undoing.rows[to].slope[to] == 1 && undoing.rows[to].slope[from] == 0)
+                continue;
+            const double degrees =
+                -atan2(undoing.rows[to].slope[from], undoing.rows[from].slope[from]) * 180 / M_PI;
+            affine_turn(&undoing, from, to, degrees);
+            if (fabs(degrees) > 1e-9)
+                turns[count++] = (Turn){from, to, degrees, -1};
+        }
+    }
+    return count;
+}

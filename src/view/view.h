@@ -154,6 +154,7 @@ typedef struct {
     bool is_picture;     /* so it may leave out what would only hide the rest, as a model may not */
     bool is_one_of_many; /* so what does not belong to the section holds still */
     bool moves;          /* they are those of a film, so nothing in it may jump */
+    bool is_draft;       /* it is on the move, so speed matters more than detail */
     PackedColor background;
     double print_size, strut_width; /* in millimetres; the second may be NaN */
 } View;
@@ -184,3 +185,9 @@ bool view_mix(View *view, const View *from, const View *to, double share);
 static inline double mix_numbers(double from, double to, double share) {
     return from == to ? from : from * (1 - share) + to * share;
 }
+
+/* Any number of turns is the same as one in each plane (Givens). This replaces turns that are no
+ * fronts with such a list, and returns its length. There must be room for all the planes. */
+int turns_shorten(Turn *turns, int count, int dimension);
+
+enum { MAX_PLANES = MAX_DIMENSION * (MAX_DIMENSION - 1) / 2 };

@@ -195,6 +195,9 @@ def main(ndview: str, folder: str, *words: str) -> None:
     if not words or "window" in words:
         sys.stdout.flush()
         subprocess.run(["xvfb-run", "-a", "-s", "-screen 0 1600x1200x24", sys.executable, HERE / "interaction.py", ndview, scratch], check=True)
+    if not words or "page" in words:
+        sys.stdout.flush()
+        subprocess.run([sys.executable, HERE / "pages.py", ndview, scratch], check=True)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 #include "parsers.h"
 
 #include "export/model/build.h"
+#include "export/model/gltf.h"
 #include "export/png.h"
 #include "figure/labels.h"
 #include "geometry/fill.h"
@@ -132,7 +133,8 @@ static bool draw(const Timeline *timeline, Error *error) {
                     svg_write(&file, &artwork, "") &&
                     tikz_write(&file, &artwork, &(TikzOptions){.command = ""}) &&
                     frame_make(&maker, timeline, 1, FOR_MODEL, &frame, error) &&
-                    model_build(&model, frame.shots[0].projection, false, error);
+                    model_build(&model, frame.shots[0].projection, MODEL_SCENE, error) &&
+                    model_write_glb(&model, &file);
     artwork_free(&artwork);
     model_free(&model);
     RELEASE(&scratch);

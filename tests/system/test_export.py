@@ -324,5 +324,5 @@ def test_obj_and_ply_have_colours_and_outward_faces():
 @pytest.mark.threads
 @pytest.mark.parametrize("options", ["600-cell", "120-cell --style glass", "{5/2,5,3} --cut w=0.2 --ghost", "24-cell --style outline"])
 def test_a_still_is_the_same_however_many_threads_share_it(options):
-    first, *others = (run(options, "--renderer cpu --size 333x211 -o - --jobs", jobs).stdout for jobs in (1, 2, 7, 40))
+    first, *others = (run(options, "--renderer cpu --size 333x211 -o - --output-format png --jobs", jobs).stdout for jobs in (1, 2, 7, 40))
     assert all(other == first for other in others)

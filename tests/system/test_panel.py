@@ -256,6 +256,6 @@ def test_a_shader_reloads_has_controls_and_its_fault_stays_until_it_is_mended(op
 
 def test_a_slider_shows_what_a_pass_has_set(open_window):
     write("p.glsl", "uniform sampler2D source;\nuniform float gain; // = 0.2 in 0..1\nvec4 effect(vec2 uv) { return gain * texture(source, uv); }\n")
-    with open_window(write_scene(shape="cube", passes=[{"shader": "p.glsl", "set": "gain=0.75"}])) as window:
+    with open_window(write_scene(shape="cube", passes=[{"shader": "p.glsl", "outputs": "out", "set": "gain=0.75"}])) as window:
         window.area("p.glsl gain")
         assert window.text("p.glsl gain") == "0.75"

@@ -4,11 +4,14 @@
 #include "drawing/gradient.h"
 #include "export/model/tubes.h"
 #include "geometry/winding.h"
+#include "view/lens.h"
 
 /* Printers break anything much thinner, in millimetres. */
 static const double LEAST_STRUT = 1.2;
 
 static const double NO_STRUT = -1;
+
+enum { MOST_LINED_EDGES = 5000 };
 
 /* The points of all the layers, each with a strut's radius there, or NO_STRUT. */
 typedef struct {
@@ -146,8 +149,8 @@ static bool build_layer(Model *part, Draft *draft, const Layer *layer, size_t fi
          ok = APPEND(&points.positions, model_position(&draft->points, first), 3 * count) &&
               APPEND(&points.vertex_colors, draft->points.vertex_colors.items + first, count);
     if (layer->styling.style->has_struts) {
-        ok = ok &&
-             model_add_tubes(part, layer->mesh, &points, draft->radii.items + first, own_colors);
+        ok = ok && model_add_tubes(part, layer->mesh, &points, draft->radii.items + first,
+                                   own_colors, ROUND_SIDES);
     } else {
         SWAP(Model, *part, points);
         ok = ok && add_surface(part, layer, own_colors, &is_closed) &&
@@ -158,9 +161,127 @@ static bool build_layer(Model *part, Draft *draft, const Layer *layer, size_t fi
     return ok;
 }
 
-static bool build(Model *model, Draft *draft, const Projection *projection, bool for_print,
+static bool add_part(Model *model, Model *part, ModelPart kind, ModelUse use) {
+    kind.has_face_colors = part->face_colors.count > 0;
+    kind.first_face = sets_count(&model->faces);
+    kind.first_line = model->lines.count;
+    kind.first_dot = model->dots.count;
+    /* A scene colours each part in its own way, so no colours may move to the vertices. */
+    const bool needs_padding = use == MODEL_SCENE && !kind.has_face_colors;
+    return (!needs_padding || FILL(&part->face_colors, sets_count(&part->faces), 0)) &&
+           PUSH(&model->parts, kind) && model_append(model, part);
+}
+
+/* Where a picture draws lines on its faces, a scene has tubes. */
+typedef struct {
+    Mesh mesh;         /* borrows the layer's points */
+    double thickness;  /* as a share of a strut's */
+    PackedColor color; /* 0 for that of their points */
+    bool has_own_colors;
+} Piping;
+
+static bool add_piping(Model *model, const Projection *projection, const Layer *layer,
+                       const Piping *piping) {
+    const Mesh *mesh = &piping->mesh;
+    const Cascade *cascade = &projection->cameras.cascade;
+    const double radius = piping->thickness * layer->styling.strut_radius * cascade->gain;
+    Draft draft = {0};
+    Model part = {0};
+    bool ok = add_points(&draft, projection, layer);
+    for (size_t i = 0; ok && i < mesh->point_count; i++) {
+        draft.radii.items[i] =
+            radius / form_value(&cascade->weight, mesh_point(mesh, i), mesh->dimension);
+        if (piping->color)
+            draft.points.vertex_colors.items[i] = piping->color;
+    }
+    ok =
+        ok && model_add_tubes(&part, mesh, &draft.points, draft.radii.items, piping->has_own_colors,
+                              piping->thickness < 0.5 ? THIN_SIDES : ROUND_SIDES);
+    model_free(&draft.points);
+    RELEASE(&draft.radii);
+    const ModelPart kind = {.kind = SURFACE_TUBES, .opacity = 1, .shape_index = layer->shape_index};
+    ok = ok && add_part(model, &part, kind, MODEL_SCENE);
+    model_free(&part);
+    return ok;
+}
+
+static bool add_plain_edges(Model *model, const Projection *projection, const Layer *layer) {
+    const Styling *styling = &layer->styling;
+    const bool are_struts = styling->edges == EDGES_TUBES;
+    if (styling->edges == EDGES_NONE ||
+        (!are_struts && (styling->shape->curved || styling->crowding > MOST_LINED_EDGES)))
+        return true;
+    Piping piping = {.mesh = *layer->mesh, .thickness = are_struts ? 1 : 0.25};
+    piping.mesh.segments[LOOSE_EDGES] = piping.mesh.segments[FACE_EDGES];
+    if (styling->style->faces == FACES_HIDING)
+        piping.color = styling->color;
+    else if (styling->style->faces != FACES_CLEAR)
+        piping.color = are_struts ? RGB(0xB4BCC8) : RGB(0x1E2430);
+    return add_piping(model, projection, layer, &piping);
+}
+
+static bool gather_highlighted(Segments *chosen, const Segments *all, const Appearance *wanted) {
+    for (size_t i = 0; i < all->count; i++) {
+        bool is_highlighted = false;
+        for (int set = 0; set < wanted->highlighted.count; set++)
+            is_highlighted |= all->items[i].color == wanted->highlight_colors[set];
+        if (is_highlighted)
+            TRY(PUSH(chosen, all->items[i]));
+    }
+    return true;
+}
+
+/* Those that are highlighted, or have colours from their file, stand out from the rest. */
+static bool add_colored_edges(Model *model, const Projection *projection, const Layer *layer) {
+    const Segments *all = layer->mesh->segments;
+    const Appearance *wanted = layer->styling.wanted;
+    Piping piping = {.mesh = *layer->mesh,
+                     .thickness = layer->styling.edges == EDGES_TUBES ? HIGHLIGHT_RATIO : 0.8,
+                     .has_own_colors = true};
+    Segments *chosen = piping.mesh.segments;
+    memset(piping.mesh.segments, 0, sizeof piping.mesh.segments);
+    bool ok = COPY(&chosen[LOOSE_EDGES], &all[COLORED_EDGES]) &&
+              gather_highlighted(&chosen[LOOSE_EDGES], &all[FACE_EDGES], wanted) &&
+              gather_highlighted(&chosen[EDGE_VERTICES], &all[EDGE_VERTICES], wanted);
+    if (ok && chosen[LOOSE_EDGES].count + chosen[EDGE_VERTICES].count)
+        ok = add_piping(model, projection, layer, &piping);
+    RELEASE(&chosen[LOOSE_EDGES]);
+    RELEASE(&chosen[EDGE_VERTICES]);
+    return ok;
+}
+
+/* The colour of an outline is that of its lines. */
+static void whiten_faces(Model *part, const Styling *styling) {
+    for (size_t i = 0; i < part->face_colors.count; i++)
+        if (part->face_colors.items[i] == styling->color)
+            part->face_colors.items[i] = RGB(0xF4F4F4);
+}
+
+static bool add_layer(Model *model, Draft *draft, const Projection *projection, const Layer *layer,
+                      size_t first, ModelUse use) {
+    const Styling *styling = &layer->styling;
+    ModelPart kind = {.kind = styling->smooth ? SURFACE_SMOOTH : SURFACE_FLAT,
+                      .opacity = styling->opacity,
+                      .shape_index = layer->shape_index};
+    if (styling->style->has_struts)
+        kind.kind = SURFACE_TUBES;
+    model->lacks_texture |= styling->wanted->texture != NULL;
+    Model part = {0};
+    bool ok = build_layer(&part, draft, layer, first);
+    if (use == MODEL_SCENE && styling->style->faces == FACES_HIDING)
+        whiten_faces(&part, styling);
+    ok = ok && add_part(model, &part, kind, use);
+    model_free(&part);
+    TRY(ok);
+    if (use != MODEL_SCENE || !styling->has_faces || !layer->mesh->triangles.count)
+        return true;
+    return add_plain_edges(model, projection, layer) && add_colored_edges(model, projection, layer);
+}
+
+static bool build(Model *model, Draft *draft, const Projection *projection, ModelUse use,
                   Error *error) {
     const View *view = projection->view;
+    const bool for_print = use == MODEL_PRINT;
     bool has_struts = false;
     for (size_t i = 0; i < projection->layers.count; i++) {
         TRY(add_points(draft, projection, &projection->layers.items[i]));
@@ -169,22 +290,21 @@ static bool build(Model *model, Draft *draft, const Projection *projection, bool
     if (for_print && has_struts)
         TRY(size_struts(&draft->points, &draft->radii, view->print_size, view->strut_width, error));
     for (size_t i = 0, first = 0; i < projection->layers.count; i++) {
-        Model part = {0};
-        const bool ok = build_layer(&part, draft, &projection->layers.items[i], first) &&
-                        model_append(model, &part);
-        model_free(&part);
-        TRY(ok);
+        TRY(add_layer(model, draft, projection, &projection->layers.items[i], first, use));
         first += projection->layers.items[i].mesh->point_count;
     }
     return true;
 }
 
-bool model_build(Model *model, const Projection *projection, bool for_print, Error *error) {
+bool model_build(Model *model, const Projection *projection, ModelUse use, Error *error) {
+    const bool for_print = use == MODEL_PRINT;
     Draft draft = {.is_closed = true};
-    const bool ok = build(model, &draft, projection, for_print, error);
+    const bool ok = build(model, &draft, projection, use, error);
     model_free(&draft.points);
     RELEASE(&draft.radii);
     TRY(ok);
+    for (size_t i = 0; use == MODEL_SCENE && i < model->vertex_colors.count; i++)
+        lens_lay_down(model_position(model, i), projection->cameras.up);
     if (for_print && !draft.is_closed)
         model->unprintable = "this surface is open, so it encloses nothing to print; use --style "
                              "tubes, or write OBJ or PLY";

@@ -5,4 +5,4 @@
 #include "export/model/model.h"
 
 /* A print is in millimetres, and needs a projection that was made for one. */
-bool model_build(Model *model, const Projection *projection, bool for_print, Error *error);
+bool model_build(Model *model, const Projection *projection, ModelUse use, Error *error);

@@ -1,6 +1,7 @@
 #include "export/model/model.h"
 
 void model_free(Model *model) {
+    RELEASE(&model->parts);
     RELEASE(&model->positions);
     RELEASE(&model->vertex_colors);
     sets_free(&model->faces);

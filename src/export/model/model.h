@@ -3,6 +3,23 @@
 
 #include "geometry/lattice.h"
 
+typedef enum {
+    MODEL_MESH,
+    MODEL_PRINT, /* watertight, and in millimetres */
+    MODEL_SCENE, /* to be looked at: its faces have edges as in a picture, and y is up */
+} ModelUse;
+
+typedef enum { SURFACE_FLAT, SURFACE_SMOOTH, SURFACE_TUBES } SurfaceKind;
+
+/* What was made of one layer in one way. It reaches up to the next. */
+typedef struct {
+    size_t first_face, first_line, first_dot;
+    SurfaceKind kind;
+    bool has_face_colors;
+    double opacity;
+    int shape_index;
+} ModelPart;
+
 /* All zeros is empty. */
 typedef struct {
     Doubles positions;     /* three for each vertex */
@@ -11,6 +28,8 @@ typedef struct {
     Indices face_colors;   /* for each face; empty if the vertices' colours are the ones to use */
     Indices lines;         /* two vertices for each */
     Indices dots;
+    ARRAY(ModelPart) parts;
+    bool lacks_texture;
     const char *unprintable; /* why a print would fail; NULL if it would not */
 } Model;
 

@@ -99,15 +99,12 @@ static bool add_strut(Lathe *lathe, const Segment *chain, size_t count) {
 }
 
 bool model_add_tubes(Model *model, const Mesh *mesh, const Model *points, const double *radii,
-                     bool own_colors) {
+                     bool own_colors, uint32_t most_sides) {
     const Segments *edges = &mesh->segments[LOOSE_EDGES];
     const size_t ball_count = mesh->segments[EDGE_VERTICES].count;
-    Lathe lathe = {.model = model,
-                   .points = points,
-                   .radii = radii,
-                   .sides = ball_count <= 200    ? 24
-                            : ball_count <= 2000 ? 16
-                                                 : 8};
+    const uint32_t sides = ball_count <= 200 ? ROUND_SIDES : ball_count <= 2000 ? 16 : THIN_SIDES;
+    Lathe lathe = {
+        .model = model, .points = points, .radii = radii, .sides = MIN(sides, most_sides)};
     Bytes has_ball = {0};
     bool ok = FILL(&has_ball, mesh->point_count, 0);
     for (int kind = EDGE_VERTICES; kind <= LOOSE_VERTICES; kind++) {

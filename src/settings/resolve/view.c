@@ -41,7 +41,8 @@ static bool read_view(View *view, Slice *levels, ResolvedView *resolved, const V
                    .font_size = request->font_size,
                    .is_one_of_many = request->clock.frames > 1,
                    .moves = request->moves,
-                   .is_picture = request->is_picture};
+                   .is_picture = request->is_picture,
+                   .is_draft = request->is_draft};
     const Reading reading = reading_of(resolved, view, levels, request, error);
     return read_looks(&reading) && read_turns_and_cuts(&reading) && read_cameras(&reading);
 }

@@ -17,7 +17,7 @@ typedef struct {
     const Textures *textures;
     int width, height;
     double font_size;
-    bool moves, is_picture;
+    bool moves, is_picture, is_draft;
     /* For min and max the shape is cut as it will be for this purpose, so that its slicer need not
      * cut it again. With no slicers they get stand-ins, which is enough to check the settings. */
     Slicer *const *slicers;

@@ -1,6 +1,7 @@
 #include "viewer/session/actions.h"
 
 #include "drawing/styles/table.h"
+#include "view/levels.h"
 #include "viewer/session/controls.h"
 #include "viewer/session/edits.h"
 #include "viewer/session/selection.h"
@@ -51,7 +52,9 @@ static void step_level(Session *session, const Tally *tally, int step) {
                  span = tally->extents[cut].high - tally->extents[cut].low;
     Doubles levels = {0};
     Digits goal = "";
-    if (!session_list_cut_levels(session, cut, &levels) || !levels.count)
+    if (!section_list_levels(session_layer(session)->section, session_view(session), cut,
+                             &levels) ||
+        !levels.count)
         digits_round(goal, now + step * span / 50, span / 1000);
     for (size_t i = 0; i < levels.count && !goal[0]; i++) {
         const double level = levels.items[step > 0 ? i : levels.count - 1 - i];

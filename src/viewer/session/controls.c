@@ -3,6 +3,7 @@
 #include "export/info.h"
 #include "os/file.h"
 #include "values/color_names.h"
+#include "view/levels.h"
 #include "viewer/session/edits.h"
 #include "viewer/session/rows.h"
 #include "viewer/session/selection.h"
@@ -158,7 +159,9 @@ static void add_cut(RowWriter *rows, const Session *session, const Tally *tally,
                            .range = tally->extents[cut]};
     rows_add(rows, level, NULL, "level");
     Doubles levels = {0};
-    rows->failed |= !session->is_drafted && !session_list_cut_levels(session, cut, &levels);
+    rows->failed |=
+        !session->is_drafted &&
+        !section_list_levels(session_layer(session)->section, session_view(session), cut, &levels);
     for (size_t i = 0; i < levels.count; i++)
         rows_add_mark(rows, levels.items[i]);
     RELEASE(&levels);

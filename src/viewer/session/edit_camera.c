@@ -103,18 +103,6 @@ static bool steady(Session *session) {
     return settings_put(&session->edit, OPT_FIT, slice_of(FIT_WORDS[FIT_WHOLE]));
 }
 
-/* How far the points reach from the middle of the picture, where its border is at 1. */
-static double find_reach(const Session *session) {
-    const Drawing *drawing = session_shown(session)->drawing;
-    float reach = 0;
-    for (size_t i = 0; i < drawing->points.count; i++) {
-        const float x = fabsf(2 * drawing->points.items[i].x / (float)drawing->width - 1),
-                    y = fabsf(2 * drawing->points.items[i].y / (float)drawing->height - 1);
-        reach = MAX(reach, MAX(x, y));
-    }
-    return reach;
-}
-
 static bool has_own_zoom(const Session *session) {
     const char *zoom = settings_given(&session->flags, OPT_ZOOM);
     return zoom && strcmp(zoom, session->own_zoom) == 0;
@@ -136,10 +124,10 @@ bool session_steady_cameras(Session *session) {
         is_pinned &= !session_cameras(session)->has_moved[dimension];
     if (is_framed && is_pinned)
         return true;
-    const double before = find_reach(session);
+    const double before = drawing_reach(session_shown(session)->drawing);
     const bool is_own = !settings_given(session_settings(session), OPT_ZOOM);
     TRY(session_commit(session, session_begin_edit(session) && steady(session)));
-    const double after = find_reach(session);
+    const double after = drawing_reach(session_shown(session)->drawing);
     if (session_view(session)->cameras[3].has_eye || MIN(before, after) < 0.05 || before > 2)
         return true;
     return rescale(session, before / after, is_own);
@@ -149,7 +137,7 @@ bool session_keep_in_view(Session *session) {
     static const double MOST_REACH = 0.95;
     if (!has_own_zoom(session) || session_view(session)->cameras[3].has_eye)
         return true;
-    const double reach = find_reach(session);
+    const double reach = drawing_reach(session_shown(session)->drawing);
     return reach <= MOST_REACH + 1e-3 || rescale(session, MOST_REACH / reach, true);
 }
 

@@ -1,8 +1,7 @@
 /* Edits to the cuts. */
 #include "viewer/session/edits.h"
 
-/* More levels than this are too close together to be worth snapping to. */
-enum { MOST_LEVELS = 64, MOST_LEVELLED_VERTICES = 20000 };
+#include "view/levels.h"
 
 void cut_print_side(Text *text, const Form *left, int dimension) {
     const size_t start = text->count;
@@ -58,42 +57,13 @@ bool edit_cut(Session *session, int cut, const char *left, const char *level) {
     return rewrite_cuts(session, session_view(session)->cut_count, cut, left, level);
 }
 
-static bool list_levels(const Shape *shape, const Lattice *lattice, const Form *left,
-                        Doubles *levels) {
-    KeyedList all = {0};
-    TRY(RESIZE(&all, lattice->vertex_count <= MOST_LEVELLED_VERTICES ? lattice->vertex_count : 0));
-    for (size_t i = 0; i < all.count; i++)
-        all.items[i] = (Keyed){form_value(left, lattice_vertex(lattice, i), lattice->dimension), 0};
-    keyed_sort(&all);
-    bool ok = true;
-    for (size_t i = 0; ok && i < all.count && levels->count <= MOST_LEVELS; i++) {
-        Digits digits;
-        if (i > 0 && all.items[i].key - all.items[i - 1].key <= shape->tolerance)
-            continue;
-        digits_round(digits, all.items[i].key, shape->tolerance / 100);
-        ok = PUSH(levels, strtod(digits, NULL));
-    }
-    if (levels->count > MOST_LEVELS)
-        levels->count = 0;
-    RELEASE(&all);
-    return ok;
-}
-
-bool session_list_cut_levels(const Session *session, int cut, Doubles *levels) {
-    const CrossSection *section = session_layer(session)->section;
-    const Form left = section_cut_form(section, &session_view(session)->cuts[cut]);
-    const Lattice *before = section_before_cut(section, cut);
-    levels->count = 0;
-    return !before || list_levels(session_shot(session)->shapes[0], before, &left, levels);
-}
-
 /* Along a prism's own axis every section is the same, and would look as if nothing had happened. */
 static bool slant_if_prism(const Session *session, Form *left) {
     const CrossSection *section = session_layer(session)->section;
     const Lattice *lattice = &section->shape->lattice;
     const Form form = form_in_frame(&section->turn, left, section->shape);
     Doubles levels = {0};
-    const bool ok = list_levels(section->shape, lattice, &form, &levels);
+    const bool ok = lattice_list_levels(lattice, &form, section->shape->tolerance, &levels);
     /* A simplex has two levels as well, but all its vertices save one share one of them. */
     size_t lowest = 0;
     for (size_t i = 0; levels.count == 2 && i < lattice->vertex_count; i++)

@@ -86,27 +86,15 @@ static bool write_entries(Session *session, const Entries *entries) {
     return ok;
 }
 
-/* Any number of turns is the same as one in each plane (Givens), so the list need not grow. */
 static bool shorten(Entries *entries, size_t first, int n) {
-    Affine undoing;
-    affine_identity(&undoing, n);
-    while (entries->count > first) {
-        const Turn turn = entries->items[--entries->count].turn;
-        affine_turn(&undoing, turn.from, turn.to, -turn.degrees);
-    }
-    /* The turns that take the undoing back to the identity are the doing. */
-    for (int from = 0; from < n; from++) {
-        for (int to = from + 1; to < n; to++) {
-            /* An axis that takes no part must not be used for a half turn. */
-            if (undoing.rows[to].slope[to] == 1 && undoing.rows[to].slope[from] == 0)
-                continue;
-            const double degrees =
-                -atan2(undoing.rows[to].slope[from], undoing.rows[from].slope[from]) * 180 / M_PI;
-            affine_turn(&undoing, from, to, degrees);
-            if (fabs(degrees) > 1e-9)
-                TRY(PUSH(entries, (Entry){.id = OPT_ROTATE, .turn = {from, to, degrees, -1}}));
-        }
-    }
+    Turn turns[MAX_TURNS + MAX_PLANES];
+    int count = 0;
+    for (size_t i = first; i < entries->count; i++)
+        turns[count++] = entries->items[i].turn;
+    count = turns_shorten(turns, count, n);
+    entries->count = first;
+    for (int i = 0; i < count; i++)
+        TRY(PUSH(entries, (Entry){.id = OPT_ROTATE, .turn = turns[i]}));
     return true;
 }
 

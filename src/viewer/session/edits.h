@@ -58,9 +58,6 @@ bool edit_cut(Session *session, int cut, const char *left, const char *level);
 /* Appends the left side of a cut's equation. */
 void cut_print_side(Text *text, const Form *left, int dimension);
 
-/* The distinct levels at which a cut meets vertices, rising; none if there are very many. */
-bool session_list_cut_levels(const Session *session, int cut, Doubles *levels);
-
 /* Takes a file, an expression, an equation, a scene or an effect. */
 bool edit_open(Session *session, const char *name);
 

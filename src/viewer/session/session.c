@@ -24,6 +24,7 @@ void session_free(Session *session) {
     RELEASE(&session->past);
     RELEASE(&session->future);
     page_free(&session->page);
+    page_free(&session->other_page);
 }
 
 bool session_is_between_keyframes(const Session *session, OptionId id) {
@@ -67,6 +68,11 @@ uint64_t session_stamp_files(const Session *session) {
 }
 
 static bool show(Session *session, const Timeline *timeline, double frame, Error *error) {
+    const Shot *first = timeline->shots.items;
+    if (session->is_drafted != (first->is_draft && first->has_draft)) {
+        session->is_drafted ^= true;
+        SWAP(Page, session->page, session->other_page);
+    }
     session->has_changed = true;
     TRY(renderer_adopt(&session->renderer, timeline, error) &&
         page_make(&session->page, timeline, frame, error));
@@ -147,7 +153,6 @@ static bool adopt_edit(Session *session, Error *error) {
         SWAP(Settings, session->flags, session->edit);
         SWAP(Timeline *, session->timeline, timeline);
         session->frame = frame;
-        session->is_drafted = session->is_moving && session_shot(session)->has_draft;
     } else {
         show_again(session);
     }

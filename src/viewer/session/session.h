@@ -21,6 +21,7 @@ typedef struct {
     FileCache cache;
     Timeline *timeline;
     Page page;
+    Page other_page; /* keeps what is known of the whole mesh while its draft is shown, and back */
     Renderer renderer;
     uint64_t stamp; /* of the timeline's files */
 

@@ -77,7 +77,7 @@ static bool draw_coarsely(void *context, const Frame *frame, Image *image, Error
 
 static bool render(SessionWorker *worker, Error *error) {
     Session *session = &worker->session;
-    if (session_shot(session)->has_draft && session->is_drafted != session->is_moving)
+    if (session->timeline->shots.items->has_draft && session->is_drafted != session->is_moving)
         TRY(session_reopen(session, error));
     TRY(tally_update(&worker->tally, session, error));
     const double start = seconds_now();

@@ -29,7 +29,7 @@ static const char *describe_kind(const OutputKind *kind) {
     if (kind->write_lattice)
         return "shape";
     if (kind->write_model)
-        return kind->is_print ? "3-D print" : "3-D model";
+        return kind->model_use == MODEL_PRINT ? "3-D print" : "3-D model";
     return kind->write_image ? "picture" : "vector figure";
 }
 

@@ -1,7 +1,5 @@
 #include "viewer/ui/ui.h"
 
-#include "values/json.h"
-
 #include <stdio.h>
 
 void ui_free(Ui *ui) {

@@ -1,4 +1,4 @@
-#include "timeline/caption.h"
+#include "figure/caption.h"
 
 #include "drawing/ticks.h"
 
@@ -18,41 +18,47 @@ static void add_term(Text *text, double coefficient, const char *name, bool is_f
 }
 
 /* The columns' names are those of the axes only while nothing is turned. */
-static void add_cut(Text *text, const CutPlane *cut, const CaptionFacts *facts) {
-    const View *view = facts->view;
+void caption_add_cut_side(Text *text, const View *view, const Shape *shape, int cut) {
+    const double *slope = view->cuts[cut].left.slope;
     const size_t start = text->count;
-    Vector reach;
     for (int axis = 0; axis < view->dimension; axis++) {
-        reach[axis] =
-            cut->left.slope[axis] * facts->shape->ball.radius / facts->shape->stretch[axis];
-        const char *name = view->turn_count ? axis_name(axis, view->dimension)
-                                            : shape_axis_name(facts->shape, axis);
-        if (cut->left.slope[axis] != 0)
-            add_term(text, cut->left.slope[axis], name, text->count == start);
+        const char *name =
+            view->turn_count ? axis_name(axis, view->dimension) : shape_axis_name(shape, axis);
+        if (slope[axis] != 0)
+            add_term(text, slope[axis], name, text->count == start);
     }
-    text_add(text, " = ");
-    const double unit =
-        fmax(vector_length(reach, view->dimension), 1e-100) / (view->moves ? 100 : 300);
-    text_add_rounded(text, cut->level, unit, view->moves);
 }
 
 static void add_cuts(Text *text, const CaptionFacts *facts) {
-    for (int i = 0; i < facts->view->cut_count; i++) {
-        text_add(text, i ? ",  " : "");
-        add_cut(text, &facts->view->cuts[i], facts);
+    const View *view = facts->view;
+    for (int cut = 0; cut < view->cut_count; cut++) {
+        Vector reach;
+        for (int axis = 0; axis < view->dimension; axis++)
+            reach[axis] = view->cuts[cut].left.slope[axis] * facts->shape->ball.radius /
+                          facts->shape->stretch[axis];
+        const double unit =
+            fmax(vector_length(reach, view->dimension), 1e-100) / (view->moves ? 100 : 300);
+        text_add(text, cut ? ",  " : "");
+        caption_add_cut_side(text, view, facts->shape, cut);
+        text_add(text, " = ");
+        text_add_rounded(text, view->cuts[cut].level, unit, view->moves);
     }
 }
 
 /* A single body says nothing, and is left out. */
-static void add_counts(Text *text, const CaptionFacts *facts) {
-    const int top = lattice_rank(facts->counted);
+void caption_add_counts(Text *text, const Lattice *lattice) {
+    const int top = lattice_rank(lattice);
     text_add(text, top < 0 ? "empty" : "");
     for (int rank = 0; rank <= top; rank++) {
-        const size_t count = lattice_count(facts->counted, rank);
+        const size_t count = lattice_count(lattice, rank);
         if (rank < top || rank < 3 || count > 1)
             text_format(text, "%s%zu %s", rank ? ", " : "", count,
                         rank_name(rank, count != 1).text);
     }
+}
+
+static void add_counts(Text *text, const CaptionFacts *facts) {
+    caption_add_counts(text, facts->counted);
 }
 
 static void add_frame(Text *text, const CaptionFacts *facts) {
@@ -60,8 +66,7 @@ static void add_frame(Text *text, const CaptionFacts *facts) {
 }
 
 static void add_time(Text *text, const CaptionFacts *facts) {
-    text_add_rounded(text, clock_t_value(facts->clock), fmin(0.01, 1.0 / facts->clock.frames),
-                     facts->view->moves);
+    text_add_rounded(text, facts->t, fmin(0.01, 1.0 / facts->frames), facts->view->moves);
 }
 
 void caption_fill(Text *text, const char *pattern, const CaptionFacts *facts) {

@@ -1,14 +1,14 @@
 /* Fills in the blanks of a caption. */
 #pragma once
 
-#include "values/clock.h"
 #include "view/view.h"
 
 typedef struct {
     const View *view;
     const Shape *shape;     /* the first, as it is drawn */
     const Lattice *counted; /* its whole section, if the caption needs counts */
-    Clock clock;
+    double t;
+    int frames;   /* of its shot */
     double frame; /* of the whole timeline */
 } CaptionFacts;
 
@@ -16,3 +16,9 @@ bool caption_needs_counts(const char *pattern);
 
 /* Appends the pattern with {cut}, {counts}, {frame} and {t} replaced. Other braces stay. */
 void caption_fill(Text *text, const char *pattern, const CaptionFacts *facts);
+
+/* Appends the counts of a lattice's elements, as {counts} gives them. */
+void caption_add_counts(Text *text, const Lattice *lattice);
+
+/* Appends the left side of a cut's equation, as {cut} gives it. */
+void caption_add_cut_side(Text *text, const View *view, const Shape *shape, int cut);

@@ -1,0 +1,290 @@
+/* The positions are floats, so they are centred and scaled, and the node takes them back. */
+#include "export/model/gltf.h"
+
+#include "base/intern.h"
+
+/* The numbers that glTF takes from OpenGL. */
+enum { POINTS = 0, LINES = 1, TRIANGLES = 4 };
+enum { UNSIGNED_SHORT = 5123, UNSIGNED_INT = 5125, FLOAT = 5126 };
+enum { VERTEX_BUFFER = 34962, INDEX_BUFFER = 34963 };
+
+/* A corner is a vertex of the model, a colour, and the bits of the three floats of its normal. */
+enum { CORNER_COLOR = 1, CORNER_NORMAL = 2, CORNER_SIZE = 5 };
+
+typedef struct {
+    const Model *model;
+    Ball ball;
+    Doubles face_normals; /* each as long as its face is large */
+    Sets faces_around;    /* each vertex */
+
+    /* Of the primitive that is being gathered. */
+    Sets corners;
+    HashTable known;
+    Indices indices;
+
+    Text binary, accessors, views, materials, primitives;
+    int accessor_count, primitive_count;
+} Writer;
+
+static bool survey_faces(Writer *writer) {
+    const Model *model = writer->model;
+    TRY(FILL(&writer->face_normals, 3 * sets_count(&model->faces), 0));
+    for (size_t face = 0; face < sets_count(&model->faces); face++) {
+        const Span corners = sets_get(&model->faces, face);
+        for (size_t i = 2; i < corners.count; i++) {
+            double sides[2][3], normal[3];
+            for (size_t k = 0; k < 2; k++) {
+                vector_subtract(sides[k], model_position(model, corners.items[i - 1 + k]),
+                                model_position(model, corners.items[0]), 3);
+                vector_scale(sides[k], 1 / writer->ball.radius, 3);
+            }
+            vector_cross(normal, sides[0], sides[1]);
+            vector_add_scaled(writer->face_normals.items + 3 * face, normal, 1, 3);
+        }
+    }
+    return sets_transpose(&writer->faces_around, &model->faces, model->vertex_colors.count);
+}
+
+/* On a smooth surface it is the mean of the faces around that make no crease with this one. */
+static void find_normal(const Writer *writer, SurfaceKind kind, size_t face, uint32_t vertex,
+                        double normal[3]) {
+    const double crease = kind == SURFACE_TUBES ? 0.45 : 0.766;
+    const Span around = kind == SURFACE_FLAT ? (Span){0} : sets_get(&writer->faces_around, vertex);
+    double own[3], sum[3] = {0};
+    vector_copy(own, writer->face_normals.items + 3 * face, 3);
+    if (vector_normalize(own, 3) < 1e-30)
+        vector_copy(own, (double[]){0, 0, 1}, 3);
+    for (size_t i = 0; i < around.count; i++) {
+        double other[3];
+        vector_copy(other, writer->face_normals.items + 3 * (size_t)around.items[i], 3);
+        const double weight = sqrt(sqrt(vector_normalize(other, 3))),
+                     cosine = vector_dot(own, other, 3);
+        if ((kind == SURFACE_TUBES ? cosine : fabs(cosine)) > crease)
+            vector_add_scaled(sum, other, copysign(weight, cosine), 3);
+    }
+    vector_copy(normal, vector_normalize(sum, 3) > 1e-30 ? sum : own, 3);
+}
+
+static bool add_corner(Writer *writer, uint32_t vertex, PackedColor color, const double normal[3]) {
+    uint32_t corner[CORNER_SIZE] = {vertex, color}, index = 0;
+    memcpy(corner + CORNER_NORMAL, (float[]){(float)normal[0], (float)normal[1], (float)normal[2]},
+           3 * sizeof(float));
+    return intern(&writer->known, &writer->corners, (Span){corner, CORNER_SIZE}, &index) &&
+           PUSH(&writer->indices, index);
+}
+
+static PackedColor color_of(const Model *model, const ModelPart *part, size_t face,
+                            uint32_t vertex) {
+    return part->has_face_colors ? model->face_colors.items[face]
+                                 : model->vertex_colors.items[vertex];
+}
+
+static bool is_clear(const Model *model, const ModelPart *part, size_t face) {
+    const Span corners = sets_get(&model->faces, face);
+    bool any = false;
+    for (size_t i = 0; i < corners.count; i++)
+        any |= color_of(model, part, face, corners.items[i]) >> 24 < 0xFF;
+    return any;
+}
+
+static bool add_face(Writer *writer, const ModelPart *part, size_t face) {
+    const Span corners = sets_get(&writer->model->faces, face);
+    for (size_t i = 2; i < corners.count; i++) {
+        const uint32_t triangle[] = {corners.items[0], corners.items[i - 1], corners.items[i]};
+        for (int k = 0; k < 3; k++) {
+            double normal[3];
+            find_normal(writer, part->kind, face, triangle[k], normal);
+            TRY(add_corner(writer, triangle[k], color_of(writer->model, part, face, triangle[k]),
+                           normal));
+        }
+    }
+    return true;
+}
+
+/* For what has been added to the binary since `start`. It leaves the accessor's object open. */
+static int add_accessor(Writer *writer, size_t start, int target, int component, const char *type,
+                        size_t count) {
+    const char *separator = writer->accessor_count ? "," : "";
+    text_format(&writer->views,
+                "%s{\"buffer\":0,\"byteOffset\":%zu,\"byteLength\":%zu,\"target\":%d}", separator,
+                start, writer->binary.count - start, target);
+    text_format(&writer->accessors,
+                "%s{\"bufferView\":%d,\"componentType\":%d,\"type\":\"%s\",\"count\":%zu",
+                writer->accessor_count ? "}," : "", writer->accessor_count, component, type, count);
+    return writer->accessor_count++;
+}
+
+static int add_positions(Writer *writer) {
+    const size_t start = writer->binary.count, count = sets_count(&writer->corners);
+    Interval box[3] = {EMPTY_INTERVAL, EMPTY_INTERVAL, EMPTY_INTERVAL};
+    for (size_t i = 0; i < count; i++) {
+        const double *position =
+            model_position(writer->model, sets_get(&writer->corners, i).items[0]);
+        for (int k = 0; k < 3; k++) {
+            const float value =
+                (float)((position[k] - writer->ball.center[k]) / writer->ball.radius);
+            text_append(&writer->binary, &value, sizeof value);
+            interval_include(&box[k], value);
+        }
+    }
+    const int accessor = add_accessor(writer, start, VERTEX_BUFFER, FLOAT, "VEC3", count);
+    text_format(&writer->accessors, ",\"min\":[%.17g,%.17g,%.17g],\"max\":[%.17g,%.17g,%.17g]",
+                box[0].low, box[1].low, box[2].low, box[0].high, box[1].high, box[2].high);
+    return accessor;
+}
+
+static int add_normals(Writer *writer) {
+    const size_t start = writer->binary.count, count = sets_count(&writer->corners);
+    for (size_t i = 0; i < count; i++)
+        text_append(&writer->binary, sets_get(&writer->corners, i).items + CORNER_NORMAL,
+                    3 * sizeof(float));
+    return add_accessor(writer, start, VERTEX_BUFFER, FLOAT, "VEC3", count);
+}
+
+/* glTF's colours are amounts of light, and ndview's are sRGB. */
+static void make_linear(PackedColor color, double rgba[4]) {
+    color_unpack(color, rgba);
+    for (int k = 0; k < 3; k++)
+        rgba[k] = rgba[k] <= 0.04045 ? rgba[k] / 12.92 : pow((rgba[k] + 0.055) / 1.055, 2.4);
+}
+
+static int add_colors(Writer *writer) {
+    const size_t start = writer->binary.count, count = sets_count(&writer->corners);
+    for (size_t i = 0; i < count; i++) {
+        double rgba[4];
+        make_linear(sets_get(&writer->corners, i).items[CORNER_COLOR], rgba);
+        for (int k = 0; k < 4; k++)
+            text_append(&writer->binary, &(uint16_t){(uint16_t)lround(65535 * rgba[k])},
+                        sizeof(uint16_t));
+    }
+    const int accessor = add_accessor(writer, start, VERTEX_BUFFER, UNSIGNED_SHORT, "VEC4", count);
+    text_add(&writer->accessors, ",\"normalized\":true");
+    return accessor;
+}
+
+static void add_material(Writer *writer, const ModelPart *part, int mode, PackedColor color,
+                         bool blends) {
+    const char *name = part->kind == SURFACE_TUBES ? "tubes" : "faces";
+    double rgba[4];
+    make_linear(color, rgba);
+    text_format(
+        &writer->materials,
+        "%s{\"name\":\"%s %d\",\"doubleSided\":true,\"alphaMode\":\"%s\",\"pbrMetallicRoughness\":{"
+        "\"baseColorFactor\":[%.5f,%.5f,%.5f,%.5f],\"metallicFactor\":0,\"roughnessFactor\":%g}}",
+        writer->primitive_count ? "," : "", mode == TRIANGLES ? name : "lines",
+        part->shape_index + 1, blends || part->opacity < 1 ? "BLEND" : "OPAQUE", rgba[0], rgba[1],
+        rgba[2], rgba[3] * part->opacity,
+        part->kind == SURFACE_TUBES || part->opacity < 1 ? 0.35 : 0.7);
+}
+
+/* One colour goes into the material, where it is easiest to change. */
+static void finish_primitive(Writer *writer, const ModelPart *part, int mode, bool blends) {
+    if (!writer->indices.count)
+        return;
+    const PackedColor first = sets_get(&writer->corners, 0).items[CORNER_COLOR];
+    bool is_plain = true;
+    for (size_t i = 0; i < sets_count(&writer->corners); i++)
+        is_plain &= sets_get(&writer->corners, i).items[CORNER_COLOR] == first;
+    Text *text = &writer->primitives;
+    text_format(text, "%s{\"attributes\":{\"POSITION\":%d", writer->primitive_count ? "," : "",
+                add_positions(writer));
+    if (mode == TRIANGLES)
+        text_format(text, ",\"NORMAL\":%d", add_normals(writer));
+    if (!is_plain)
+        text_format(text, ",\"COLOR_0\":%d", add_colors(writer));
+    const size_t start = writer->binary.count;
+    text_append(&writer->binary, writer->indices.items, writer->indices.count * sizeof(uint32_t));
+    text_format(
+        text, "},\"mode\":%d,\"material\":%d,\"indices\":%d}", mode, writer->primitive_count,
+        add_accessor(writer, start, INDEX_BUFFER, UNSIGNED_INT, "SCALAR", writer->indices.count));
+    add_material(writer, part, mode, is_plain ? first : 0xFFFFFFFF, blends);
+    writer->primitive_count++;
+    writer->indices.count = 0;
+    sets_clear(&writer->corners);
+    hash_table_clear(&writer->known);
+}
+
+static bool add_unlit(Writer *writer, const ModelPart *part, int mode, const Indices *vertices,
+                      size_t first, size_t end) {
+    for (size_t i = first; i < end; i++)
+        TRY(add_corner(writer, vertices->items[i],
+                       writer->model->vertex_colors.items[vertices->items[i]], (double[3]){0}));
+    finish_primitive(writer, part, mode, false);
+    return true;
+}
+
+static bool add_part(Writer *writer, const ModelPart *part, const ModelPart *next) {
+    const Model *model = writer->model;
+    for (int blends = 0; blends < 2; blends++) {
+        for (size_t face = part->first_face; face < next->first_face; face++)
+            if (is_clear(model, part, face) == blends)
+                TRY(add_face(writer, part, face));
+        finish_primitive(writer, part, TRIANGLES, blends);
+    }
+    return add_unlit(writer, part, LINES, &model->lines, part->first_line, next->first_line) &&
+           add_unlit(writer, part, POINTS, &model->dots, part->first_dot, next->first_dot);
+}
+
+static void write_json(const Writer *writer, Text *json) {
+    const Ball *ball = &writer->ball;
+    text_add(json, "{\"asset\":{\"version\":\"2.0\",\"generator\":\"ndview\"},\"scene\":0,"
+                   "\"scenes\":[{\"nodes\":[0]}],\"nodes\":[{\"name\":\"shape\"");
+    if (writer->primitive_count)
+        text_format(
+            json,
+            ",\"mesh\":0,\"translation\":[%.17g,%.17g,%.17g],\"scale\":[%.17g,%.17g,%.17g]}],"
+            "\"meshes\":[{\"primitives\":[%s]}],\"materials\":[%s],\"accessors\":[%s}],"
+            "\"bufferViews\":[%s],\"buffers\":[{\"byteLength\":%zu",
+            ball->center[0], ball->center[1], ball->center[2], ball->radius, ball->radius,
+            ball->radius, text_string(&writer->primitives), text_string(&writer->materials),
+            text_string(&writer->accessors), text_string(&writer->views), writer->binary.count);
+    text_add(json, "}]}");
+    text_append(json, "   ", -json->count % 4);
+}
+
+static void add_chunk(Text *file, const char type[4], const Text *contents) {
+    text_append(file, &(uint32_t){(uint32_t)contents->count}, sizeof(uint32_t));
+    text_append(file, type, 4);
+    text_append(file, contents->items, contents->count);
+}
+
+static bool write_file(Writer *writer, Text *json, Text *file) {
+    const Model *model = writer->model;
+    const ModelPart end = {.first_face = sets_count(&model->faces),
+                           .first_line = model->lines.count,
+                           .first_dot = model->dots.count};
+    TRY(survey_faces(writer));
+    for (size_t i = 0; i < model->parts.count; i++)
+        TRY(add_part(writer, &model->parts.items[i],
+                     i + 1 < model->parts.count ? &model->parts.items[i + 1] : &end));
+    write_json(writer, json);
+    const size_t size = 20 + json->count + (writer->binary.count ? 8 + writer->binary.count : 0);
+    text_add(file, "glTF");
+    text_append(file, (uint32_t[]){2, (uint32_t)size}, 2 * sizeof(uint32_t));
+    add_chunk(file, "JSON", json);
+    if (writer->binary.count)
+        add_chunk(file, "BIN", &writer->binary);
+    return size <= UINT32_MAX && !file->failed;
+}
+
+bool model_write_glb(const Model *model, Text *file) {
+    Writer writer = {
+        .model = model,
+        .ball = cloud_ball((Cloud){model->positions.items, model->vertex_colors.count, 3, 3})};
+    if (writer.ball.radius == 0)
+        writer.ball.radius = 1;
+    Text json = {0};
+    bool ok = write_file(&writer, &json, file);
+    Text *texts[] = {&json,         &writer.binary,    &writer.accessors,
+                     &writer.views, &writer.materials, &writer.primitives};
+    for (size_t i = 0; i < LENGTH(texts); i++) {
+        ok = ok && !texts[i]->failed;
+        text_free(texts[i]);
+    }
+    RELEASE(&writer.face_normals);
+    RELEASE(&writer.indices);
+    sets_free(&writer.faces_around);
+    sets_free(&writer.corners);
+    hash_table_free(&writer.known);
+    return ok;
+}

@@ -1,0 +1,237 @@
+#include "export/web_page.h"
+
+#include "export/png.h"
+#include "figure/caption.h"
+#include "os/file.h"
+#include "os/resource.h"
+#include "os/threads.h"
+#include "render/cpu/canvas.h"
+#include "timeline/effects.h"
+#include "timeline/page.h"
+#include "timeline/renderer.h"
+#include "values/color_names.h"
+#include "web/exhibit.h"
+
+#include <isa-l/igzip_lib.h>
+
+#define PAGE_FOLDER "src/web/browser"
+
+enum { MOST_ELEMENTS = 500000, MOST_FRAMES = 10000 };
+
+static bool check_shape(const Shape *shape, size_t *total, Error *error) {
+    if (shape->bounds)
+        return FAIL_USAGE(error,
+                          "a web page cannot carry a shape that is cut without being built; "
+                          "write a film, or save the section as JSON and make a page of that");
+    for (int rank = 0; rank < RANK_COUNT; rank++)
+        *total += lattice_count(&shape->lattice, rank);
+    if (*total > MOST_ELEMENTS)
+        return FAIL(
+            error,
+            "a web page cannot carry a shape past the limit of 500,000 elements; write a film");
+    return true;
+}
+
+static bool check_timeline(const Timeline *timeline, Error *error) {
+    if (timeline->shots.count > 1)
+        return FAIL_USAGE(error, "a web page cannot carry several shots; write a film");
+    if (timeline_uses_shaders(timeline))
+        return FAIL_USAGE(
+            error,
+            "a web page cannot carry shaders; leave out --effect and --post, or write a film");
+    if (timeline->page.has_panels)
+        return FAIL_USAGE(
+            error, "a web page cannot carry --panels; leave it out, and the page plays the frames");
+    if (timeline->frames > MOST_FRAMES)
+        return FAIL_USAGE(error, "a web page cannot carry more than the limit of 10,000 frames");
+    size_t total = 0;
+    for (int i = 0; i < timeline->shots.items->shape_count; i++)
+        TRY(check_shape(timeline->shots.items->shapes[i], &total, error));
+    return true;
+}
+
+static void add_base64(Text *text, const Text *bytes) {
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    for (size_t at = 0; at < bytes->count; at += 3) {
+        const size_t length = MIN(bytes->count - at, 3);
+        uint8_t three[3] = {0};
+        memcpy(three, bytes->items + at, length);
+        const uint32_t bits = (uint32_t)three[0] << 16 | (uint32_t)three[1] << 8 | three[2];
+        char four[4] = "====";
+        for (size_t i = 0; i <= length; i++)
+            four[i] = digits[bits >> (18 - 6 * i) & 63];
+        text_append(text, four, sizeof four);
+    }
+}
+
+static bool add_gzipped(Text *packed, Text *bytes) {
+    Bytes scratch = {0};
+    struct isal_zstream stream = {0};
+    isal_deflate_stateless_init(&stream);
+    bool ok = FILL(&scratch, ISAL_DEF_LVL2_DEFAULT, 0) &&
+              RESIZE(packed, bytes->count + bytes->count / 8 + 1024);
+    stream.gzip_flag = IGZIP_GZIP;
+    stream.level = 2;
+    stream.level_buf = scratch.items;
+    stream.level_buf_size = (uint32_t)scratch.count;
+    stream.next_in = (uint8_t *)bytes->items;
+    stream.avail_in = (uint32_t)bytes->count;
+    stream.next_out = (uint8_t *)packed->items;
+    stream.avail_out = (uint32_t)packed->count;
+    stream.end_of_stream = 1;
+    ok = ok && isal_deflate_stateless(&stream) == COMP_OK;
+    packed->count = stream.total_out;
+    RELEASE(&scratch);
+    return ok;
+}
+
+/* It is large, so it is kept off the stack. */
+typedef struct {
+    const Timeline *still, *film;
+    const Observer *observer;
+    Error *error;
+    ShotPlayer *player;
+    Exhibit exhibit;
+    ExhibitFrame frame;
+    Shape shapes[2][MAX_SHAPES]; /* these borrow all that they hold */
+    Page page;
+    Text png, bytes, packed, description;
+} Maker;
+
+static bool add_frame(Maker *maker, const Timeline *timeline, int number) {
+    const ResolvedView *resolved =
+        shot_resolve(maker->player, timeline->shots.items, number, maker->error);
+    TRY(resolved);
+    maker->frame.view = resolved->view;
+    maker->frame.caption = settings_given(&resolved->settings, OPT_CAPTION);
+    maker->frame.t = clock_t_value(resolved->clock);
+    return exhibit_add_frame(&maker->exhibit, &maker->frame);
+}
+
+static bool pack_exhibit(Maker *maker) {
+    const Timeline *film = maker->film;
+    const Shot *shot = film->shots.items;
+    Exhibit *exhibit = &maker->exhibit;
+    *exhibit = (Exhibit){.width = film->width,
+                         .height = film->height,
+                         .caption_height = film->page.caption_height,
+                         .legend_width = maker->still->page.legend_width,
+                         .fps = film->fps,
+                         .font = settings_text(&film->settings, OPT_FONT),
+                         .shape_count = shot->shape_count,
+                         .still_framing = maker->still->shots.items->framing,
+                         .film_framing = shot->framing};
+    for (int i = 0; i < shot->shape_count; i++) {
+        maker->shapes[0][i] = *shot->shapes[i];
+        maker->shapes[1][i] = *shot->drawn[i];
+        exhibit->shapes[i] = &maker->shapes[0][i];
+        exhibit->drawn[i] = &maker->shapes[shot->is_stretched][i];
+    }
+    TRY(add_frame(maker, maker->still, 0));
+    for (int number = 0; number < film->frames && film->frames > 1; number++)
+        TRY(observer_progress(maker->observer, "frames", number, film->frames, maker->error) &&
+            add_frame(maker, film, number));
+    return exhibit_write(exhibit, &maker->bytes) && add_gzipped(&maker->packed, &maker->bytes);
+}
+
+static bool make_still(Maker *maker) {
+    Canvas *canvas = canvas_create(threads_parallel(threads_available()));
+    Image image = {0};
+    const bool ok = canvas && page_make(&maker->page, maker->still, 0, maker->error) &&
+                    page_render(&maker->page, frame_draw_on_canvas, canvas, &image, maker->error) &&
+                    page_letter(&maker->page, &image, maker->error) &&
+                    png_write_small(&maker->png, &image);
+    canvas_free(canvas);
+    image_free(&image);
+    return ok;
+}
+
+static const char *title_of(const Maker *maker) {
+    const char *name = settings_shape_name(&maker->still->shots.items->settings);
+    return file_exists(name) ? path_file_name(name) : name;
+}
+
+static void describe(Maker *maker) {
+    const char *caption = maker->page.panels.items[0].frame.shots[0].caption;
+    const Lattice *lattice = &maker->film->shots.items->shapes[0]->lattice;
+    Text *text = &maker->description;
+    text_format(text, "%s%s, a shape in %d dimensions with ",
+                maker->frame.view.cut_count ? "A section of " : "", title_of(maker),
+                lattice->dimension);
+    caption_add_counts(text, lattice);
+    text_format(text, "%s%s", caption[0] ? ". " : "", caption);
+}
+
+static void fill_blank(Text *file, Slice name, const Maker *maker) {
+    const PackedColor background =
+        maker->page.background >> 24 ? maker->page.background : RGB(0xFFFFFF);
+    char paper[8];
+    color_print(paper, background);
+    if (slice_is(name, "THEME"))
+        text_add(file, color_is_dark(background) ? "dark" : "light");
+    else if (slice_is(name, "PAPER"))
+        text_add(file, paper);
+    else if (slice_is(name, "TITLE"))
+        text_add_xml(file, title_of(maker));
+    else if (slice_is(name, "DESCRIPTION"))
+        text_add_xml(file, text_string(&maker->description));
+    else if (slice_is(name, "STILL"))
+        add_base64(file, &maker->png);
+    else if (slice_is(name, "EXHIBIT"))
+        add_base64(file, &maker->packed);
+    else if (slice_is(name, "PLAYER"))
+        text_add(file, resource_find(PAGE_FOLDER, "player", ".base64"));
+    else
+        text_add(file,
+                 resource_find(PAGE_FOLDER, "page", slice_is(name, "STYLE") ? ".css" : ".js"));
+}
+
+/* Its blanks are names between two @ signs. */
+static bool fill_template(Text *file, const char *template, const Maker *maker) {
+    for (bool is_blank = false; *template; is_blank = !is_blank) {
+        const Slice part = {template, strcspn(template, "@")};
+        if (is_blank)
+            fill_blank(file, part, maker);
+        else
+            text_append(file, part.start, part.length);
+        template += part.length + (template[part.length] != '\0');
+    }
+    return !file->failed && !maker->description.failed;
+}
+
+static bool write_page(Text *file, const char *template, Maker *maker) {
+    TRY(maker->player = shot_player_create());
+    TRY(pack_exhibit(maker) && make_still(maker));
+    describe(maker);
+    return fill_template(file, template, maker);
+}
+
+bool web_page_write(Text *file, const Timeline *still, const Settings *flags,
+                    const Observer *observer, Error *error) {
+    const char *template = resource_find(PAGE_FOLDER, "page", ".html");
+    if (!template)
+        return FAIL(error,
+                    "this ndview was built without the player of web pages; install clang, lld, "
+                    "wasi-libc and libclang-rt-dev-wasm32, and build it with -Dweb=enabled");
+    TRY(check_timeline(still, error));
+    const TimelineNeeds needs = {.purpose = FOR_PICTURE, .interactive = true, .types = true};
+    Timeline *film = timeline_open(flags, still->cache, &needs, error);
+    Maker *maker = film && check_timeline(film, error) ? calloc(1, sizeof *maker) : NULL;
+    bool ok = maker != NULL;
+    if (maker) {
+        maker->still = still;
+        maker->film = film;
+        maker->observer = observer;
+        maker->error = error;
+        ok = write_page(file, template, maker);
+        shot_player_free(maker->player);
+        exhibit_release(&maker->exhibit);
+        page_free(&maker->page);
+        Text *texts[] = {&maker->png, &maker->bytes, &maker->packed, &maker->description};
+        for (size_t i = 0; i < LENGTH(texts); i++)
+            text_free(texts[i]);
+    }
+    free(maker);
+    timeline_free(film);
+    return ok;
+}

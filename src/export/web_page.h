@@ -1,0 +1,8 @@
+/* Writes a page that turns and cuts the shape in a browser. */
+#pragma once
+
+#include "timeline/timeline.h"
+
+/* `still` was opened from the flags as for a picture. */
+bool web_page_write(Text *file, const Timeline *still, const Settings *flags,
+                    const Observer *observer, Error *error);

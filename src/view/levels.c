@@ -1,0 +1,34 @@
+#include "view/levels.h"
+
+/* More levels than this are too close together to be worth snapping to. */
+enum { MOST_LEVELS = 64, MOST_VERTICES = 20000 };
+
+double round_to_unit(double value, double unit) {
+    const double step = unit > 0 ? pow(10, floor(log10(unit))) : 0;
+    return (step > 0 ? round(value / step) * step : value) + 0.0;
+}
+
+bool lattice_list_levels(const Lattice *lattice, const Form *form, double tolerance,
+                         Doubles *levels) {
+    KeyedList all = {0};
+    levels->count = 0;
+    TRY(RESIZE(&all, lattice->vertex_count <= MOST_VERTICES ? lattice->vertex_count : 0));
+    for (size_t i = 0; i < all.count; i++)
+        all.items[i] = (Keyed){form_value(form, lattice_vertex(lattice, i), lattice->dimension), 0};
+    keyed_sort(&all);
+    bool ok = true;
+    for (size_t i = 0; ok && i < all.count && levels->count <= MOST_LEVELS; i++)
+        if (i == 0 || all.items[i].key - all.items[i - 1].key > tolerance)
+            ok = PUSH(levels, round_to_unit(all.items[i].key, tolerance / 100));
+    if (levels->count > MOST_LEVELS)
+        levels->count = 0;
+    RELEASE(&all);
+    return ok;
+}
+
+bool section_list_levels(const CrossSection *section, const View *view, int cut, Doubles *levels) {
+    const Form left = section_cut_form(section, &view->cuts[cut]);
+    const Lattice *before = section_before_cut(section, cut);
+    levels->count = 0;
+    return !before || lattice_list_levels(before, &left, section->shape->tolerance, levels);
+}

@@ -1,0 +1,12 @@
+/* The levels at which a cut meets vertices, for sliders to snap to. */
+#pragma once
+
+#include "view/section.h"
+
+/* Both replace `levels` with the distinct ones, rising, or with none if there are very many. */
+bool lattice_list_levels(const Lattice *lattice, const Form *form, double tolerance,
+                         Doubles *levels);
+bool section_list_levels(const CrossSection *section, const View *view, int cut, Doubles *levels);
+
+/* To a multiple of the power of ten at or below `unit`. */
+double round_to_unit(double value, double unit);

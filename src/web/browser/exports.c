@@ -1,0 +1,132 @@
+#include "web/browser/exports.h"
+
+#include "drawing/styles/table.h"
+#include "render/vector/svg.h"
+#include "web/player.h"
+
+/* A thirtieth of a second, less what the browser needs. */
+static const double MOST_FRAME_TIME = 0.025;
+
+static Player *player;
+static Text state, overlay;
+static Bytes pixels;
+
+/* As wide as its runs, some of which are set small. */
+static double measure(void *context, Slice text, double size) {
+    (void)context;
+    double width = 0;
+    for (TextRun run; text_next_run(&text, &run);)
+        width += script_measure_text(run.text.start, run.text.length,
+                                     run.level ? SCRIPT_SCALE * size : size);
+    return width;
+}
+
+char *page_allocate(size_t size) {
+    return malloc(size);
+}
+
+bool page_start(const char *bytes, size_t size) {
+    player = player_create(bytes, size, (TextRuler){measure, NULL});
+    return player != NULL;
+}
+
+const char *page_font(void) {
+    return player->exhibit.font;
+}
+
+static bool draw(const PlayerRequest *request) {
+    TRY(player_draw(player, request));
+    const Image *image = &player->image;
+    TRY(RESIZE(&pixels, image->opaque ? 0 : image->pixels.count * sizeof(PackedColor)));
+    for (int y = 0; y < image->height && !image->opaque; y++)
+        image_pack_row(image, y, 4,
+                       pixels.items + (size_t)y * (size_t)image->width * sizeof(PackedColor));
+    text_clear(&overlay);
+    if (player->overlay.items.count)
+        TRY(svg_write(&overlay, &player->overlay, ""));
+    return player_describe(player, &state);
+}
+
+const char *page_draw(int width, int height, double least_font_size, int frame, double settling,
+                      bool is_moving) {
+    const PlayerRequest request = {CLAMP(width, 1, MAX_SIDE),
+                                   CLAMP(height, 1, MAX_SIDE),
+                                   least_font_size,
+                                   frame,
+                                   settling,
+                                   is_moving};
+    if (!draw(&request)) {
+        text_clear(&state);
+        text_add(&state, "{\"error\": ");
+        text_add_json_string(&state, error_message(&player->error));
+        text_add(&state, "}");
+    }
+    return text_string(&state);
+}
+
+const void *page_pixels(void) {
+    return player->image.opaque ? (const void *)player->image.pixels.items : pixels.items;
+}
+
+const char *page_overlay(void) {
+    const char *picture = strstr(text_string(&overlay), "<svg");
+    return picture ? picture : "";
+}
+
+void page_took(double seconds) {
+    coarse_drawing_adapt(&player->coarse, seconds, MOST_FRAME_TIME);
+}
+
+void page_orbit(double right, double up) {
+    double *orbit = player->steering.orbit;
+    const double height = player->framing.orbit[1];
+    orbit[0] = remainder(orbit[0] + right, 360);
+    orbit[1] = CLAMP(orbit[1] + up, -110 - height, 90 - height);
+    player->steering.has_moved = true;
+}
+
+void page_twist(double right, double up) {
+    steering_twist(&player->steering, player->frame.view.dimension, (double[]){right, up});
+}
+
+void page_zoom(double factor) {
+    double *zoom = &player->steering.zoom;
+    *zoom = CLAMP((*zoom > 0 ? *zoom : 1) * factor, 0.1, 100);
+}
+
+void page_set_plane(int plane) {
+    player->steering.plane = CLAMP(plane, 0, MAX_PLANES - 1);
+}
+
+void page_set_angle(double degrees) {
+    player->steering.angles[player->steering.plane] = degrees;
+    player->steering.has_moved = true;
+}
+
+void page_set_cut(int cut, double share) {
+    if (player->drawing && cut < player->frame.view.cut_count)
+        player_set_cut(player, cut, share);
+}
+
+void page_set_unfold(double share) {
+    player->steering.unfold = share;
+    player->steering.has_unfold = player->steering.has_moved = true;
+}
+
+void page_set_style(int place) {
+    player->steering.style = style_at((size_t)place);
+}
+
+void page_pick(double x, double y, double reach) {
+    if (player->drawing)
+        pick_find(&player->pick, player->drawing, (double[]){x, y}, reach, ANY_RANK);
+}
+
+void page_follow(void) {
+    memset(player->steering.has_level, 0, sizeof player->steering.has_level);
+    player->steering.has_unfold = false;
+}
+
+void page_reset(void) {
+    player_reset(player);
+}

@@ -1,0 +1,83 @@
+#include "web/exhibit.h"
+
+static void archive_frame(Archive *archive, ExhibitFrame *frame, ViewParts *parts) {
+    archive_view(archive, &frame->view, parts);
+    archive_string(archive, &frame->caption);
+    ARCHIVE(archive, frame->t);
+}
+
+static void archive_owned_shape(Archive *archive, Shape **shape) {
+    if (archive_reads(archive))
+        *shape = calloc(1, sizeof(Shape));
+    archive->failed |= !*shape;
+    if (*shape)
+        archive_shape(archive, *shape);
+}
+
+static bool archive_exhibit(Archive *archive, Exhibit *exhibit) {
+    ARCHIVE(archive, exhibit->width);
+    ARCHIVE(archive, exhibit->height);
+    ARCHIVE(archive, exhibit->caption_height);
+    ARCHIVE(archive, exhibit->legend_width);
+    ARCHIVE(archive, exhibit->fps);
+    archive_string(archive, &exhibit->font);
+    archive_count(archive, &exhibit->shape_count, MAX_SHAPES);
+    for (int i = 0; i < exhibit->shape_count; i++) {
+        bool is_stretched = exhibit->drawn[i] != exhibit->shapes[i];
+        ARCHIVE(archive, is_stretched);
+        archive_owned_shape(archive, &exhibit->shapes[i]);
+        if (is_stretched)
+            archive_owned_shape(archive, &exhibit->drawn[i]);
+        else
+            exhibit->drawn[i] = exhibit->shapes[i];
+    }
+    archive_framing(archive, &exhibit->still_framing);
+    archive_framing(archive, &exhibit->film_framing);
+    archive_view_parts(archive, &exhibit->parts);
+    ARCHIVE_ARRAY(archive, &exhibit->frames);
+    ARCHIVE_ARRAY(archive, &exhibit->frame_starts);
+    return !archive->failed;
+}
+
+bool exhibit_add_frame(Exhibit *exhibit, ExhibitFrame *frame) {
+    Archive archive = {.output = &exhibit->frames};
+    TRY(PUSH(&exhibit->frame_starts, (uint32_t)exhibit->frames.count));
+    archive_frame(&archive, frame, &exhibit->parts);
+    return !archive.failed;
+}
+
+bool exhibit_write(Exhibit *exhibit, Text *bytes) {
+    return archive_exhibit(&(Archive){.output = bytes}, exhibit);
+}
+
+bool exhibit_read(Exhibit *exhibit, const char *bytes, size_t size) {
+    return archive_exhibit(&(Archive){.input = bytes, .end = bytes + size}, exhibit) &&
+           exhibit->frame_starts.count && exhibit->shape_count;
+}
+
+bool exhibit_get_frame(Exhibit *exhibit, size_t index, ExhibitFrame *frame) {
+    Archive archive = {.input = exhibit->frames.items + exhibit->frame_starts.items[index],
+                       .end = exhibit->frames.items + exhibit->frames.count};
+    memset(frame, 0, sizeof *frame);
+    archive_frame(&archive, frame, &exhibit->parts);
+    return !archive.failed;
+}
+
+static void free_frames(Exhibit *exhibit, bool owns_pixels) {
+    view_parts_free(&exhibit->parts, owns_pixels);
+    text_free(&exhibit->frames);
+    RELEASE(&exhibit->frame_starts);
+}
+
+void exhibit_release(Exhibit *exhibit) {
+    free_frames(exhibit, false);
+}
+
+void exhibit_free(Exhibit *exhibit) {
+    for (int i = 0; i < exhibit->shape_count; i++) {
+        if (exhibit->drawn[i] != exhibit->shapes[i])
+            shape_free(exhibit->drawn[i]);
+        shape_free(exhibit->shapes[i]);
+    }
+    free_frames(exhibit, true);
+}

@@ -1,0 +1,20 @@
+/* The core's structs, as an archive holds them. */
+#pragma once
+
+#include "render/image.h"
+#include "view/cameras.h"
+#include "web/archive.h"
+
+/* What views point to. Writing adds to it, and it must have been read before any view is. */
+typedef struct {
+    ARRAY(ElementSet) sets;
+    ARRAY(Texture) textures; /* while writing, these borrow their pixels */
+} ViewParts;
+
+/* When reading, each fills in a struct of all zeros. A shape must have no bounds. */
+void archive_shape(Archive *archive, Shape *shape);
+void archive_framing(Archive *archive, Framing *framing);
+void archive_view(Archive *archive, View *view, ViewParts *parts);
+void archive_view_parts(Archive *archive, ViewParts *parts);
+
+void view_parts_free(ViewParts *parts, bool owns_pixels);

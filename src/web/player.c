@@ -1,0 +1,237 @@
+#include "web/player.h"
+
+#include "figure/caption.h"
+#include "figure/words.h"
+#include "view/levels.h"
+
+void player_free(Player *player) {
+    if (!player)
+        return;
+    exhibit_free(&player->exhibit);
+    text_free(&player->caption);
+    image_free(&player->image);
+    artwork_free(&player->overlay);
+    for (int i = 0; i < MAX_SHAPES; i++)
+        slicer_free(player->slicers[i]);
+    slicer_free(player->counter);
+    projector_free(player->projector);
+    drawing_maker_free(player->drawing_maker);
+    canvas_free(player->canvas);
+    coarse_drawing_free(&player->coarse);
+    RELEASE(&player->lines);
+    free(player);
+}
+
+void player_reset(Player *player) {
+    const int n = player->exhibit.shapes[0]->lattice.dimension;
+    player->steering = (Steering){.plane = MAX((n - 1) * (n - 2) / 2, 0)};
+    player->fitting = 1;
+    player->pick = (Pick){0};
+}
+
+static bool prepare(Player *player, const char *bytes, size_t size) {
+    TRY(exhibit_read(&player->exhibit, bytes, size));
+    for (int i = 0; i < player->exhibit.shape_count; i++)
+        TRY(player->slicers[i] = slicer_create());
+    player_reset(player);
+    return (player->counter = slicer_create()) && (player->projector = projector_create()) &&
+           (player->drawing_maker = drawing_maker_create()) &&
+           (player->canvas = canvas_create((Parallel){0}));
+}
+
+Player *player_create(const char *bytes, size_t size, TextRuler ruler) {
+    Player *player = calloc(1, sizeof *player);
+    if (!player || !prepare(player, bytes, size)) {
+        player_free(player);
+        return NULL;
+    }
+    player->ruler = ruler;
+    return player;
+}
+
+static void choose_framing(Player *player, const PlayerRequest *request) {
+    const Framing *still = &player->exhibit.still_framing, *film = &player->exhibit.film_framing;
+    Framing *framing = &player->framing;
+    *framing = request->frame < 0 ? *still : *film;
+    if (request->frame < 0)
+        return;
+    const double share = request->settling * request->settling * (3 - 2 * request->settling);
+    framing->orbit[0] -= (1 - share) * remainder(film->orbit[0] - still->orbit[0], 360);
+    framing->orbit[1] = mix_numbers(still->orbit[1], film->orbit[1], share);
+    vector_mix(framing->target, still->target, film->target, share, 3);
+    framing->distance = mix_numbers(still->distance, film->distance, share);
+    /* It is the magnification over the distance that gives the picture its size. */
+    framing->magnification =
+        framing->distance / mix_numbers(still->distance / still->magnification,
+                                        film->distance / film->magnification, share);
+}
+
+/* The picture takes all the room that its words leave, and shows at least what it did at first. */
+static void fit_to_page(Player *player, const PlayerRequest *request) {
+    const Exhibit *exhibit = &player->exhibit;
+    View *view = &player->frame.view;
+    const double scale = fmin((double)request->width / exhibit->width,
+                              (double)request->height / exhibit->height),
+                 text_scale =
+                     fmax(scale, fmin(request->least_font_size / view->font_size, 2 * scale));
+    const int width = MAX(request->width - (int)lround(exhibit->legend_width * text_scale), 1),
+              height = MAX(request->height - (int)lround(exhibit->caption_height * text_scale), 1);
+    view->zoom *= fmin((double)width / height * view->height / view->width, 1);
+    view->width = width;
+    view->height = height;
+    view->font_size *= text_scale;
+    for (int i = 0; i < view->shape_count; i++)
+        view->appearances[i].line_width *= scale;
+}
+
+/* The reader may have chosen a style that needs more than the author's did. */
+static bool cut_shape(Player *player, int index) {
+    const View *view = &player->frame.view;
+    Shape *shape = player->exhibit.drawn[index];
+    const ColorBy color_by = styling_choose(view, index, shape, FOR_PICTURE).color_by;
+    if (view->cut_count)
+        TRY(shape_prepare_cuts(shape, MAX_DIMENSION));
+    if (color_by == BY_TYPE)
+        TRY(shape_prepare_types(shape));
+    if (color_by == BY_CELL)
+        TRY(shape_prepare_tints(shape));
+    player->sections.items[index] =
+        slicer_cut(player->slicers[index], shape, view,
+                   styling_request_section(view, index, shape, FOR_PICTURE), &player->error);
+    return player->sections.items[index] != NULL;
+}
+
+static bool count_section(Player *player) {
+    const View *view = &player->frame.view;
+    Shape *shape = player->exhibit.shapes[0];
+    if (view->cut_count)
+        TRY(shape_prepare_cuts(shape, MAX_DIMENSION));
+    const CrossSection *counted =
+        slicer_cut(player->counter, shape, view,
+                   styling_request_section(view, 0, shape, FOR_COUNTING), &player->error);
+    TRY(counted);
+    player->counted = counted->lattice;
+    return true;
+}
+
+static bool make_drawing(Player *player) {
+    const Projection *projection =
+        projector_run(player->projector, &player->frame.view, &player->sections, &player->framing,
+                      FOR_PICTURE, &player->error);
+    player->drawing = projection ? drawing_make(player->drawing_maker, projection) : NULL;
+    return player->drawing != NULL;
+}
+
+/* What runs off to infinity, or was framed by hand, is left as it is. */
+static bool keep_in_view(Player *player) {
+    static const double MOST_REACH = 0.96;
+    View *view = &player->frame.view;
+    const double reach = drawing_reach(player->drawing);
+    if (!player->steering.has_moved || player->steering.zoom > 0 || view->cameras[3].has_eye ||
+        view_is_stereographic(view) || view->zoom > 1 || reach <= MOST_REACH + 1e-3)
+        return true;
+    player->fitting *= MOST_REACH / reach;
+    view->zoom *= MOST_REACH / reach;
+    return make_drawing(player);
+}
+
+static bool add_outline(Player *player, PackedColor color, double width) {
+    const ArtItem item = {.class = CLASS_HIGHLIGHTS, .color = color, .size = (float)width};
+    for (size_t i = 0; i < player->lines.count; i += 4) {
+        const float *ends = player->lines.items + i;
+        const double from[] = {ends[0], ends[1]}, to[] = {ends[2], ends[3]};
+        ArtItem spot = item;
+        spot.size += (float)player->frame.view.font_size / 3;
+        TRY(player->lines.count == 4 && vector_distance(from, to, 2) == 0
+                ? artwork_add_disc(&player->overlay, spot, from)
+                : artwork_add_line(&player->overlay, item, from, to));
+    }
+    return true;
+}
+
+static bool make_overlay(Player *player, const PlayerRequest *request) {
+    const Exhibit *exhibit = &player->exhibit;
+    const View *view = &player->frame.view;
+    Artwork *overlay = &player->overlay;
+    artwork_clear(overlay);
+    overlay->width = request->width;
+    overlay->height = request->height;
+    overlay->font = exhibit->font;
+    overlay->font_size = view->font_size;
+    player->lines.count = 0;
+    if (player->pick.exists)
+        TRY(pick_outline(&player->pick, player->drawing, &player->lines));
+    TRY(add_outline(player, RGB(0x1B1F29), view->font_size / 4) &&
+        add_outline(player, RGB(0x3CF0FF), view->font_size / 7));
+    const CaptionFacts facts = {view,
+                                exhibit->drawn[0],
+                                player->counted,
+                                player->frame.t,
+                                request->frame < 0 ? 1 : (int)exhibit->frame_starts.count - 1,
+                                MAX(request->frame, 0)};
+    text_clear(&player->caption);
+    caption_fill(&player->caption, player->frame.caption, &facts);
+    const Words words = {.drawing = player->drawing,
+                         .caption = text_string(&player->caption),
+                         .legend_left = view->width,
+                         .legend_width = request->width - view->width,
+                         .legend_height = view->height};
+    return words_add(&(Lettering){overlay, player->ruler, view->font_size, view->background, 1},
+                     &words);
+}
+
+static bool draw(Player *player, const PlayerRequest *request) {
+    View *view = &player->frame.view;
+    const size_t last = player->exhibit.frame_starts.count - 1;
+    TRY(exhibit_get_frame(&player->exhibit, MIN((size_t)MAX(request->frame + 1, 0), last),
+                          &player->frame));
+    choose_framing(player, request);
+    fit_to_page(player, request);
+    steering_apply(&player->steering, &player->framing, view);
+    view->zoom *= player->fitting;
+    view->is_draft = request->is_moving;
+    player->sections.count = view->shape_count;
+    for (int i = 0; i < view->shape_count; i++)
+        TRY(cut_shape(player, i));
+    TRY(count_section(player) && make_drawing(player) && keep_in_view(player));
+    const Drawing *drawing = request->is_moving
+                                 ? coarse_drawing_make(&player->coarse, player->drawing)
+                                 : player->drawing;
+    return drawing && canvas_draw(player->canvas, drawing, &player->image) &&
+           make_overlay(player, request);
+}
+
+bool player_draw(Player *player, const PlayerRequest *request) {
+    player->error = (Error){0};
+    if (draw(player, request))
+        return true;
+    player->drawing = NULL;
+    return false;
+}
+
+Interval player_cut_extent(const Player *player, int cut) {
+    const CrossSection *section = player->sections.items[0];
+    const Form left = section_cut_form(section, &player->frame.view.cuts[cut]);
+    const Lattice *before = section_before_cut(section, cut);
+    return form_range(&left,
+                      lattice_cloud(before->vertex_count ? before : &section->shape->lattice));
+}
+
+bool player_set_cut(Player *player, int cut, double share) {
+    const Interval extent = player_cut_extent(player, cut);
+    const double span = extent.high - extent.low, wanted = extent.low + share * span;
+    double level = round_to_unit(wanted, span / 400), reach = span / 150;
+    Doubles levels = {0};
+    const bool ok =
+        section_list_levels(player->sections.items[0], &player->frame.view, cut, &levels);
+    for (size_t i = 0; ok && i < levels.count; i++) {
+        if (fabs(levels.items[i] - wanted) <= reach) {
+            reach = fabs(levels.items[i] - wanted);
+            level = levels.items[i];
+        }
+    }
+    RELEASE(&levels);
+    player->steering.levels[cut] = level;
+    player->steering.has_level[cut] = player->steering.has_moved = true;
+    return ok;
+}

@@ -1,0 +1,67 @@
+/* Plays an exhibit: from a frame and the reader's changes to pixels, and to words that lie over
+ * them. It takes the same steps as timeline/shot.c does once that has a view. */
+#pragma once
+
+#include "drawing/coarse.h"
+#include "drawing/draw.h"
+#include "drawing/pick.h"
+#include "figure/lettering.h"
+#include "render/cpu/canvas.h"
+#include "web/exhibit.h"
+#include "web/steering.h"
+
+typedef struct {
+    int width, height; /* of the whole page, in pixels */
+    double least_font_size;
+    int frame;       /* of the film, or -1 for the still */
+    double settling; /* from the still's framing at 0 to the film's at 1 */
+    bool is_moving;
+} PlayerRequest;
+
+/* It is large, so keep it off the stack. */
+typedef struct {
+    Exhibit exhibit;
+    TextRuler ruler;
+    Steering steering;
+    double fitting; /* the zoom by which it has backed off, to keep the shape in the picture */
+    Pick pick;
+    Error error;
+
+    /* Of the last frame. */
+    ExhibitFrame frame;
+    Framing framing;
+    CrossSections sections;
+    const Lattice *counted;
+    const Drawing *drawing;
+    Text caption;
+    Image image; /* may be coarser than the drawing */
+    Artwork overlay;
+
+    Slicer *slicers[MAX_SHAPES], *counter;
+    Projector *projector;
+    DrawingMaker *drawing_maker;
+    Canvas *canvas;
+    CoarseDrawing coarse;
+    Floats lines;
+} Player;
+
+/* The bytes must outlive it. NULL if they are damaged, or memory runs out. */
+Player *player_create(const char *bytes, size_t size, TextRuler ruler);
+void player_free(Player *player);
+
+/* Undoes all that the reader has done. */
+void player_reset(Player *player);
+
+/* If it fails, the player's error says why, and it has no drawing. */
+bool player_draw(Player *player, const PlayerRequest *request);
+
+/* The rest need a drawing. */
+
+/* The levels at which a cut meets the shape. */
+Interval player_cut_extent(const Player *player, int cut);
+
+/* Puts a cut that share of the way through the shape, or on a level of vertices that is near. */
+bool player_set_cut(Player *player, int cut, double share);
+
+/* Replaces `json` with all that the page's controls show. */
+bool player_describe(const Player *player, Text *json);
