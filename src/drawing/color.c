@@ -102,11 +102,11 @@ void colormap_fill(PackedColor table[COLORMAP_SIZE], const Colormap *map, Packed
 }
 
 PackedColor palette_color(size_t index, bool light) {
-    static const uint32_t sets[2][8] = {
+    static const uint32_t sets[2][PALETTE_SIZE] = {
         {0x332288, 0xCC6677, 0x44AA99, 0xDDCC77, 0x882255, 0x88CCEE, 0x117733, 0xAA4499},
         {0x619EE1, 0xF39E4F, 0x40B3A5, 0xF6DB77, 0xE05B61, 0xA3DFFE, 0x7366BB, 0xFAC0BB},
     };
-    return RGB(sets[light][index % LENGTH(sets[0])]);
+    return RGB(sets[light][index % PALETTE_SIZE]);
 }
 
 PackedColor color_of_angle(double angle) {

@@ -30,6 +30,10 @@ const Colormap *colormap_for_data(void);
 void colormap_fill(PackedColor table[COLORMAP_SIZE], const Colormap *map, PackedColor background,
                    FaceKind faces);
 
+enum { PALETTE_SIZE = 8 };
+
+#define OTHER_TYPES_COLOR RGB(0xA8ADB5)
+
 /* Eight colours that stay apart without red or green cones: a light set for faces or on black, and
  * Paul Tol's "muted" for lines on white. */
 PackedColor palette_color(size_t index, bool light);

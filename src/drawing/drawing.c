@@ -1,5 +1,7 @@
 #include "drawing/drawing.h"
 
+#include <assert.h>
+
 DepthMap drawing_depth_map(const Drawing *drawing) {
     const bool flat = drawing->lens.orthographic;
     const double near = flat ? drawing->distances.low : 1 / drawing->distances.low;
@@ -81,4 +83,13 @@ void drawing_free(Drawing *drawing) {
     RELEASE(&drawing->layers);
     RELEASE(&drawing->shadows.depths);
     RELEASE(&drawing->shadows.scratch);
+}
+
+const DrawnLayer *drawing_body(const Drawing *drawing, int shape_index) {
+    size_t place = 0;
+    while (drawing->layers.items[place].layer->shape_index != shape_index) {
+        place++;
+        assert(place < drawing->layers.count);
+    }
+    return &drawing->layers.items[place];
 }

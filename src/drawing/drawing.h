@@ -153,6 +153,12 @@ void drawing_projection(const Drawing *drawing, double matrix[16]);
  * radius of the thickest tube. */
 bool drawing_project(Drawing *drawing, double margin);
 
+/* The layer that is the body of that shape. */
+const DrawnLayer *drawing_body(const Drawing *drawing, int shape_index);
+
+/* A shape that is being moved by hand is kept within this reach. */
+#define MOST_REACH 0.96
+
 /* How far its points reach from the middle of the picture, whose border is at 1. */
 double drawing_reach(const Drawing *drawing);
 

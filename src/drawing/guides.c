@@ -10,11 +10,11 @@ static bool add_point(Mesh *mesh, const double *place, uint32_t *index) {
     return true;
 }
 
-static bool add_dot(Mesh *mesh, const double *place, uint32_t cell, uint32_t number) {
+static bool add_dot(Mesh *mesh, const double *place, uint32_t owner, uint32_t number) {
     uint32_t index = 0;
     return add_point(mesh, place, &index) &&
            PUSH(&mesh->segments[LOOSE_VERTICES],
-                (Segment){{index, index}, .cell = cell, .source = {.index = number}});
+                (Segment){.ends = {index, index}, .owner = owner, .source = {.index = number}});
 }
 
 static void identify(Mesh *mesh) {

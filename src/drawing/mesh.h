@@ -14,8 +14,14 @@ typedef struct {
 /* A vertex is a segment whose ends are one point. A seam or a silhouette comes from a face. */
 typedef struct {
     uint32_t ends[2];
-    PackedColor color;
-    uint32_t cell;
+    union {
+        PackedColor color;
+        uint32_t unbent_point; /* for the dot of a label */
+    };
+    union {
+        uint32_t cell;
+        uint32_t owner; /* for a label, its set; for a guide, its mark or its axis */
+    };
     Source source;
 } Segment;
 
@@ -28,7 +34,10 @@ typedef struct {
 
 /* A segment that lies on a triangle, and is like it. */
 static inline Segment segment_on(const Triangle *triangle, uint32_t from, uint32_t to) {
-    return (Segment){{from, to}, triangle->color, triangle->cell, {2, false, triangle->face}};
+    return (Segment){.ends = {from, to},
+                     .color = triangle->color,
+                     .cell = triangle->cell,
+                     .source = {2, false, triangle->face}};
 }
 
 /* Faces in one plane, and tubes along one line, are set this little apart so that they never fight:

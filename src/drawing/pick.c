@@ -165,25 +165,6 @@ bool pick_find(Pick *pick, const Drawing *drawing, const double place[2], double
            change_rank(&probe, &shape->lattice, &pick->id, rank);
 }
 
-const Shape *pick_shape(const Pick *pick, const Drawing *drawing) {
-    const DrawnLayer *layer = drawing->layers.items;
-    while (layer->layer->shape_index != pick->shape_index)
-        layer++;
-    return layer->layer->section->shape;
-}
-
-static bool select_closure(Selection *selection, const Lattice *lattice, ElementId id) {
-    Descent descent = {0};
-    bool ok = selection_reset(selection, lattice, false) && PUSH(&descent.found, id.index);
-    for (int rank = id.rank; ok && rank >= 0; rank--) {
-        for (size_t i = 0; i < descent.found.count; i++)
-            selection->marks[rank].items[descent.found.items[i]] = true;
-        ok = rank == 0 || descent_continue(lattice, rank, rank - 1, &descent);
-    }
-    descent_free(&descent);
-    return ok;
-}
-
 static bool belongs_to(const Pick *pick, const Selection *closure, const DrawnLayer *layer,
                        Source source) {
     const CrossSection *section = layer->layer->section;
@@ -192,7 +173,8 @@ static bool belongs_to(const Pick *pick, const Selection *closure, const DrawnLa
         return span_find(cells, pick->id.index) < cells.count;
     }
     const ElementId id = source_in_shape(layer, source);
-    return id.rank <= pick->id.rank && closure->marks[id.rank].items[id.index];
+    const Bytes *marks = &closure->marks[id.rank];
+    return id.index < marks->count && marks->items[id.index];
 }
 
 static bool outline_layer(const Pick *pick, const Selection *closure, const Drawing *drawing,
@@ -209,9 +191,10 @@ static bool outline_layer(const Pick *pick, const Selection *closure, const Draw
 }
 
 bool pick_outline(const Pick *pick, const Drawing *drawing, Floats *lines) {
-    const Shape *shape = pick_shape(pick, drawing);
+    const Shape *shape = drawing_body(drawing, pick->shape_index)->layer->section->shape;
     Selection closure = {0};
-    bool ok = shape->bounds || select_closure(&closure, &shape->lattice, pick->id);
+    bool ok = shape->bounds || selection_of_closure(&closure, &shape->lattice, pick->id.rank,
+                                                    (Span){&pick->id.index, 1});
     const size_t before = lines->count;
     /* Vertices are marked only if the element shows no edge. */
     for (int kind = 0; kind <= LOOSE_VERTICES && (kind != EDGE_VERTICES || lines->count == before);
@@ -224,60 +207,5 @@ bool pick_outline(const Pick *pick, const Drawing *drawing, Floats *lines) {
         }
     }
     selection_free(&closure);
-    return ok;
-}
-
-static void add_point(Text *text, const Shape *shape, const double *point) {
-    for (int axis = 0; axis < shape->lattice.dimension; axis++)
-        text_format(text, "%s%.5g", axis ? ", " : " ",
-                    fabs(point[axis]) > 1e-3 * shape->allowance.margins[axis] ? point[axis] : 0);
-}
-
-static bool end_line(Strings *lines, Text *line) {
-    const bool ok =
-        !line->failed && (!line->count || strings_add(lines, slice_of(text_string(line))));
-    text_free(line);
-    return ok;
-}
-
-static bool add_measures(Strings *lines, const Shape *shape, const Lattice *own, double volume) {
-    static const char *const measures[] = {NULL, "length", "area", "volume"};
-    const int rank = lattice_rank(own);
-    Text line = {0};
-    if (rank > 1)
-        text_format(&line, "%zu vertices", own->vertex_count);
-    if (rank > 2)
-        text_format(&line, ", %zu %s", lattice_count(own, rank - 1),
-                    rank_name(rank - 1, true).text);
-    TRY(end_line(lines, &line));
-    text_add(&line, rank ? "centre" : "at");
-    add_point(&line, shape, cloud_ball(lattice_cloud(own)).center);
-    TRY(end_line(lines, &line));
-    if (rank > 0 && isfinite(volume))
-        text_format(&line, "%s %.6g", measures[MIN(rank, 3)], volume);
-    return end_line(lines, &line);
-}
-
-bool pick_describe(Strings *lines, const Shape *shape, ElementId id) {
-    Text line = {0};
-    text_format(&line, "%s %u", rank_name(id.rank, false).text, id.index);
-    const char *name = id.rank ? "" : strings_get(&shape->lattice.vertex_names, id.index);
-    if (name[0])
-        text_format(&line, ", %s", name);
-    if (id.rank == shape->cell_rank && id.index < shape->types.type_of.count)
-        text_format(&line, ", type %u", shape->types.type_of.items[id.index] + 1);
-    TRY(end_line(lines, &line));
-    if (shape->bounds)
-        return true;
-    Selection closure = {0};
-    Lattice own = {0};
-    Doubles volumes = {0};
-    const bool ok = select_closure(&closure, &shape->lattice, id) &&
-                    lattice_subset(&own, &shape->lattice, &closure) &&
-                    lattice_volumes(&own, id.rank, &volumes) &&
-                    add_measures(lines, shape, &own, volumes.count ? volumes.items[0] : NAN);
-    selection_free(&closure);
-    lattice_free(&own);
-    RELEASE(&volumes);
     return ok;
 }

@@ -1,4 +1,4 @@
-/* Which element lies under a pointer, and what there is to say of it. */
+/* Which element lies under a pointer, and where its edges are. */
 #pragma once
 
 #include "drawing/drawing.h"
@@ -18,10 +18,3 @@ bool pick_find(Pick *pick, const Drawing *drawing, const double place[2], double
 
 /* Appends x and y of both ends of each of its edges on the screen. A vertex is one of no length. */
 bool pick_outline(const Pick *pick, const Drawing *drawing, Floats *lines);
-
-/* The shape that it is part of. */
-const Shape *pick_shape(const Pick *pick, const Drawing *drawing);
-
-/* Appends lines that give its number, its type, its centre and its measure. `shape` is the one that
- * is not stretched. */
-bool pick_describe(Strings *lines, const Shape *shape, ElementId id);

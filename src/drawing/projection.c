@@ -164,10 +164,12 @@ static bool add_shape(Projector *projector, int index, const CrossSection *secti
     const Appearance *wanted = &view->appearances[index];
     Layer layer = {.shape_index = index,
                    .section = section,
+                   .roles = &projector->roles[index],
                    .styling = styling_choose(view, index, section->shape, purpose)};
     layer.strut_radius = choose_strut_radius(&layer);
     MeshRecipe recipe;
     write_recipe(&recipe, &layer.styling, purpose);
+    recipe.greys_other_types = view->has_legend;
     TRY(choose_filter(&recipe.filter, &projector->result, &layer, purpose, error) &&
         roles_update(&projector->roles[index], wanted, section->shape, layer.styling.is_open));
     if (purpose == FOR_MODEL || purpose == FOR_PRINT)

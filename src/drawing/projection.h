@@ -3,6 +3,7 @@
 #pragma once
 
 #include "drawing/guides.h"
+#include "drawing/roles.h"
 #include "drawing/styling.h"
 #include "view/cameras.h"
 
@@ -28,11 +29,17 @@ typedef struct {
     LayerKind kind;
     int shape_index; /* the first, for what belongs to no shape */
     const CrossSection *section;
+    const Roles *roles;
     Styling styling;
     const Mesh *mesh;    /* clipped and bent for the cameras, and still in the shapes' frame */
     const Mesh *unbent;  /* the same before that */
     double strut_radius; /* in the shape's units; 0 unless the style has struts */
 } Layer;
+
+/* Whether that element of its section is highlighted. */
+static inline bool layer_highlights(const Layer *layer, int rank, uint32_t element) {
+    return roles_in_section(layer->roles, layer->section, rank, element).highlight != 0;
+}
 
 typedef struct {
     const View *view;

@@ -89,9 +89,12 @@ static PackedColor element_color(const Job *job, int rank, uint32_t element, uin
     if (recipe->color_by == BY_CELL)
         return palette_color(origin < shape->tints.count ? shape->tints.items[origin] : *number,
                              recipe->light_palette);
-    if (recipe->color_by == BY_TYPE)
-        return palette_color(origin == NO_INDEX ? 0 : shape->types.type_of.items[origin],
-                             recipe->light_palette);
+    if (recipe->color_by == BY_TYPE) {
+        const uint32_t type = origin == NO_INDEX ? 0 : shape->types.type_of.items[origin];
+        if (recipe->greys_other_types && type >= PALETTE_SIZE)
+            return OTHER_TYPES_COLOR;
+        return palette_color(type, recipe->light_palette);
+    }
     if (recipe->color_by != BY_FILE)
         return recipe->color;
     const PackedColor own = lattice_color(job->lattice, rank, element);
@@ -362,9 +365,9 @@ static bool add_label(const Job *job, const Lattice *lattice, ElementId element,
     TRY(point &&
         lattice_center(lattice, element.rank, element.index, &job->tessellator->descent, point));
     return PUSH(&mesh->segments[LOOSE_VERTICES],
-                (Segment){{index, index},
-                          .color = index,
-                          .cell = roles_get(job->roles, source).label - 1U,
+                (Segment){.ends = {index, index},
+                          .unbent_point = index,
+                          .owner = roles_get(job->roles, source).label - 1U,
                           .source = {(uint16_t)source.rank, true, source.index}});
 }
 

@@ -36,6 +36,7 @@ typedef struct {
     Interval field_range;
     PackedColor color, highlight_colors[MAX_SETS];
     bool light_palette;
+    bool greys_other_types; /* for a legend, in which no colour may stand for two things */
 } MeshRecipe;
 
 /* Keeps its mesh until the section or the recipe changes, so use one per thread. */

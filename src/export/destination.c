@@ -3,6 +3,7 @@
 #include "os/file.h"
 
 #include <ctype.h>
+#include <glob.h>
 
 /* A percent sign that begins no number is just a character, as in 100%.png or 50%done.png. */
 static bool find_number(Destination *destination, Error *error) {
@@ -56,6 +57,27 @@ void destination_path(const Destination *destination, int frame, Text *path) {
             c += 1 + (destination->number.length && c[0] == '%' && c[1] == '%');
         }
     }
+}
+
+bool destination_exists(const char *pattern) {
+    Destination destination = {.pattern = pattern};
+    if (!find_number(&destination, &(Error){0}) || !destination.number.length)
+        return file_exists(pattern);
+    Text wildcard = {0};
+    for (const char *c = pattern; *c;) {
+        if (c == destination.number.start) {
+            text_add(&wildcard, "[0-9]*");
+            c += destination.number.length;
+        } else {
+            text_format(&wildcard, "%s%c", strchr("*?[\\", *c) ? "\\" : "", *c);
+            c += 1 + (c[0] == '%' && c[1] == '%');
+        }
+    }
+    glob_t found = {0};
+    const bool exists = glob(text_string(&wildcard), GLOB_NOSORT, NULL, &found) == 0;
+    globfree(&found);
+    text_free(&wildcard);
+    return exists || file_exists(pattern);
 }
 
 bool destination_check_count(const Destination *destination, int count, Error *error) {

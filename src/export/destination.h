@@ -16,5 +16,8 @@ bool destination_parse(Destination *destination, const Settings *flags, Error *e
 /* Replaces `path`. The pattern is only ever copied, never used as a format. */
 void destination_path(const Destination *destination, int frame, Text *path);
 
+/* Whether a file is there already under that name, with any frame's number in it. */
+bool destination_exists(const char *pattern);
+
 /* Fails, showing the mend, if several frames would go to one file. */
 bool destination_check_count(const Destination *destination, int count, Error *error);

@@ -27,6 +27,16 @@ bool provenance_describe(Text *command, const Timeline *timeline, const Settings
     return ok && !command->failed;
 }
 
+bool provenance_name_shape(Text *name, const Settings *settings) {
+    Settings copy = {0};
+    const bool ok =
+        settings_copy(&copy, settings) && settings_rewrite_paths(&copy, drop_folders, NULL);
+    if (ok)
+        text_add(name, settings_shape_name(&copy));
+    settings_free(&copy);
+    return ok && !name->failed;
+}
+
 bool provenance_is_picture(const char *path) {
     const OutputKind *kind = output_kind_of_path(path);
     return kind && kind->read_command;

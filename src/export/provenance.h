@@ -7,6 +7,9 @@
  * its files' names. */
 bool provenance_describe(Text *command, const Timeline *timeline, const Settings *flags);
 
+/* Appends the name of the first shape, likewise without folders. */
+bool provenance_name_shape(Text *name, const Settings *settings);
+
 /* Whether `path` is a picture rather than a shape, by its ending. */
 bool provenance_is_picture(const char *path);
 

@@ -1,8 +1,9 @@
 #include "export/web_page.h"
 
+#include "export/packing.h"
 #include "export/png.h"
+#include "export/provenance.h"
 #include "figure/caption.h"
-#include "os/file.h"
 #include "os/resource.h"
 #include "os/threads.h"
 #include "render/cpu/canvas.h"
@@ -11,8 +12,6 @@
 #include "timeline/renderer.h"
 #include "values/color_names.h"
 #include "web/exhibit.h"
-
-#include <isa-l/igzip_lib.h>
 
 #define PAGE_FOLDER "src/web/browser"
 
@@ -50,41 +49,6 @@ static bool check_timeline(const Timeline *timeline, Error *error) {
     return true;
 }
 
-static void add_base64(Text *text, const Text *bytes) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    for (size_t at = 0; at < bytes->count; at += 3) {
-        const size_t length = MIN(bytes->count - at, 3);
-        uint8_t three[3] = {0};
-        memcpy(three, bytes->items + at, length);
-        const uint32_t bits = (uint32_t)three[0] << 16 | (uint32_t)three[1] << 8 | three[2];
-        char four[4] = "====";
-        for (size_t i = 0; i <= length; i++)
-            four[i] = digits[bits >> (18 - 6 * i) & 63];
-        text_append(text, four, sizeof four);
-    }
-}
-
-static bool add_gzipped(Text *packed, Text *bytes) {
-    Bytes scratch = {0};
-    struct isal_zstream stream = {0};
-    isal_deflate_stateless_init(&stream);
-    bool ok = FILL(&scratch, ISAL_DEF_LVL2_DEFAULT, 0) &&
-              RESIZE(packed, bytes->count + bytes->count / 8 + 1024);
-    stream.gzip_flag = IGZIP_GZIP;
-    stream.level = 2;
-    stream.level_buf = scratch.items;
-    stream.level_buf_size = (uint32_t)scratch.count;
-    stream.next_in = (uint8_t *)bytes->items;
-    stream.avail_in = (uint32_t)bytes->count;
-    stream.next_out = (uint8_t *)packed->items;
-    stream.avail_out = (uint32_t)packed->count;
-    stream.end_of_stream = 1;
-    ok = ok && isal_deflate_stateless(&stream) == COMP_OK;
-    packed->count = stream.total_out;
-    RELEASE(&scratch);
-    return ok;
-}
-
 /* It is large, so it is kept off the stack. */
 typedef struct {
     const Timeline *still, *film;
@@ -95,7 +59,7 @@ typedef struct {
     ExhibitFrame frame;
     Shape shapes[2][MAX_SHAPES]; /* these borrow all that they hold */
     Page page;
-    Text png, bytes, packed, description;
+    Text png, bytes, packed, title, description;
 } Maker;
 
 static bool add_frame(Maker *maker, const Timeline *timeline, int number) {
@@ -103,6 +67,9 @@ static bool add_frame(Maker *maker, const Timeline *timeline, int number) {
         shot_resolve(maker->player, timeline->shots.items, number, maker->error);
     TRY(resolved);
     maker->frame.view = resolved->view;
+    /* A name may hold the author's folders, and only a legend shows it. */
+    for (int i = 0; i < resolved->view.shape_count && !resolved->view.has_legend; i++)
+        maker->frame.view.appearances[i].name = NULL;
     maker->frame.caption = settings_given(&resolved->settings, OPT_CAPTION);
     maker->frame.t = clock_t_value(resolved->clock);
     return exhibit_add_frame(&maker->exhibit, &maker->frame);
@@ -131,7 +98,7 @@ static bool pack_exhibit(Maker *maker) {
     for (int number = 0; number < film->frames && film->frames > 1; number++)
         TRY(observer_progress(maker->observer, "frames", number, film->frames, maker->error) &&
             add_frame(maker, film, number));
-    return exhibit_write(exhibit, &maker->bytes) && add_gzipped(&maker->packed, &maker->bytes);
+    return exhibit_write(exhibit, &maker->bytes) && gzip_pack(&maker->packed, &maker->bytes);
 }
 
 static bool make_still(Maker *maker) {
@@ -146,17 +113,12 @@ static bool make_still(Maker *maker) {
     return ok;
 }
 
-static const char *title_of(const Maker *maker) {
-    const char *name = settings_shape_name(&maker->still->shots.items->settings);
-    return file_exists(name) ? path_file_name(name) : name;
-}
-
 static void describe(Maker *maker) {
     const char *caption = maker->page.panels.items[0].frame.shots[0].caption;
     const Lattice *lattice = &maker->film->shots.items->shapes[0]->lattice;
     Text *text = &maker->description;
     text_format(text, "%s%s, a shape in %d dimensions with ",
-                maker->frame.view.cut_count ? "A section of " : "", title_of(maker),
+                maker->frame.view.cut_count ? "A section of " : "", text_string(&maker->title),
                 lattice->dimension);
     caption_add_counts(text, lattice);
     text_format(text, "%s%s", caption[0] ? ". " : "", caption);
@@ -172,13 +134,13 @@ static void fill_blank(Text *file, Slice name, const Maker *maker) {
     else if (slice_is(name, "PAPER"))
         text_add(file, paper);
     else if (slice_is(name, "TITLE"))
-        text_add_xml(file, title_of(maker));
+        text_add_xml(file, text_string(&maker->title));
     else if (slice_is(name, "DESCRIPTION"))
         text_add_xml(file, text_string(&maker->description));
     else if (slice_is(name, "STILL"))
-        add_base64(file, &maker->png);
+        text_add_base64(file, &maker->png);
     else if (slice_is(name, "EXHIBIT"))
-        add_base64(file, &maker->packed);
+        text_add_base64(file, &maker->packed);
     else if (slice_is(name, "PLAYER"))
         text_add(file, resource_find(PAGE_FOLDER, "player", ".base64"));
     else
@@ -202,6 +164,7 @@ static bool fill_template(Text *file, const char *template, const Maker *maker) 
 static bool write_page(Text *file, const char *template, Maker *maker) {
     TRY(maker->player = shot_player_create());
     TRY(pack_exhibit(maker) && make_still(maker));
+    TRY(provenance_name_shape(&maker->title, &maker->still->shots.items->settings));
     describe(maker);
     return fill_template(file, template, maker);
 }
@@ -213,6 +176,8 @@ bool web_page_write(Text *file, const Timeline *still, const Settings *flags,
         return FAIL(error,
                     "this ndview was built without the player of web pages; install clang, lld, "
                     "wasi-libc and libclang-rt-dev-wasm32, and build it with -Dweb=enabled");
+    if (settings_given(flags, OPT_FRAME_RANGE))
+        return FAIL_USAGE(error, "a web page carries the whole animation; leave out --frame-range");
     TRY(check_timeline(still, error));
     const TimelineNeeds needs = {.purpose = FOR_PICTURE, .interactive = true, .types = true};
     Timeline *film = timeline_open(flags, still->cache, &needs, error);
@@ -227,7 +192,8 @@ bool web_page_write(Text *file, const Timeline *still, const Settings *flags,
         shot_player_free(maker->player);
         exhibit_release(&maker->exhibit);
         page_free(&maker->page);
-        Text *texts[] = {&maker->png, &maker->bytes, &maker->packed, &maker->description};
+        Text *texts[] = {&maker->png, &maker->bytes, &maker->packed, &maker->title,
+                         &maker->description};
         for (size_t i = 0; i < LENGTH(texts); i++)
             text_free(texts[i]);
     }

@@ -67,13 +67,13 @@ static bool add_element_label(Labeller *labeller, const DrawnLayer *drawn, const
     const Layer *layer = drawn->layer;
     const Shape *shape = layer->section->shape;
     const ScreenPoint *point = point_of(labeller, drawn, dot);
-    const LabelKind kind = layer->styling.wanted->label_kinds[dot->cell];
+    const LabelKind kind = layer->styling.wanted->label_kinds[dot->owner];
     const char *name =
         dot->source.rank == 0 ? strings_get(&shape->lattice.vertex_names, dot->source.index) : "";
     const bool is_named = name[0] && (kind == LABEL_AUTO || kind == LABEL_NAME);
     text_clear(&labeller->text);
     if (kind == LABEL_COORDINATES)
-        add_coordinates(&labeller->text, shape, mesh_point(layer->unbent, dot->color));
+        add_coordinates(&labeller->text, shape, mesh_point(layer->unbent, dot->unbent_point));
     else if (is_named)
         text_add(&labeller->text, name);
     else
@@ -113,7 +113,7 @@ static bool add_mark(Labeller *labeller, const DrawnLayer *drawn, const Segment 
     TRY(artwork_add_disc(lettering->artwork, rim, place) &&
         artwork_add_disc(lettering->artwork, disc, place));
     text_clear(&labeller->text);
-    text_add(&labeller->text, labeller->drawing->projection->view->marks[dot->cell].text);
+    text_add(&labeller->text, labeller->drawing->projection->view->marks[dot->owner].text);
     item.is_users = true;
     return add_label(labeller, item,
                      (Placed){.anchor = {place[0], place[1]}, .gap = 0.5 * item.size}, opacity);
@@ -135,7 +135,7 @@ static void find_ends(const Labeller *labeller, const DrawnLayer *drawn, uint32_
         const ScreenPoint *point = point_of(labeller, drawn, dot);
         const double at[] = {point->x, point->y};
         vector_add_scaled(middle, at, 1 / (double)dots->count, 2);
-        if (dot->cell == place && dot->source.index >= AXIS_START) {
+        if (dot->owner == place && dot->source.index >= AXIS_START) {
             vector_copy(dot->source.index == AXIS_TIP ? axis->tip : axis->start, at, 2);
             found++;
         }
@@ -232,7 +232,7 @@ static bool add_axis(Labeller *labeller, const DrawnLayer *drawn, uint32_t place
     for (const Segment *dot = dots->items; dot < dots->items + dots->count; dot++) {
         const uint32_t index = dot->source.index;
         const ScreenPoint *point = point_of(labeller, drawn, dot);
-        if (dot->cell == place && index > 0 && index < AXIS_START &&
+        if (dot->owner == place && index > 0 && index < AXIS_START &&
             is_in_picture(labeller->drawing, point))
             TRY(add_tick(labeller, &axis, point, (int)index,
                          fmod(axis.axis->ticks.first + index, stride) == 0));

@@ -1,7 +1,6 @@
 #include "figure/legend.h"
 
-/* Beyond this many, the colours of types repeat. */
-enum { MOST_TYPES = 8, BAR_STEPS = 64 };
+enum { BAR_STEPS = 64 };
 
 /* In sizes of the font. */
 static const double ROW_HEIGHT = 1.6, SWATCH = 0.9, TEXT_START = 1.35, MARGIN = 0.6,
@@ -47,11 +46,15 @@ static bool list_shape(Legend *legend, const View *view, int index, const Shape 
     const Appearance *wanted = styling.wanted;
     switch (styling.color_by) {
     case BY_TYPE:
-        for (size_t i = 0; i < MIN(shape->types.types.count, MOST_TYPES); i++) {
+        for (size_t i = 0; i < MIN(shape->types.types.count, PALETTE_SIZE); i++) {
             describe_type(&legend->text, &shape->types.types.items[i], shape->cell_rank);
             TRY(add_entry(legend, palette_color(i, styling.light_palette), -1));
         }
-        return true;
+        if (shape->types.types.count <= PALETTE_SIZE)
+            return true;
+        text_format(&legend->text, "%zu more type%s", shape->types.types.count - PALETTE_SIZE,
+                    shape->types.types.count == PALETTE_SIZE + 1 ? "" : "s");
+        return add_entry(legend, OTHER_TYPES_COLOR, -1);
     case BY_FIELD:
         text_add(&legend->text,
                  strings_get(&shape->lattice.field_names, (size_t)wanted->color_field));
@@ -148,13 +151,6 @@ static bool add_bar(const Lettering *lettering, const DrawnLayer *layer, Interva
     return true;
 }
 
-static const DrawnLayer *find_body(const Drawing *drawing, int shape_index) {
-    const DrawnLayer *layer = drawing->layers.items;
-    while (layer->layer->shape_index != shape_index)
-        layer++;
-    return layer;
-}
-
 static bool add_entries(const Lettering *lettering, Legend *legend, const Drawing *drawing,
                         double width, double height) {
     const double size = lettering->size, count = (double)legend->entries.count,
@@ -173,7 +169,7 @@ static bool add_entries(const Lettering *lettering, Legend *legend, const Drawin
         if (entry->color)
             TRY(add_swatch(lettering, entry->color, y - SWATCH * size / 2, y + SWATCH * size / 2));
         if (entry->bar_shape >= 0) {
-            TRY(add_bar(lettering, find_body(drawing, entry->bar_shape),
+            TRY(add_bar(lettering, drawing_body(drawing, entry->bar_shape),
                         (Interval){y + 0.7 * row, y + fmax(bar, row)}, width, &legend->text));
             y += bar;
         }
@@ -187,7 +183,7 @@ bool legend_add(const Lettering *lettering, const Drawing *drawing, double width
     Legend legend = {0};
     bool ok = true;
     for (int i = 0; ok && i < view->shape_count; i++)
-        ok = list_shape(&legend, view, i, find_body(drawing, i)->layer->section->shape);
+        ok = list_shape(&legend, view, i, drawing_body(drawing, i)->layer->section->shape);
     ok = ok && add_entries(lettering, &legend, drawing, width, height);
     legend_free(&legend);
     return ok;

@@ -2,6 +2,9 @@
 
 enum { DIRECTIONS = 24, RINGS = 3, MOST_AVOIDED_SEGMENTS = 30000 };
 
+/* Among more neighbours than this there is no room to be found, however long the search. */
+enum { MOST_NEIGHBOURS = 40 };
+
 /* Costs are counted in lines that run across a label. These are those of each further ring out, of
  * pointing at the middle of the picture, and of lying wholly on another label. */
 static const double RING_COST = 0.45, INWARD_COST = 0.3, OVERLAP_COST = 9;
@@ -164,7 +167,8 @@ static void find_center(const Placed *label, const double way[2], double center[
 static bool find_neighbours(Placer *placer, size_t index, size_t placed_count) {
     const Placed *label = &placer->labels->items[index];
     placer->neighbours.count = 0;
-    for (uint32_t i = 0; i < placer->labels->count; i++) {
+    for (uint32_t i = 0; i < placer->labels->count && placer->neighbours.count < MOST_NEIGHBOURS;
+         i++) {
         const Placed *other = &placer->labels->items[i];
         bool is_near = i != index && other->weight > 0 && (i < placed_count || other->is_fixed);
         for (int k = 0; k < 2; k++)

@@ -203,7 +203,7 @@ bool shape_find_range(const Shape *shape, const Form *form, Interval *range) {
     const bool ok =
         restrictor &&
         restrictor_find_range(restrictor, &(Restriction){shape->bounds, &shape->allowance, NULL, 0},
-                              form, range);
+                              form, range, &(Error){0});
     restrictor_free(restrictor);
     return ok;
 }

@@ -67,3 +67,17 @@ bool selection_of_outside(Selection *selection, const Lattice *lattice, int rank
     }
     return FILL(&selection->marks[rank], lattice_count(lattice, rank), false);
 }
+
+bool selection_of_closure(Selection *selection, const Lattice *lattice, int rank, Span elements) {
+    Descent descent = {0};
+    bool ok = selection_reset(selection, lattice, false) && COPY(&descent.found, &elements);
+    for (; ok && rank >= 0; rank--) {
+        for (size_t i = 0; i < descent.found.count; i++) {
+            assert(descent.found.items[i] < selection->marks[rank].count);
+            selection->marks[rank].items[descent.found.items[i]] = true;
+        }
+        ok = rank == 0 || descent_continue(lattice, rank, rank - 1, &descent);
+    }
+    descent_free(&descent);
+    return ok;
+}

@@ -12,6 +12,9 @@ typedef struct {
 bool selection_reset(Selection *selection, const Lattice *lattice, bool marked);
 void selection_free(Selection *selection);
 
+/* Marks those elements of `rank`, and all that bounds them. */
+bool selection_of_closure(Selection *selection, const Lattice *lattice, int rank, Span elements);
+
 /* Copies the marked elements, which must include the facets of each, with their colours. */
 bool lattice_subset(Lattice *copy, const Lattice *lattice, const Selection *selection);
 

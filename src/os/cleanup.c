@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -18,7 +19,7 @@ static void replace_file(const char *before, const char *after) {
         if (atomic_compare_exchange_strong(&files[place], &expected, after))
             return;
     }
-    assert(!"the file is listed, or there is room for it");
+    assert(false && "the file is listed, or there is room for it");
 }
 
 void cleanup_add_file(const char *path) {

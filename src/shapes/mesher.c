@@ -147,6 +147,7 @@ static const double *corner_sample(const Mesher *mesher, uint32_t corner) {
 static bool sample_cube(Mesher *mesher, uint64_t lowest, uint64_t *signs) {
     mesher->corners.count = 0;
     *signs = 0;
+    assert(mesher->n > 0);
     for (uint32_t corner = 0; corner >> mesher->n == 0; corner++) {
         uint64_t point = lowest;
         for (int axis = 0; axis < mesher->n; axis++)

@@ -97,6 +97,10 @@ static bool apply_prefix(Diagram *diagram, Prefix prefix, Error *error) {
     for (Nodes layer = start; layer; wanted >>= 1) {
         seen |= layer;
         const Nodes next = diagram_neighbours(diagram, layer) & ~seen;
+        if (wanted & 1 && !prefix.is_omni && __builtin_popcount(layer) > 1)
+            return FAIL(error,
+                        "that prefix could mean either branch of this shape's diagram; write "
+                        "the diagram, such as x3o3o *b3x3o");
         if (wanted & 1 && prefix.is_quasi && !diagram->ringed)
             make_retrograde(diagram, layer, next);
         diagram->ringed |= wanted & 1 ? layer : 0;

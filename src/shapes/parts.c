@@ -145,20 +145,6 @@ bool make_vertex_figure(Generated *result, const Operands *operands, Error *erro
     return ok;
 }
 
-static bool select_below(Selection *selection, const Lattice *lattice, const ElementSet *set) {
-    TRY(selection_reset(selection, lattice, false));
-    for (size_t i = 0; i < set->members.count; i++)
-        selection->marks[set->rank].items[set->members.items[i]] = true;
-    for (int rank = set->rank; rank > 0; rank--) {
-        for (size_t element = 0; element < lattice_count(lattice, rank); element++) {
-            const Span facets = lattice_facets(lattice, rank, element);
-            for (size_t i = 0; i < facets.count && selection->marks[rank].items[element]; i++)
-                selection->marks[rank - 1].items[facets.items[i]] = true;
-        }
-    }
-    return true;
-}
-
 bool make_element(Generated *result, const Operands *operands, Error *error) {
     const Lattice *lattice = operand_lattice(operands, 0);
     if (!operands->text.length)
@@ -167,7 +153,8 @@ bool make_element(Generated *result, const Operands *operands, Error *error) {
     Selection selection = {0};
     Lattice part = {0};
     bool ok = choose(&set, lattice, operands->text, error) &&
-              select_below(&selection, lattice, &set) && lattice_subset(&part, lattice, &selection);
+              selection_of_closure(&selection, lattice, set.rank, SPAN(set.members)) &&
+              lattice_subset(&part, lattice, &selection);
     part.convex = lattice->convex && set.members.count == 1;
     ok = ok && lattice_move_to_own_space(&result->lattice, &part);
     RELEASE(&set.members);

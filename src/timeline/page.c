@@ -16,8 +16,8 @@ void page_free(Page *page) {
 Typesetter *page_typesetter(Page *page, Error *error) {
     if (!page->typesetter)
         page->typesetter = typesetter_create(page->lettering.font, error);
-    if (page->typesetter)
-        typesetter_set_font(page->typesetter, page->lettering.font);
+    if (!page->typesetter || !typesetter_set_font(page->typesetter, page->lettering.font))
+        return NULL;
     return page->typesetter;
 }
 

@@ -1,6 +1,7 @@
 #include "timeline/shot.h"
 
 #include "drawing/framing.h"
+#include "drawing/steps.h"
 #include "figure/caption.h"
 
 /* Once the stored sections take this many bytes, a framing cuts only what it needs itself. */
@@ -8,11 +9,8 @@ static const size_t MOST_STORED = (size_t)64 << 20;
 
 struct ShotPlayer {
     ResolvedView resolved;
-    Slicer *slicers[MAX_SHAPES];
-    Slicer *counter; /* for a caption */
+    DrawingSteps steps;
     Text caption;
-    Projector *projector;
-    DrawingMaker *drawing_maker;
 };
 
 void shot_free(Shot *shot) {
@@ -36,24 +34,15 @@ bool shot_visit_settings(const Shot *shot, SettingVisitor *visit, void *context)
 }
 
 ShotPlayer *shot_player_create(void) {
-    ShotPlayer *player = calloc(1, sizeof *player);
-    if (player && (player->projector = projector_create()) &&
-        (player->drawing_maker = drawing_maker_create()))
-        return player;
-    shot_player_free(player);
-    return NULL;
+    return calloc(1, sizeof(ShotPlayer));
 }
 
 void shot_player_free(ShotPlayer *player) {
     if (!player)
         return;
     resolved_view_free(&player->resolved);
-    for (int i = 0; i < MAX_SHAPES; i++)
-        slicer_free(player->slicers[i]);
-    slicer_free(player->counter);
+    drawing_steps_free(&player->steps);
     text_free(&player->caption);
-    projector_free(player->projector);
-    drawing_maker_free(player->drawing_maker);
     free(player);
 }
 
@@ -84,21 +73,12 @@ const View *shot_check(ShotPlayer *player, const Shot *shot, double frame, Purpo
 
 static bool cut(ShotPlayer *player, const Shot *shot, double frame, Purpose purpose,
                 CrossSections *sections, Error *error) {
-    for (int i = 0; i < shot->shape_count; i++)
-        if (!player->slicers[i])
-            TRY(player->slicers[i] = slicer_create());
+    TRY(drawing_steps_prepare(&player->steps, shot->shape_count));
     ViewRequest request = request_view(shot, frame, purpose);
-    request.slicers = player->slicers;
-    TRY(view_resolve(&player->resolved, &request, error));
-    const View *view = &player->resolved.view;
-    sections->count = shot->shape_count;
-    for (int i = 0; i < sections->count; i++) {
-        SectionRequest section = styling_request_section(view, i, request.cut_shapes[i], purpose);
-        section.store = &shot->store;
-        TRY(sections->items[i] =
-                slicer_cut(player->slicers[i], request.cut_shapes[i], view, section, error));
-    }
-    return true;
+    request.slicers = player->steps.slicers;
+    return view_resolve(&player->resolved, &request, error) &&
+           drawing_steps_cut(&player->steps, &player->resolved.view, request.cut_shapes, purpose,
+                             &shot->store, sections, error);
 }
 
 const ResolvedView *shot_resolve(ShotPlayer *player, const Shot *shot, double frame, Error *error) {
@@ -114,16 +94,9 @@ static bool write_caption(ShotPlayer *player, const Shot *shot, double frame, Er
     const char *pattern = settings_given(&resolved->settings, OPT_CAPTION);
     CaptionFacts facts = {&resolved->view, shot->drawn[0],     NULL, clock_t_value(resolved->clock),
                           shot->frames,    shot->start + frame};
-    if (pattern && caption_needs_counts(pattern)) {
-        if (!player->counter)
-            TRY(player->counter = slicer_create());
-        const SectionRequest whole =
-            styling_request_section(facts.view, 0, shot->shapes[0], FOR_COUNTING);
-        const CrossSection *counted =
-            slicer_cut(player->counter, shot->shapes[0], facts.view, whole, error);
-        TRY(counted);
-        facts.counted = counted->lattice;
-    }
+    if (pattern && caption_needs_counts(pattern))
+        TRY(facts.counted =
+                drawing_steps_count(&player->steps, facts.view, shot->shapes[0], error));
     text_clear(&player->caption);
     caption_fill(&player->caption, pattern ? pattern : "", &facts);
     return !player->caption.failed;
@@ -136,13 +109,13 @@ bool shot_play(ShotPlayer *player, const Shot *shot, double frame, Purpose purpo
         return resolved_view_blame(&player->resolved, error);
     if (purpose == FOR_COUNTING)
         return true;
-    result->projection = projector_run(player->projector, &player->resolved.view, &result->sections,
-                                       &shot->framing, purpose, error);
+    result->projection = projector_run(player->steps.projector, &player->resolved.view,
+                                       &result->sections, &shot->framing, purpose, error);
     if (!result->projection)
         return resolved_view_blame(&player->resolved, error);
     if (purpose != FOR_PICTURE)
         return true;
-    TRY(result->drawing = drawing_make(player->drawing_maker, result->projection));
+    TRY(result->drawing = drawing_make(player->steps.drawing_maker, result->projection));
     TRY(write_caption(player, shot, frame, error));
     result->caption = text_string(&player->caption);
     return true;
@@ -167,7 +140,7 @@ static bool sample(void *context, double frame, bool needs_faces, const View **v
         return true;
     sampling->last_stored = fmax(sampling->last_stored, frame);
     for (int i = 0; i < sections->count; i++)
-        TRY(slicer_keep(sampling->player->slicers[i], &shot->store));
+        TRY(slicer_keep(sampling->player->steps.slicers[i], &shot->store));
     return true;
 }
 

@@ -17,12 +17,13 @@ struct Typesetter {
     Text text; /* that the layout was last given */
 };
 
-void typesetter_set_font(Typesetter *typesetter, const char *font) {
+bool typesetter_set_font(Typesetter *typesetter, const char *font) {
     text_clear(&typesetter->text);
     text_add_printable(&typesetter->text, slice_of(font));
     typesetter->lib->pango_font_description_free(typesetter->font);
     typesetter->font =
         typesetter->lib->pango_font_description_from_string(text_string(&typesetter->text));
+    return !typesetter->text.failed;
 }
 
 Typesetter *typesetter_create(const char *font, Error *error) {
@@ -41,10 +42,12 @@ Typesetter *typesetter_create(const char *font, Error *error) {
     lib->pango_cairo_context_set_font_options(typesetter->context, options);
     lib->cairo_font_options_destroy(options);
     lib->pango_context_set_round_glyph_positions(typesetter->context, false);
-    typesetter_set_font(typesetter, font);
     typesetter->layout = lib->pango_layout_new(typesetter->context);
     lib->pango_layout_set_wrap(typesetter->layout, PANGO_WRAP_WORD_CHAR);
-    return typesetter;
+    if (typesetter_set_font(typesetter, font))
+        return typesetter;
+    typesetter_free(typesetter);
+    return NULL;
 }
 
 void typesetter_free(Typesetter *typesetter) {

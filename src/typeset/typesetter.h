@@ -11,7 +11,7 @@ typedef struct Typesetter Typesetter;
 /* `font` is a family as the system knows it, which a weight or slant may follow. */
 Typesetter *typesetter_create(const char *font, Error *error);
 void typesetter_free(Typesetter *typesetter);
-void typesetter_set_font(Typesetter *typesetter, const char *font);
+bool typesetter_set_font(Typesetter *typesetter, const char *font);
 
 /* Warns if the system has put another family in place of the one that was asked for. */
 void typesetter_check_font(Typesetter *typesetter, const Observer *observer);

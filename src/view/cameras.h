@@ -47,6 +47,12 @@ typedef struct {
 bool cameras_place(Cameras *cameras, const View *view, const CrossSections *sections,
                    const Framing *framing, Error *error);
 
+/* A swing by hand, which stops short of turning the picture over. */
+static inline void orbit_add(double sum[2], const double orbit[2], const double change[2]) {
+    sum[0] = remainder(orbit[0] + change[0], 360);
+    sum[1] = CLAMP(orbit[1] + change[1], -110, 90);
+}
+
 /* False if the cascade leaves a flat picture. */
 static inline bool cameras_end_in_3d(const Cameras *cameras) {
     return cameras->cascade.numerator.outputs == 3;

@@ -32,3 +32,19 @@ bool section_list_levels(const CrossSection *section, const View *view, int cut,
     levels->count = 0;
     return !before || lattice_list_levels(before, &left, section->shape->tolerance, levels);
 }
+
+bool section_find_slider_range(Slicer *slicer, const CrossSection *section, const View *view,
+                               int cut, Interval *range, Error *error) {
+    const Form left = section_cut_form(section, &view->cuts[cut]);
+    const Lattice *before = section_before_cut(section, cut);
+    if (before)
+        *range = form_range(&left, lattice_cloud(before));
+    else
+        TRY(slicer_find_extent(slicer, section->shape, view, (SectionRequest){0}, cut, range,
+                               error));
+    if (range->low > range->high)
+        *range = form_range(&left, lattice_cloud(&section->shape->lattice));
+    if (range->low > range->high)
+        *range = (Interval){-1, 1};
+    return true;
+}

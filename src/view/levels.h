@@ -8,5 +8,10 @@ bool lattice_list_levels(const Lattice *lattice, const Form *form, double tolera
                          Doubles *levels);
 bool section_list_levels(const CrossSection *section, const View *view, int cut, Doubles *levels);
 
+/* The levels that a cut's slider is to span. It is never empty, whatever the cuts before it leave.
+ * `slicer` is needed only if the shape has bounds. */
+bool section_find_slider_range(Slicer *slicer, const CrossSection *section, const View *view,
+                               int cut, Interval *range, Error *error);
+
 /* To a multiple of the power of ten at or below `unit`. */
 double round_to_unit(double value, double unit);

@@ -294,7 +294,7 @@ bool slicer_find_extent(Slicer *slicer, const Shape *shape, const View *view,
     if (identity != slicer->extent_identity) {
         Restriction restriction;
         TRY(begin_restriction(slicer, cut, &restriction) &&
-            restrictor_find_range(slicer->restrictor, &restriction, &left, &slicer->extent));
+            restrictor_find_range(slicer->restrictor, &restriction, &left, &slicer->extent, error));
     }
     slicer->extent_identity = identity;
     *extent = slicer->extent;

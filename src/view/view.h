@@ -191,3 +191,8 @@ static inline double mix_numbers(double from, double to, double share) {
 int turns_shorten(Turn *turns, int count, int dimension);
 
 enum { MAX_PLANES = MAX_DIMENSION * (MAX_DIMENSION - 1) / 2 };
+
+/* The axis that a drag turns x and y through, given the higher axis of the current plane. */
+static inline int twist_axis(int higher, int dimension) {
+    return higher > 2 ? higher : dimension - 1;
+}

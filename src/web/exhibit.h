@@ -1,7 +1,7 @@
 /* All that a web page carries: its shapes, and a view for each frame. */
 #pragma once
 
-#include "web/parts.h"
+#include "web/archive_core.h"
 
 /* A view, with what its caption needs. */
 typedef struct {

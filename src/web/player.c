@@ -11,11 +11,7 @@ void player_free(Player *player) {
     text_free(&player->caption);
     image_free(&player->image);
     artwork_free(&player->overlay);
-    for (int i = 0; i < MAX_SHAPES; i++)
-        slicer_free(player->slicers[i]);
-    slicer_free(player->counter);
-    projector_free(player->projector);
-    drawing_maker_free(player->drawing_maker);
+    drawing_steps_free(&player->steps);
     canvas_free(player->canvas);
     coarse_drawing_free(&player->coarse);
     RELEASE(&player->lines);
@@ -31,11 +27,8 @@ void player_reset(Player *player) {
 
 static bool prepare(Player *player, const char *bytes, size_t size) {
     TRY(exhibit_read(&player->exhibit, bytes, size));
-    for (int i = 0; i < player->exhibit.shape_count; i++)
-        TRY(player->slicers[i] = slicer_create());
     player_reset(player);
-    return (player->counter = slicer_create()) && (player->projector = projector_create()) &&
-           (player->drawing_maker = drawing_maker_create()) &&
+    return drawing_steps_prepare(&player->steps, player->exhibit.shape_count) &&
            (player->canvas = canvas_create((Parallel){0}));
 }
 
@@ -85,46 +78,47 @@ static void fit_to_page(Player *player, const PlayerRequest *request) {
 }
 
 /* The reader may have chosen a style that needs more than the author's did. */
-static bool cut_shape(Player *player, int index) {
+static bool prepare_shape(Player *player, int index) {
     const View *view = &player->frame.view;
     Shape *shape = player->exhibit.drawn[index];
     const ColorBy color_by = styling_choose(view, index, shape, FOR_PICTURE).color_by;
     if (view->cut_count)
-        TRY(shape_prepare_cuts(shape, MAX_DIMENSION));
+        TRY(shape_prepare_cuts(shape, MAX_DIMENSION) &&
+            shape_prepare_cuts(player->exhibit.shapes[index], MAX_DIMENSION));
     if (color_by == BY_TYPE)
         TRY(shape_prepare_types(shape));
     if (color_by == BY_CELL)
         TRY(shape_prepare_tints(shape));
-    player->sections.items[index] =
-        slicer_cut(player->slicers[index], shape, view,
-                   styling_request_section(view, index, shape, FOR_PICTURE), &player->error);
-    return player->sections.items[index] != NULL;
+    return true;
 }
 
-static bool count_section(Player *player) {
+static bool cut_shapes(Player *player) {
     const View *view = &player->frame.view;
-    Shape *shape = player->exhibit.shapes[0];
-    if (view->cut_count)
-        TRY(shape_prepare_cuts(shape, MAX_DIMENSION));
-    const CrossSection *counted =
-        slicer_cut(player->counter, shape, view,
-                   styling_request_section(view, 0, shape, FOR_COUNTING), &player->error);
-    TRY(counted);
-    player->counted = counted->lattice;
-    return true;
+    const Shape *shapes[MAX_SHAPES];
+    for (int i = 0; i < view->shape_count; i++) {
+        TRY(prepare_shape(player, i));
+        shapes[i] = player->exhibit.drawn[i];
+    }
+    TRY(drawing_steps_cut(&player->steps, view, shapes, FOR_PICTURE, NULL, &player->sections,
+                          &player->error));
+    for (int cut = 0; cut < view->cut_count; cut++)
+        TRY(section_find_slider_range(NULL, player->sections.items[0], view, cut,
+                                      &player->extents[cut], &player->error));
+    player->counted =
+        drawing_steps_count(&player->steps, view, player->exhibit.shapes[0], &player->error);
+    return player->counted != NULL;
 }
 
 static bool make_drawing(Player *player) {
     const Projection *projection =
-        projector_run(player->projector, &player->frame.view, &player->sections, &player->framing,
-                      FOR_PICTURE, &player->error);
-    player->drawing = projection ? drawing_make(player->drawing_maker, projection) : NULL;
+        projector_run(player->steps.projector, &player->frame.view, &player->sections,
+                      &player->framing, FOR_PICTURE, &player->error);
+    player->drawing = projection ? drawing_make(player->steps.drawing_maker, projection) : NULL;
     return player->drawing != NULL;
 }
 
 /* What runs off to infinity, or was framed by hand, is left as it is. */
 static bool keep_in_view(Player *player) {
-    static const double MOST_REACH = 0.96;
     View *view = &player->frame.view;
     const double reach = drawing_reach(player->drawing);
     if (!player->steering.has_moved || player->steering.zoom > 0 || view->cameras[3].has_eye ||
@@ -190,10 +184,9 @@ static bool draw(Player *player, const PlayerRequest *request) {
     steering_apply(&player->steering, &player->framing, view);
     view->zoom *= player->fitting;
     view->is_draft = request->is_moving;
-    player->sections.count = view->shape_count;
-    for (int i = 0; i < view->shape_count; i++)
-        TRY(cut_shape(player, i));
-    TRY(count_section(player) && make_drawing(player) && keep_in_view(player));
+    TRY(cut_shapes(player) && make_drawing(player) && keep_in_view(player));
+    vector_subtract(player->unsteered_orbit, player->drawing->projection->cameras.orbit,
+                    player->steering.orbit, 2);
     const Drawing *drawing = request->is_moving
                                  ? coarse_drawing_make(&player->coarse, player->drawing)
                                  : player->drawing;
@@ -209,16 +202,8 @@ bool player_draw(Player *player, const PlayerRequest *request) {
     return false;
 }
 
-Interval player_cut_extent(const Player *player, int cut) {
-    const CrossSection *section = player->sections.items[0];
-    const Form left = section_cut_form(section, &player->frame.view.cuts[cut]);
-    const Lattice *before = section_before_cut(section, cut);
-    return form_range(&left,
-                      lattice_cloud(before->vertex_count ? before : &section->shape->lattice));
-}
-
 bool player_set_cut(Player *player, int cut, double share) {
-    const Interval extent = player_cut_extent(player, cut);
+    const Interval extent = player->extents[cut];
     const double span = extent.high - extent.low, wanted = extent.low + share * span;
     double level = round_to_unit(wanted, span / 400), reach = span / 150;
     Doubles levels = {0};

@@ -1,10 +1,9 @@
-/* Plays an exhibit: from a frame and the reader's changes to pixels, and to words that lie over
- * them. It takes the same steps as timeline/shot.c does once that has a view. */
+/* Plays an exhibit: from a frame and the reader's changes to pixels, and to words over them. */
 #pragma once
 
 #include "drawing/coarse.h"
-#include "drawing/draw.h"
 #include "drawing/pick.h"
+#include "drawing/steps.h"
 #include "figure/lettering.h"
 #include "render/cpu/canvas.h"
 #include "web/exhibit.h"
@@ -32,14 +31,14 @@ typedef struct {
     Framing framing;
     CrossSections sections;
     const Lattice *counted;
+    Interval extents[MAX_DIMENSION]; /* of the cuts' sliders */
+    double unsteered_orbit[2];
     const Drawing *drawing;
     Text caption;
     Image image; /* may be coarser than the drawing */
     Artwork overlay;
 
-    Slicer *slicers[MAX_SHAPES], *counter;
-    Projector *projector;
-    DrawingMaker *drawing_maker;
+    DrawingSteps steps;
     Canvas *canvas;
     CoarseDrawing coarse;
     Floats lines;
@@ -56,9 +55,6 @@ void player_reset(Player *player);
 bool player_draw(Player *player, const PlayerRequest *request);
 
 /* The rest need a drawing. */
-
-/* The levels at which a cut meets the shape. */
-Interval player_cut_extent(const Player *player, int cut);
 
 /* Puts a cut that share of the way through the shape, or on a level of vertices that is near. */
 bool player_set_cut(Player *player, int cut, double share);

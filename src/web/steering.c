@@ -10,7 +10,7 @@ Turn plane_at(int plane) {
 }
 
 void steering_twist(Steering *steering, int dimension, const double degrees[2]) {
-    const int higher = plane_at(steering->plane).to, through = higher > 2 ? higher : dimension - 1;
+    const int through = twist_axis(plane_at(steering->plane).to, dimension);
     for (int axis = 0; axis < MIN(through, 2); axis++)
         steering->twists[steering->twist_count++] = (Turn){axis, through, degrees[axis], -1};
     steering->twist_count = turns_shorten(steering->twists, steering->twist_count, dimension);

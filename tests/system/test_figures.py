@@ -208,6 +208,14 @@ def test_a_legend_names_types_and_shapes():
     assert words_of(svg("cube --with octahedron --legend"), "legend") == ["cube", "octahedron"]
 
 
+def test_a_legend_gives_no_colour_to_two_types():
+    shape = "truncate(cyclic(9,3))"
+    others = len(infos(shape)[0]["types"]) - 8
+    assert words_of(svg(shape, "--color-by type --legend"), "legend")[8:] == [f"{others} more types"]
+    edges = items(svg(shape, "--color-by type --legend --style outline --only type:9,10,11,12"), "edges", "line")
+    assert len({edge.get("stroke") for edge in edges}) == 1
+
+
 def test_panels_are_the_frames_on_one_scale_each_with_its_caption():
     sweep = "cube --cut x+y+z=-1..1 --line-width 1"
     assert np.array_equal(picture(sweep, "--panels 3x1", size="384x128"), np.hstack(frames(sweep, count=3)))

@@ -68,8 +68,9 @@ def test_each_face_keeps_its_colour_beside_tubes():
     assert (colors == colors[:, :1]).all() and len(np.unique(colors[:, 0], axis=0)) == 8
 
 
-def test_a_highlighted_edge_is_a_tube_of_its_colour():
-    accent = primitives("cube --highlight edge:0=red")[-1]
+@pytest.mark.parametrize("color", ["blue", "red"])
+def test_a_highlighted_edge_is_a_tube_of_its_colour(color):
+    accent = primitives(f"cube --color {color} --highlight edge:0=red")[-1]
     sides = np.sort(np.ptp(accent["POSITION"], axis=0))
     assert accent["color"] == [1, 0, 0, 1] and sides[1] < 0.1 and 1 < sides[2] < 1.1
 

@@ -214,3 +214,8 @@ def test_the_list_is_short_and_can_be_searched():
 )
 def test_a_bad_name_gets_its_cause(shape, message):
     assert message in refusal([shape], "--info", status=1)
+
+
+def test_a_prefix_that_could_mean_either_branch_is_refused():
+    assert "either branch" in refusal("cantellated-5-demicube --info", status=1)
+    assert counts("truncated-5-demicube")[0] == 160

@@ -1,5 +1,7 @@
 """Web pages in a real browser, held to the pictures and counts of the same commands."""
 
+import base64
+import gzip
 import re
 import time
 from pathlib import Path
@@ -198,6 +200,14 @@ def test_words_stay_words(browser):
     assert browser.evaluate("document.querySelectorAll('img, b, i').length") == 1
 
 
+def test_the_authors_folders_stay_private():
+    run("cube -o private/a.off")
+    run('dual("private/a.off") -o a.html')
+    page = Path("a.html").read_text()
+    exhibit = gzip.decompress(base64.b64decode(re.search(r'id="exhibit"[^>]*>([^<]*)', page)[1]))
+    assert "a.off" in page and "private" not in page and b"private" not in exhibit
+
+
 @pytest.mark.parametrize(
     "options, status, cause",
     [
@@ -206,6 +216,7 @@ def test_words_stay_words(browser):
         ("cube(20) --cuts 17", 2, "without being built"),
         ("polygon(400)*polygon(400)", 1, "500,000 elements"),
         ("cube --spin xy --frames 10001", 2, "10,000 frames"),
+        ("cube --spin xy --frames 9 --frame-range 2..3", 2, "--frame-range"),
         ("--scene a.scene.json", 2, "several shots"),
     ],
 )

@@ -259,3 +259,23 @@ def test_a_slider_shows_what_a_pass_has_set(open_window):
     with open_window(write_scene(shape="cube", passes=[{"shader": "p.glsl", "outputs": "out", "set": "gain=0.75"}])) as window:
         window.area("p.glsl gain")
         assert window.text("p.glsl gain") == "0.75"
+
+
+def test_a_selection_goes_when_the_net_that_it_is_in_does(open_window):
+    with open_window("truncated-icosahedron") as window:
+        window.enter("unfold", "1")
+        rows, columns = np.nonzero(window.picture()[..., :3].min(axis=2) < 200)
+        window.point(columns[len(rows) // 2], rows[len(rows) // 2])
+        window.do("click 1")
+        assert window.area("selected 1")
+        window.press("ctrl+z")
+        window.settle()
+        assert not window.option("--unfold") and not window.text("selected 1")
+
+
+def test_a_switch_changes_only_what_it_names(open_window):
+    with open_window("tesseract --cut w=0 --spin xw,yz --eye 1,2,3 --zoom 2") as window:
+        window.press("p")
+        window.click("spin")
+        window.click("ghost")
+        assert window.option("--eye") == ["1,2,3"] and window.option("--zoom") == ["2"] and window.option("--frame-range")

@@ -388,3 +388,21 @@ def test_the_printed_command_carries_a_whole_figure(open_window):
         before = window.picture()
         window.drag((100, 100), (140, 120))
         assert differs(window.picture(), before) and window.option("--with") == ["dual(cube)"]
+
+
+def test_an_eye_that_was_undone_or_discarded_does_not_come_back_with_its_camera(open_window):
+    with open_window("tesseract --eye 1,2,3,4") as window:
+        window.press("c", "v", "ctrl+z", "v")
+        assert window.option("--eye") == ["1,2,3,4"]
+        window.press("c", "ctrl+z", "f", "c", "v")
+        assert not window.option("--eye")
+
+
+def test_saving_frames_asks_before_it_replaces_one(open_window):
+    write("f[1]0002.png", "mine")
+    with open_window("cube --spin xy --frames 3") as window:
+        window.press("p", "ctrl+e", "ctrl+a")
+        window.type("f[1]%04d.png")
+        eventually(lambda: "exists" in window.text("dialog"))
+        window.press("Escape")
+    assert Path("f[1]0002.png").read_text() == "mine"

@@ -29,7 +29,7 @@ static bool append_indices(Indices *indices, Span added, uint32_t first) {
     return true;
 }
 
-bool model_append(Model *model, Model *part) {
+static bool append_model(Model *model, Model *part) {
     const uint32_t first = (uint32_t)model->vertex_colors.count;
     if (model->face_colors.count < sets_count(&model->faces) ||
         part->face_colors.count < sets_count(&part->faces)) {
@@ -44,4 +44,15 @@ bool model_append(Model *model, Model *part) {
            append_indices(&model->face_colors, SPAN(part->face_colors), 0) &&
            append_indices(&model->lines, SPAN(part->lines), first) &&
            append_indices(&model->dots, SPAN(part->dots), first);
+}
+
+bool model_add_part(Model *model, Model *part, ModelPart kind, ModelUse use) {
+    kind.has_face_colors = part->face_colors.count > 0;
+    kind.first_face = sets_count(&model->faces);
+    kind.first_line = model->lines.count;
+    kind.first_dot = model->dots.count;
+    /* A scene colours each part in its own way, so no colours may move to the vertices. */
+    const bool needs_padding = use == MODEL_SCENE && !kind.has_face_colors;
+    return (!needs_padding || FILL(&part->face_colors, sets_count(&part->faces), 0)) &&
+           PUSH(&model->parts, kind) && append_model(model, part);
 }

@@ -41,5 +41,6 @@ void model_free(Model *model);
 
 bool model_add_vertex(Model *model, const double position[3], PackedColor color);
 
-/* Adds another. If only one has colours for its faces, they go to its vertices. */
-bool model_append(Model *model, Model *part);
+/* Adds another. Except in a scene, if only one has colours for its faces, they go to its vertices.
+ */
+bool model_add_part(Model *model, Model *part, ModelPart kind, ModelUse use);

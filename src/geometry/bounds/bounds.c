@@ -36,7 +36,8 @@ bool bounds_find_box(Bounds *bounds, bool *is_solid) {
     for (int side = 0; side < 2 * n; side++) {
         Vector direction = {0}, best;
         direction[side / 2] = side % 2 ? 1 : -1;
-        if (!program_solve(&program, direction, best) || fabs(best[side / 2]) > program.reach / 2)
+        if (program_solve(&program, direction, best) != PROGRAM_SOLVED ||
+            fabs(best[side / 2]) > program.reach / 2)
             return true;
         *(side % 2 ? &bounds->box[side / 2].high : &bounds->box[side / 2].low) = best[side / 2];
         vector_add_scaled(inside, best, 0.5 / n, n);
@@ -56,7 +57,7 @@ bool bounds_find_box(Bounds *bounds, bool *is_solid) {
             width += fabs(row[axis]) * sides[axis];
         }
         if (row[n] - vector_dot(row, inside, n) <= 1e-7 * width &&
-            (!program_solve(&program, inward, best) ||
+            (program_solve(&program, inward, best) != PROGRAM_SOLVED ||
              row[n] - vector_dot(row, best, n) <= 1e-7 * width))
             return true;
     }

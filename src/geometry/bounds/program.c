@@ -33,7 +33,7 @@ static const double *find_most_broken(const Program *program, const double *poin
     return worst;
 }
 
-bool program_solve(const Program *program, const double *direction, double *best) {
+ProgramResult program_solve(const Program *program, const double *direction, double *best) {
     enum { MOST_STEPS = 20000 };
     const int n = program->rows.dimension;
     Corner corner = {n, {{0}}, {0}};
@@ -47,20 +47,23 @@ bool program_solve(const Program *program, const double *direction, double *best
     }
     for (int step = 0; step < MOST_STEPS; step++) {
         Vector weights, shares;
-        TRY(solve_at(&corner, false, corner.levels, best));
+        if (!solve_at(&corner, false, corner.levels, best))
+            return PROGRAM_STUCK;
         const double *row = find_most_broken(program, best);
         if (!row)
-            return true;
-        TRY(solve_at(&corner, true, leaning, weights) && solve_at(&corner, true, row, shares));
+            return PROGRAM_SOLVED;
+        if (!solve_at(&corner, true, leaning, weights) || !solve_at(&corner, true, row, shares))
+            return PROGRAM_STUCK;
         const double least_share = 1e-10 * vector_length(shares, n);
         int leaving = -1;
         for (int i = 0; i < n; i++)
             if (shares[i] > least_share &&
                 (leaving < 0 || weights[i] * shares[leaving] < weights[leaving] * shares[i]))
                 leaving = i;
-        TRY(leaving >= 0);
+        if (leaving < 0)
+            return PROGRAM_EMPTY;
         vector_copy(corner.normals[leaving], row, n);
         corner.levels[leaving] = row[n];
     }
-    return false;
+    return PROGRAM_STUCK;
 }

@@ -9,5 +9,11 @@ typedef struct {
     double tolerance; /* by which an answer may break an inequality */
 } Program;
 
-/* Finds a point that lies farthest in that direction. False if no point obeys all the rows. */
-bool program_solve(const Program *program, const double *direction, double *best);
+typedef enum {
+    PROGRAM_SOLVED,
+    PROGRAM_EMPTY, /* no point obeys all the rows */
+    PROGRAM_STUCK, /* rounding has kept the method from an answer */
+} ProgramResult;
+
+/* Finds a point that lies farthest in that direction. */
+ProgramResult program_solve(const Program *program, const double *direction, double *best);

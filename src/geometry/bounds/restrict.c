@@ -162,21 +162,21 @@ static bool whittle_down(Restrictor *restrictor, const Restriction *restriction,
 }
 
 /* A vertex was found between others that lay far out, so it is put back into its planes. */
-static bool add_point(Restrictor *restrictor, const Tip *tip) {
+static bool add_point(Restrictor *restrictor, const WhittleVertex *vertex) {
     const int k = restrictor->axes.count, n = restrictor->axes.dimension;
     Basis earlier;
     earlier.dimension = k;
     earlier.count = 0;
     Vector own, point;
-    vector_copy(own, tip->point, k);
-    for (size_t i = 0; i < tip->planes.count; i++) {
-        const uint32_t taken = restrictor->taken.items[tip->planes.items[i]];
+    vector_copy(own, vertex->point, k);
+    for (size_t i = 0; i < vertex->planes.count; i++) {
+        const uint32_t taken = restrictor->taken.items[vertex->planes.items[i]];
         if (taken == NO_INDEX)
             continue;
         const double *row = row_at(restrictor, taken);
         step_into(&earlier, row, vector_dot(row, own, k) - row[k], 1e-3, own);
         TRY(PUSH(&restrictor->memberships,
-                 (Membership){tip->planes.items[i], (uint32_t)restrictor->points.vertex_count}));
+                 (Membership){vertex->planes.items[i], (uint32_t)restrictor->points.vertex_count}));
     }
     vector_copy(point, restrictor->origin, n);
     for (int j = 0; j < k; j++)
@@ -188,10 +188,10 @@ static bool build_lattice(Restrictor *restrictor, Lattice *lattice, bool *is_pol
                           Error *error) {
     const Whittle *whittle = &restrictor->whittle;
     restrictor->memberships.count = 0;
-    for (const Tip *tip = whittle->tips.items; tip < whittle->tips.items + whittle->tip_count;
-         tip++)
-        if (!tip->is_gone)
-            TRY(add_point(restrictor, tip));
+    for (const WhittleVertex *vertex = whittle->vertices.items;
+         vertex < whittle->vertices.items + whittle->vertex_count; vertex++)
+        if (!vertex->is_gone)
+            TRY(add_point(restrictor, vertex));
     *is_polytope = true;
     if (!restrictor->points.vertex_count)
         return true;
@@ -206,15 +206,16 @@ static bool build_lattice(Restrictor *restrictor, Lattice *lattice, bool *is_pol
 /* An element lies in the rows that two of its facets share. */
 static bool hand_rows_up(Restrictor *restrictor, Section *section) {
     const Whittle *whittle = &restrictor->whittle;
-    for (const Tip *tip = whittle->tips.items; tip < whittle->tips.items + whittle->tip_count;
-         tip++) {
-        if (tip->is_gone)
+    for (const WhittleVertex *vertex = whittle->vertices.items;
+         vertex < whittle->vertices.items + whittle->vertex_count; vertex++) {
+        if (vertex->is_gone)
             continue;
         restrictor->shared.count = 0;
-        for (size_t i = 0; i < tip->planes.count; i++)
-            if (restrictor->taken.items[tip->planes.items[i]] != NO_INDEX)
-                TRY(PUSH(&restrictor->shared,
-                         restrictor->sources.items[restrictor->taken.items[tip->planes.items[i]]]));
+        for (size_t i = 0; i < vertex->planes.count; i++)
+            if (restrictor->taken.items[vertex->planes.items[i]] != NO_INDEX)
+                TRY(PUSH(
+                    &restrictor->shared,
+                    restrictor->sources.items[restrictor->taken.items[vertex->planes.items[i]]]));
         indices_sort(&restrictor->shared);
         TRY(sets_add(&section->rows[0], SPAN(restrictor->shared)));
     }
@@ -262,7 +263,7 @@ bool restrictor_cut(Restrictor *restrictor, const Restriction *restriction, Sect
 }
 
 bool restrictor_find_range(Restrictor *restrictor, const Restriction *restriction, const Form *form,
-                           Interval *range) {
+                           Interval *range, Error *error) {
     const int n = restriction->bounds->dimension;
     TRY(restrict_rows(restrictor, restriction));
     const int k = restrictor->axes.count;
@@ -274,7 +275,11 @@ bool restrictor_find_range(Restrictor *restrictor, const Restriction *restrictio
         Vector direction, best;
         for (int j = 0; j < k; j++)
             direction[j] = sign * vector_dot(form->slope, restrictor->axes.rows[j], n);
-        if (program_solve(&program, direction, best))
+        const ProgramResult result = program_solve(&program, direction, best);
+        if (result == PROGRAM_STUCK)
+            return FAIL(error,
+                        "these inequalities are too nearly parallel for their extent to be found");
+        if (result == PROGRAM_SOLVED)
             interval_include(range, form_value(form, restrictor->origin, n) +
                                         sign * vector_dot(direction, best, k));
     }

@@ -25,4 +25,4 @@ bool restrictor_cut(Restrictor *restrictor, const Restriction *restriction, Sect
 
 /* The values of a function on the section, which may have any dimension. */
 bool restrictor_find_range(Restrictor *restrictor, const Restriction *restriction, const Form *form,
-                           Interval *range);
+                           Interval *range, Error *error);

@@ -9,26 +9,42 @@ static bool are_congruent(const FacetKind *a, const FacetKind *b) {
            fabs(a->radius - b->radius) <= 1e-9 * a->radius;
 }
 
+typedef struct {
+    uint32_t first; /* of its kinds */
+    double members, radius;
+} Tallied;
+
+/* Of two that are as common, the smaller comes first. */
+static int commonest_first(const void *first, const void *second) {
+    const Tallied *a = first, *b = second;
+    if (a->members != b->members)
+        return a->members > b->members ? -1 : 1;
+    if (a->radius != b->radius)
+        return a->radius < b->radius ? -1 : 1;
+    return a->first < b->first ? -1 : 1;
+}
+
 bool bounds_find_types(const Bounds *bounds, CellTypes *types) {
     const size_t count = bounds->is_uniform ? bounds->kinds.count : 0;
     const FacetKind *kinds = bounds->kinds.items;
-    KeyedList order = {0}; /* of the first kind of each type */
+    ARRAY(Tallied) order = {0};
     Indices type_of_kind = {0};
     bool ok = FILL(&type_of_kind, count, 0);
     for (uint32_t i = 0; ok && i < count; i++) {
         size_t known = 0;
-        while (known < order.count && !are_congruent(&kinds[order.items[known].index], &kinds[i]))
+        while (known < order.count && !are_congruent(&kinds[order.items[known].first], &kinds[i]))
             known++;
         if (known == order.count)
-            ok = PUSH(&order, (Keyed){kinds[i].radius / bounds->ball.radius / 2, i});
+            ok = PUSH(&order, (Tallied){.first = i, .radius = kinds[i].radius});
         if (ok)
-            order.items[known].key -= kinds[i].members;
+            order.items[known].members += kinds[i].members;
     }
-    keyed_sort(&order);
+    if (order.count)
+        qsort(order.items, order.count, sizeof *order.items, commonest_first);
     for (uint32_t type = 0; ok && type < order.count; type++) {
-        const FacetKind *first = &kinds[order.items[type].index];
+        const FacetKind *first = &kinds[order.items[type].first];
         ok = PUSH(&types->types,
-                  (CellType){(size_t)ceil(-order.items[type].key),
+                  (CellType){(size_t)order.items[type].members,
                              (size_t)fmin(first->vertex_count, 1e19), (size_t)first->facet_count});
         for (size_t i = 0; i < count; i++)
             if (are_congruent(first, &kinds[i]))

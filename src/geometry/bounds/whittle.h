@@ -12,13 +12,13 @@ typedef struct {
     uint32_t heir;    /* once it is gone, a vertex that was near it */
     uint32_t visited; /* the number of the last plane whose cut reached it */
     double height;    /* above that plane */
-} Tip;
+} WhittleVertex;
 
 /* All zeros is ready for whittle_begin. It keeps its buffers. */
 typedef struct {
     int dimension;
-    ARRAY(Tip) tips; /* those from `tip_count` on are spare */
-    uint32_t tip_count, plane_count;
+    ARRAY(WhittleVertex) vertices; /* those from `vertex_count` on are spare */
+    uint32_t vertex_count, plane_count;
     uint32_t any; /* a vertex that is there, or NO_INDEX once nothing is left */
     Indices hints, reached, rim, common;
 } Whittle;

@@ -56,7 +56,7 @@ void bins_free(Bins *bins) {
 bool bins_choose(const Bins *bins, const Batch *batch, Interval depths, Band *band) {
     const Span items = sets_get(&bins->bands, (size_t)(band->top / BAND_ROWS));
     TRY(RESERVE(&band->chosen, items.count));
-    const float *depths_of = band->farthest.items, least = batch->test != TEST_NEARER;
+    const float *depths_of = band->farthest.items, least = batch->test == TEST_NEARER ? 0 : 1;
     size_t count = 0;
     for (size_t i = 0; i < items.count; i++) {
         const Footprint footprint = bins->footprints.items[items.items[i] - batch->first];

@@ -165,6 +165,7 @@ ALWAYS_INLINE bool test_depths(const Stroke *stroke, Pixels *restrict pixels) {
     const Band *band = stroke->band;
     const int count = count_of(pixels), wanted = stroke->batch->test == TEST_NEARER;
     int32_t passed[LIST_ROOM];
+    assert(band->samples > 0);
     for (int sample = 0; sample < band->samples; sample++) {
         pixel_list_read(&pixels->list, band->depths.items + (ptrdiff_t)sample * band->plane_size,
                         pixels->behind);
@@ -273,6 +274,7 @@ ALWAYS_INLINE bool store_opaque(Band *band, const Pixels *restrict pixels) {
     Rim *rims = band->rims.items + band->rims.count;
     for (size_t k = 0; k < count; k++) {
         const int i = partly[k];
+        /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): the pieces cover the list. */
         rims[k] = (Rim){offsets[i], pixels->colors[i], pixels->coverage[i], pixels->depth[i]};
     }
     band->rims.count += count;

@@ -131,7 +131,7 @@ void skeleton_add_faces(Skeleton *skeleton, const Lattice *solid, const Cascade 
     }
 }
 
-static double shortfall(double value, double wanted) {
+static double squared_shortfall(double value, double wanted) {
     return value < wanted ? (1 - value / wanted) * (1 - value / wanted) : 0;
 }
 
@@ -143,7 +143,7 @@ double faults_of_short_edges(const Skeleton *skeleton, Cloud seen) {
         const double length =
             vector_distance(cloud_point(seen, (size_t)skeleton->edges[i][0]),
                             cloud_point(seen, (size_t)skeleton->edges[i][1]), seen.dimension);
-        const double fault = shortfall(length / skeleton->lengths[i], 0.5 * usual);
+        const double fault = squared_shortfall(length / skeleton->lengths[i], 0.5 * usual);
         sum += fault;
         worst = fmax(worst, fault);
     }
@@ -159,8 +159,8 @@ double faults_of_close_vertices(const Skeleton *skeleton, Cloud seen) {
         const double *point = cloud_point(seen, a);
         for (size_t b = 0; b < a; b++)
             if (fabs(point[0] - cloud_point(seen, b)[0]) < room)
-                sum +=
-                    shortfall(vector_distance(point, cloud_point(seen, b), seen.dimension), room);
+                sum += squared_shortfall(
+                    vector_distance(point, cloud_point(seen, b), seen.dimension), room);
     }
     return 2 * sum / fmax(sqrt(skeleton->point_count) / 4, 1);
 }
@@ -169,7 +169,7 @@ double faults_of_narrow_corners(const Skeleton *skeleton, Cloud seen) {
     double sum = 0;
     for (const Corner *corner = skeleton->corners;
          corner < skeleton->corners + skeleton->corner_count; corner++)
-        sum += shortfall(find_sine(seen, corner) / corner->sine, 0.35);
+        sum += squared_shortfall(find_sine(seen, corner) / corner->sine, 0.35);
     return 30 * sum / MAX(skeleton->corner_count, 24);
 }
 
@@ -192,7 +192,7 @@ double faults_of_vertices_on_edges(const Skeleton *skeleton, Cloud seen) {
                          y = cloud_point(seen, k)[1] - start[1];
             const double across = fabs(x * way[1] - y * way[0]), along = x * way[0] + y * way[1];
             if (across < room && along > 1e-6 && along < length - 1e-6)
-                sum += shortfall(across, room);
+                sum += squared_shortfall(across, room);
         }
     }
     return 4 * sum / sqrt(MAX(skeleton->edge_count, 12));

@@ -60,7 +60,8 @@ typedef struct {
     PackedColor color; /* of a swatch; 0 for none */
     bool whole;        /* takes integers only */
     bool typed;        /* a choice that can be typed as well */
-    bool is_marked;    /* a plane that spins, or a section that starts folded */
+    bool spins;
+    bool starts_folded;
 } Control;
 
 /* All zeros is empty. */

@@ -109,7 +109,7 @@ Progress mailbox_progress(Mailbox *mailbox, WorkKind kind) {
 
 void mailbox_cancel(Mailbox *mailbox, WorkKind kind) {
     pthread_mutex_lock(&mailbox->lock);
-    mailbox->progress[kind].is_cancelled = true;
+    mailbox->progress[kind].is_cancelled = mailbox->progress[kind].task != NULL;
     pthread_mutex_unlock(&mailbox->lock);
 }
 

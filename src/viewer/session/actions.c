@@ -14,11 +14,11 @@ static double level_of(const Session *session, int cut) {
     return plane->level + plane->left.offset;
 }
 
-static bool edit_move_cut(Session *session, const Tally *tally, double share) {
+static bool edit_move_cut(Session *session, const SectionFacts *facts, double share) {
     const int cut = session_view(session)->cut_count - 1;
     if (cut < 0 || share == 0)
         return true;
-    const Interval extent = tally->extents[cut];
+    const Interval extent = facts->extents[cut];
     const double span = extent.high - extent.low, goal = level_of(session, cut) + share * span;
     Digits level;
     digits_round(level, CLAMP(goal, extent.low, extent.high),
@@ -26,9 +26,9 @@ static bool edit_move_cut(Session *session, const Tally *tally, double share) {
     return edit_cut(session, cut, NULL, level);
 }
 
-static void move(Session *session, const Tally *tally, const Motion *motion) {
+static void move(Session *session, const SectionFacts *facts, const Motion *motion) {
     const int *plane = session->plane,
-              through = plane[1] > 2 ? plane[1] : session_view(session)->dimension - 1;
+              through = twist_axis(plane[1], session_view(session)->dimension);
     const Turn turns[] = {{plane[0], plane[1], TURN_SPEED * motion->turn, -1},
                           {0, through, motion->twist[0], -1},
                           {1, through, motion->twist[1], -1}};
@@ -39,17 +39,17 @@ static void move(Session *session, const Tally *tally, const Motion *motion) {
         return;
     if (session_commit(session, session_begin_edit(session) && edit_steer(session, motion) &&
                                     edit_turn(session, turns, LENGTH(turns)) &&
-                                    edit_move_cut(session, tally, CUT_SPEED * motion->cut)))
+                                    edit_move_cut(session, facts, CUT_SPEED * motion->cut)))
         session_keep_in_view(session);
 }
 
 /* To the next level at which it meets vertices or, where there are very many, by a fixed step. */
-static void step_level(Session *session, const Tally *tally, int step) {
+static void step_level(Session *session, const SectionFacts *facts, int step) {
     const int cut = session_view(session)->cut_count - 1;
     if (cut < 0)
         return;
     const double now = level_of(session, cut),
-                 span = tally->extents[cut].high - tally->extents[cut].low;
+                 span = facts->extents[cut].high - facts->extents[cut].low;
     Doubles levels = {0};
     Digits goal = "";
     if (!section_list_levels(session_layer(session)->section, session_view(session), cut,
@@ -117,13 +117,13 @@ static bool edit(Session *session, const Request *request) {
     }
 }
 
-void session_act(Session *session, const Tally *tally, const Request *request) {
+void session_act(Session *session, const SectionFacts *facts, const Request *request) {
     switch (request->kind) {
     case REQUEST_SET:
         control_set(&request->control, session, text_string(&request->text));
         break;
     case REQUEST_MOVE:
-        move(session, tally, &request->motion);
+        move(session, facts, &request->motion);
         break;
     case REQUEST_RESIZE:
         session_resize(session, (int)request->place[0], (int)request->place[1]);
@@ -136,7 +136,7 @@ void session_act(Session *session, const Tally *tally, const Request *request) {
         step_plane(session, request->step);
         break;
     case REQUEST_STEP_LEVEL:
-        step_level(session, tally, request->step);
+        step_level(session, facts, request->step);
         break;
     case REQUEST_STEP_FRAME:
         session->paused = true;

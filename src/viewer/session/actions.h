@@ -2,7 +2,7 @@
 #pragma once
 
 #include "viewer/link/request.h"
-#include "viewer/session/tally.h"
+#include "viewer/session/facts.h"
 
-/* Carries out any request that only changes the session. The tally must be up to date. */
-void session_act(Session *session, const Tally *tally, const Request *request);
+/* Carries out any request that only changes the session. The facts must be up to date. */
+void session_act(Session *session, const SectionFacts *facts, const Request *request);

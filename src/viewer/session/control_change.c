@@ -24,8 +24,10 @@ static bool edit_option(const Control *control, Session *session, const char *te
     /* These would otherwise hide the change. */
     if (id == OPT_COLOR || id == OPT_COLOR_BY)
         settings_remove(edit, id == OPT_COLOR ? OPT_COLOR_BY : OPT_COLOR);
-    if (id == OPT_PROJECT || id == OPT_GHOST || id == OPT_UNFOLD)
+    if (id == OPT_PROJECT)
         edit_free_cameras(session);
+    if (id == OPT_GHOST || id == OPT_UNFOLD)
+        edit_free_own_framing(session);
     if (!text[0] || slice_is(slice_of(text), "auto"))
         return remove_option(control, edit);
     Text value = {0};
@@ -79,7 +81,8 @@ static bool edit(const Control *control, Session *session, const char *text, Err
     case ON_ANGLE:
         return edit_plane_angle(session, number);
     case ON_SPIN:
-        start_animation(session);
+        if (is_on)
+            start_animation(session);
         return edit_plane_spin(session, is_on);
     case ON_CUT_COUNT:
         return edit_cut_count(session, (int)strtol(text, NULL, 10));

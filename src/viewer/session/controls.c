@@ -1,6 +1,7 @@
 #include "viewer/session/controls.h"
 
 #include "export/info.h"
+#include "figure/describe.h"
 #include "os/file.h"
 #include "values/color_names.h"
 #include "view/levels.h"
@@ -15,7 +16,7 @@ enum { MOST_TYPES = 24 };
 
 static void add_heading(RowWriter *rows, const char *title, bool is_folded) {
     rows->prefix = NULL;
-    rows_add(rows, (Control){.kind = ROW_HEADING, .is_marked = is_folded}, NULL, "%s", title);
+    rows_add(rows, (Control){.kind = ROW_HEADING, .starts_folded = is_folded}, NULL, "%s", title);
 }
 
 static void add_switch(RowWriter *rows, Subject subject, int index, bool is_on, const char *label) {
@@ -24,7 +25,7 @@ static void add_switch(RowWriter *rows, Subject subject, int index, bool is_on, 
              NULL, "%s", label);
 }
 
-static void add_shape(RowWriter *rows, const Session *session, const Tally *tally) {
+static void add_shape(RowWriter *rows, const Session *session, const SectionFacts *facts) {
     rows_add(rows, (Control){.kind = ROW_FIELD, .subject = ON_SHAPE},
              settings_shape_name(session_settings(session)), "shape");
     /* The rows do not come and go with the section's rank, or those below would jump about. */
@@ -34,10 +35,10 @@ static void add_shape(RowWriter *rows, const Session *session, const Tally *tall
                   MIN(top, session_view(session)->dimension - session_view(session)->cut_count) + 1;
     for (int rank = 0; rank < ranks; rank += 2) {
         Text line = {0};
-        text_add(&line, rank == 0 && !tally->counts[0] ? "empty" : "");
-        for (int k = rank; k < MIN(rank + 2, RANK_COUNT) && tally->counts[k]; k++) {
+        text_add(&line, rank == 0 && !facts->counts[0] ? "empty" : "");
+        for (int k = rank; k < MIN(rank + 2, RANK_COUNT) && facts->counts[k]; k++) {
             text_add(&line, k > rank ? ",  " : "");
-            info_add_count(&line, tally->counts[k], k);
+            info_add_count(&line, facts->counts[k], k);
         }
         rows_add(rows, (Control){.kind = ROW_NOTE}, text_string(&line), "counts %d", rank / 2 + 1);
         text_free(&line);
@@ -70,7 +71,7 @@ static void add_selection(RowWriter *rows, const Session *session) {
         rows_add_choice(rows, rank_name(rank, false).text);
     Strings lines = {0};
     if (pick->exists)
-        rows->failed |= !pick_describe(&lines, shape, pick->id);
+        rows->failed |= !element_describe(&lines, shape, pick->id);
     for (size_t i = 0; i < strings_count(&lines); i++)
         rows_add(rows, (Control){.kind = ROW_NOTE}, strings_get(&lines, i), "selected %zu", i + 1);
     strings_free(&lines);
@@ -135,14 +136,14 @@ static void add_turns(RowWriter *rows, const Session *session) {
             const Control control = {.kind = ROW_PLANE,
                                      .subject = ON_PLANE,
                                      .value = from == session->plane[0] && to == session->plane[1],
-                                     .is_marked = plane->spins};
+                                     .spins = plane->spins};
             snprintf(title, sizeof title, "%.0f°", round(plane->degrees) + 0.0);
             rows_add(rows, control, title, "%s%s", axis_name(from, n), axis_name(to, n));
         }
     }
 }
 
-static void add_cut(RowWriter *rows, const Session *session, const Tally *tally, int cut) {
+static void add_cut(RowWriter *rows, const Session *session, const SectionFacts *facts, int cut) {
     const CutPlane *plane = &session_view(session)->cuts[cut];
     Text side = {0};
     cut_print_side(&side, &plane->left, session_view(session)->dimension);
@@ -156,7 +157,7 @@ static void add_cut(RowWriter *rows, const Session *session, const Tally *tally,
                            .subject = ON_CUT_LEVEL,
                            .index = cut,
                            .value = plane->level + plane->left.offset,
-                           .range = tally->extents[cut]};
+                           .range = facts->extents[cut]};
     rows_add(rows, level, NULL, "level");
     Doubles levels = {0};
     rows->failed |=
@@ -170,7 +171,7 @@ static void add_cut(RowWriter *rows, const Session *session, const Tally *tally,
     rows->prefix = NULL;
 }
 
-static void add_cuts(RowWriter *rows, const Session *session, const Tally *tally) {
+static void add_cuts(RowWriter *rows, const Session *session, const SectionFacts *facts) {
     const View *view = session_view(session);
     Digits count;
     digits_round(count, view->cut_count, 1);
@@ -181,7 +182,7 @@ static void add_cuts(RowWriter *rows, const Session *session, const Tally *tally
         rows_add_choice(rows, count);
     }
     for (int cut = 0; cut < view->cut_count; cut++)
-        add_cut(rows, session, tally, cut);
+        add_cut(rows, session, facts, cut);
 }
 
 static double number_shown(const Session *session, OptionId id) {
@@ -389,14 +390,14 @@ static void add_cameras(RowWriter *rows, const Session *session) {
         add_camera(rows, session, dimension);
 }
 
-bool controls_list(Controls *controls, const Session *session, const Tally *tally) {
+bool controls_list(Controls *controls, const Session *session, const SectionFacts *facts) {
     RowWriter rows = {.controls = controls};
     controls->rows.count = controls->marks.count = 0;
     strings_clear(&controls->words);
-    add_shape(&rows, session, tally);
+    add_shape(&rows, session, facts);
     if (session_view(session)->dimension >= 2) {
         add_turns(&rows, session);
-        add_cuts(&rows, session, tally);
+        add_cuts(&rows, session, facts);
     }
     add_time(&rows, session);
     add_selection(&rows, session);

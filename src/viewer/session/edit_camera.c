@@ -72,10 +72,10 @@ bool edit_pin_cameras(Session *session) {
 }
 
 bool edit_orbit(Session *session, const double change[2]) {
-    const double *now = session_cameras(session)->orbit;
+    double orbit[2];
+    orbit_add(orbit, session_cameras(session)->orbit, change);
     char text[64];
-    snprintf(text, sizeof text, "%.6g,%.6g", remainder(now[0] + change[0], 360),
-             CLAMP(now[1] + change[1], -110, 90));
+    snprintf(text, sizeof text, "%.6g,%.6g", orbit[0], orbit[1]);
     return settings_put(&session->edit, OPT_ORBIT, slice_of(text));
 }
 
@@ -134,7 +134,6 @@ bool session_steady_cameras(Session *session) {
 }
 
 bool session_keep_in_view(Session *session) {
-    static const double MOST_REACH = 0.95;
     if (!has_own_zoom(session) || session_view(session)->cameras[3].has_eye)
         return true;
     const double reach = drawing_reach(session_shown(session)->drawing);
@@ -157,6 +156,10 @@ void edit_free_cameras(Session *session) {
     settings_remove(&session->edit, OPT_EYE);
     settings_remove(&session->edit, OPT_TARGET);
     settings_remove(&session->edit, OPT_ZOOM);
+    for (int dimension = 0; dimension <= MAX_DIMENSION; dimension++) {
+        settings_remove(&session->parked_edit.by_dimension[dimension], OPT_EYE);
+        settings_remove(&session->parked_edit.by_dimension[dimension], OPT_TARGET);
+    }
 }
 
 bool edit_camera_coordinate(Session *session, OptionId id, int dimension, int axis,

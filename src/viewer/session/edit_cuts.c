@@ -122,24 +122,20 @@ static int camera_needed(const Setting *setting, int top) {
     }
 }
 
-/* A camera that the cuts take away keeps its settings until it is back. While they are parked,
- * their `shape_index` is the number of dimensions that they need. */
+/* A camera that the cuts take away keeps its settings until it is back. */
 static bool park_cameras(Session *session, int before, int after) {
-    Settings *edit = &session->edit, *parked = &session->parked;
-    for (size_t i = parked->count; i-- > 0;) {
-        Setting setting = parked->items[i];
-        if (setting.shape_index > after)
-            continue;
-        setting.shape_index = 0;
-        TRY(settings_put_copy(edit, &setting));
-        settings_remove_at(parked, i);
+    Settings *edit = &session->edit, *parked = session->parked_edit.by_dimension;
+    for (int dimension = 0; dimension <= after; dimension++) {
+        for (size_t i = parked[dimension].count; i-- > 0;)
+            TRY(settings_put_copy(edit, &parked[dimension].items[i]));
+        settings_clear(&parked[dimension]);
     }
     for (size_t i = edit->count; i-- > 0 && after < before;) {
-        Setting setting = edit->items[i];
-        setting.shape_index = setting.shape_index ? 0 : camera_needed(&setting, before);
-        if (setting.shape_index <= after)
+        const Setting *setting = &edit->items[i];
+        const int needed = setting->shape_index ? 0 : camera_needed(setting, before);
+        if (needed <= after)
             continue;
-        TRY(settings_put_copy(parked, &setting));
+        TRY(settings_put_copy(&parked[MIN(needed, MAX_DIMENSION)], setting));
         settings_remove_at(edit, i);
     }
     return true;

@@ -10,7 +10,7 @@ bool edit_open(Session *session, const char *name) {
         settings_remove(edit, OPT_SET);
         return settings_put(edit, OPT_EFFECT, slice_of(name));
     }
-    settings_clear(&session->parked);
+    parked_free(&session->parked_edit);
     /* The looks stay. What spoke of the old shape's axes, cells or cameras goes. */
     const bool is_scene = string_ends_with(name, ".scene.json");
     for (size_t i = edit->count; i-- > 0;) {
@@ -40,7 +40,7 @@ static bool shows_first_shape(const Session *session) {
 bool edit_reset(Session *session) {
     const Settings *flags = &session->flags;
     const char *scene = settings_given(flags, OPT_SCENE);
-    settings_clear(&session->parked);
+    parked_free(&session->parked_edit);
     TRY(settings_copy(&session->edit, &session->initial) &&
         settings_put(&session->edit, OPT_SIZE, slice_of(settings_text(flags, OPT_SIZE))));
     return shows_first_shape(session) ||

@@ -1,6 +1,8 @@
 /* Edits to the list of turns. It is read apart, changed, and written again as few flags. */
 #include "viewer/session/edits.h"
 
+#include <assert.h>
+
 typedef struct {
     OptionId id;
     Turn turn;
@@ -35,6 +37,7 @@ static bool visit_entries(const Session *session, EntryVisitor *visit, void *con
             TRY(visit(entry, context));
         }
     }
+    assert(turn == session_view(session)->turns + session_view(session)->turn_count);
     return true;
 }
 

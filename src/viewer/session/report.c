@@ -1,5 +1,6 @@
 #include "viewer/session/report.h"
 
+#include "figure/describe.h"
 #include "os/file.h"
 #include "view/lens.h"
 #include "viewer/session/controls.h"
@@ -53,11 +54,11 @@ static bool describe_picks(Snapshot *snapshot, const Session *session, const Pic
     if (!hover->exists)
         return true;
     return pick_outline(hover, drawing, &snapshot->hover_lines) &&
-           pick_describe(&snapshot->hovered, session_shot(session)->shapes[hover->shape_index],
-                         hover->id);
+           element_describe(&snapshot->hovered, session_shot(session)->shapes[hover->shape_index],
+                            hover->id);
 }
 
-bool session_report(Snapshot *snapshot, const Session *session, const Tally *tally,
+bool session_report(Snapshot *snapshot, const Session *session, const SectionFacts *facts,
                     const Pick *hover) {
     name_shape(snapshot, session);
     set_text(&snapshot->message, session->message);
@@ -65,6 +66,6 @@ bool session_report(Snapshot *snapshot, const Session *session, const Tally *tal
     set_text(&snapshot->fault, session->file_fault.message[0] ? session->file_fault.message
                                                               : session->shader_fault.message);
     snapshot->is_playing = session_is_playing(session);
-    return controls_list(&snapshot->controls, session, tally) && find_axes(snapshot, session) &&
+    return controls_list(&snapshot->controls, session, facts) && find_axes(snapshot, session) &&
            describe_picks(snapshot, session, hover);
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "viewer/link/snapshot.h"
-#include "viewer/session/tally.h"
+#include "viewer/session/facts.h"
 
 /* Fills in all that follows from these. `hover` is the element under the pointer. */
-bool session_report(Snapshot *snapshot, const Session *session, const Tally *tally,
+bool session_report(Snapshot *snapshot, const Session *session, const SectionFacts *facts,
                     const Pick *hover);

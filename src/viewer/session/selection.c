@@ -17,7 +17,7 @@ bool session_pick(const Session *session, const double place[2], double reach, P
 bool session_select(Session *session, const double place[2], double reach) {
     TRY(session_pick(session, place, reach, &session->selection));
     session->selected_serial =
-        session_shot(session)->sources[session->selection.shape_index]->serial;
+        session_shot(session)->shapes[session->selection.shape_index]->serial;
     return true;
 }
 

@@ -6,9 +6,21 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+void parked_free(Parked *parked) {
+    for (size_t i = 0; i < LENGTH(parked->by_dimension); i++)
+        settings_free(&parked->by_dimension[i]);
+    *parked = (Parked){0};
+}
+
+static void history_drop_last(History *history) {
+    HistoryEntry *last = &history->items[--history->count];
+    settings_free(&last->flags);
+    parked_free(&last->parked);
+}
+
 static void history_clear(History *history) {
     while (history->count)
-        settings_free(&history->items[--history->count]);
+        history_drop_last(history);
 }
 
 void session_free(Session *session) {
@@ -18,7 +30,8 @@ void session_free(Session *session) {
     settings_free(&session->initial);
     settings_free(&session->flags);
     settings_free(&session->edit);
-    settings_free(&session->parked);
+    parked_free(&session->parked);
+    parked_free(&session->parked_edit);
     history_clear(&session->past);
     history_clear(&session->future);
     RELEASE(&session->past);
@@ -86,7 +99,7 @@ static bool show(Session *session, const Timeline *timeline, double frame, Error
         session->steered_camera = 3;
     const int index = session->selection.shape_index;
     if (index >= view->shape_count ||
-        session_shot(session)->sources[index]->serial != session->selected_serial)
+        session_shot(session)->shapes[index]->serial != session->selected_serial)
         session->selection = (Pick){0};
     return true;
 }
@@ -151,6 +164,7 @@ static bool adopt_edit(Session *session, Error *error) {
             session->file_fault = (Error){0};
         }
         SWAP(Settings, session->flags, session->edit);
+        SWAP(Parked, session->parked, session->parked_edit);
         SWAP(Timeline *, session->timeline, timeline);
         session->frame = frame;
     } else {
@@ -163,8 +177,14 @@ static bool adopt_edit(Session *session, Error *error) {
     return ok;
 }
 
+static bool begin_edit_from(Session *session, const Settings *flags, const Parked *parked) {
+    for (size_t i = 0; i < LENGTH(parked->by_dimension); i++)
+        TRY(settings_copy(&session->parked_edit.by_dimension[i], &parked->by_dimension[i]));
+    return settings_copy(&session->edit, flags);
+}
+
 bool session_begin_edit(Session *session) {
-    return settings_copy(&session->edit, &session->flags);
+    return begin_edit_from(session, &session->flags, &session->parked);
 }
 
 bool session_reopen(Session *session, Error *error) {
@@ -183,7 +203,8 @@ static bool differ(const Settings *a, const Settings *b) {
 
 /* Moves the earlier flags onto a history that has room for them. */
 static void remember(Session *session, History *history) {
-    history->items[history->count++] = session->edit;
+    history->items[history->count++] = (HistoryEntry){session->edit, session->parked_edit};
+    session->parked_edit = (Parked){0};
     session->edit = (Settings){0};
 }
 
@@ -217,16 +238,16 @@ void session_step_history(Session *session, int step) {
     }
     Error error = {0};
     const Slice size = slice_of(settings_text(&session->flags, OPT_SIZE));
-    if (!RESERVE(to, to->count + 1) ||
-        !settings_copy(&session->edit, &from->items[from->count - 1]) ||
+    const HistoryEntry *last = &from->items[from->count - 1];
+    if (!RESERVE(to, to->count + 1) || !begin_edit_from(session, &last->flags, &last->parked) ||
         !settings_put(&session->edit, OPT_SIZE, size) || !adopt_edit(session, &error)) {
         session_complain(session, &error);
         /* Its file may be gone, and it must not bar the way to the earlier ones. */
         if (session->message_is_error)
-            settings_free(&from->items[--from->count]);
+            history_drop_last(from);
         return;
     }
-    settings_free(&from->items[--from->count]);
+    history_drop_last(from);
     remember(session, to);
     session->remembered_gesture = 0;
     session->message[0] = '\0';

@@ -8,14 +8,26 @@
 #include "timeline/renderer.h"
 #include "viewer/link/digits.h"
 
-typedef ARRAY(Settings) History;
+/* The settings of the cameras that cuts have taken away, by the dimensions that they need. */
+typedef struct {
+    Settings by_dimension[MAX_DIMENSION + 1];
+} Parked;
+
+void parked_free(Parked *parked);
+
+typedef struct {
+    Settings flags;
+    Parked parked;
+} HistoryEntry;
+
+typedef ARRAY(HistoryEntry) History;
 
 /* All zeros, with an observer, is ready for session_start. */
 typedef struct {
     const Observer *observer;
     Settings initial, flags;
-    Settings edit;   /* the flags as they are about to be */
-    Settings parked; /* those of the cameras that cuts have taken away */
+    Settings edit;              /* the flags as they are about to be */
+    Parked parked, parked_edit; /* beside the flags, and beside `edit` */
     History past, future;
     unsigned gesture, remembered_gesture;
     FileCache cache;

@@ -27,7 +27,7 @@ struct SessionWorker {
     Observer observer;
 
     Session session;
-    Tally tally;
+    SectionFacts facts;
     Exporter exporter;
     Requests requests;
     Snapshot snapshot;
@@ -79,9 +79,9 @@ static bool render(SessionWorker *worker, Error *error) {
     Session *session = &worker->session;
     if (session->timeline->shots.items->has_draft && session->is_drafted != session->is_moving)
         TRY(session_reopen(session, error));
-    TRY(tally_update(&worker->tally, session, error));
+    TRY(section_facts_update(&worker->facts, session, error));
     const double start = seconds_now();
-    worker->is_rough = session->is_drafted || worker->tally.is_stale;
+    worker->is_rough = session->is_drafted || worker->facts.is_stale;
     TRY(session->is_moving
             ? page_render(&session->page, draw_coarsely, worker, &worker->image, error)
             : page_render(&session->page, renderer_draw, &session->renderer, &worker->image,
@@ -150,8 +150,8 @@ static void handle(SessionWorker *worker, const Request *request) {
     } else {
         if (session->has_changed &&
             (request->kind == REQUEST_STEP_LEVEL || request->motion.cut != 0))
-            tally_update(&worker->tally, session, &(Error){0});
-        session_act(session, &worker->tally, request);
+            section_facts_update(&worker->facts, session, &(Error){0});
+        session_act(session, &worker->facts, request);
     }
     worker->has_size |= request->kind == REQUEST_RESIZE;
 }
@@ -178,7 +178,7 @@ static void publish(SessionWorker *worker) {
     Snapshot *snapshot = &worker->snapshot;
     Pick hover = {0};
     if (!session_pick(session, worker->pointer, worker->reach, &hover) ||
-        !session_report(snapshot, session, &worker->tally, &hover))
+        !session_report(snapshot, session, &worker->facts, &hover))
         observer_warn(worker->console, "%s", error_message(&(Error){0}));
     snapshot->answered = worker->answered;
     snapshot->refused = worker->refused;
@@ -294,7 +294,7 @@ bool worker_stop(SessionWorker *worker, Error *error) {
     const bool ok = worker->state == WORKER_RUNNING;
     if (!ok)
         *error = worker->error;
-    tally_free(&worker->tally);
+    section_facts_free(&worker->facts);
     requests_clear(&worker->requests);
     RELEASE(&worker->requests);
     snapshot_free(&worker->snapshot);

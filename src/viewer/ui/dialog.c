@@ -1,5 +1,6 @@
 #include "viewer/ui/dialog.h"
 
+#include "export/destination.h"
 #include "export/outputs.h"
 #include "os/file.h"
 
@@ -139,7 +140,7 @@ static void accept(Dialog *dialog, Ui *ui) {
         fill_in(dialog, name);
         return;
     }
-    if (dialog->kind == DIALOG_SAVE && file_exists(name) && !dialog->is_confirming) {
+    if (dialog->kind == DIALOG_SAVE && destination_exists(name) && !dialog->is_confirming) {
         fill_in(dialog, name);
         dialog->is_confirming = true;
         return;

@@ -186,7 +186,7 @@ static void draw_cell(const Row *row, Area cell) {
     if (control->kind == ROW_BUTTON) {
         pen_write(row->pen, box, ALIGN_CENTER, PANEL_TEXT, control->label);
     } else {
-        pen_write(row->pen, inner, ALIGN_LEFT, control->is_marked ? PANEL_ACCENT : PANEL_DIM_TEXT,
+        pen_write(row->pen, inner, ALIGN_LEFT, control->spins ? PANEL_ACCENT : PANEL_DIM_TEXT,
                   control->label);
         pen_write(row->pen, inner, ALIGN_RIGHT, PANEL_TEXT, row->text);
     }
@@ -206,7 +206,7 @@ static bool draw_heading(Row *row) {
     const Area line = row->line;
     const bool is_refolded =
         panel_find_refolded(row->panel, row->control, &(uint32_t){0}) < row->panel->refolded.count;
-    const bool is_folded = row->control->is_marked != is_refolded;
+    const bool is_folded = row->control->starts_folded != is_refolded;
     pen_box(row->pen, (Area){line.x, line.y + 4, line.width, 1}, 0, PANEL_WELL);
     pen_chevron(row->pen, line.x + 5, line.y + 5 + ROW_HEIGHT / 2.0, !is_folded, PANEL_ACCENT);
     pen_write(row->pen, (Area){line.x + 16, line.y + 5, line.width - 16, ROW_HEIGHT}, ALIGN_LEFT,

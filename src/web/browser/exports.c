@@ -78,10 +78,10 @@ void page_took(double seconds) {
 }
 
 void page_orbit(double right, double up) {
-    double *orbit = player->steering.orbit;
-    const double height = player->framing.orbit[1];
-    orbit[0] = remainder(orbit[0] + right, 360);
-    orbit[1] = CLAMP(orbit[1] + up, -110 - height, 90 - height);
+    double *own = player->steering.orbit;
+    vector_add_scaled(own, player->unsteered_orbit, 1, 2);
+    orbit_add(own, own, (double[]){right, up});
+    vector_subtract(own, own, player->unsteered_orbit, 2);
     player->steering.has_moved = true;
 }
 

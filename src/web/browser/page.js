@@ -6,7 +6,7 @@
  */
 
 /**
- * As web/state.c writes it.
+ * As web/describe.c writes it.
  * @typedef {object} State
  * @property {string} [error]
  * @property {number} frames

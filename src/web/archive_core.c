@@ -1,9 +1,13 @@
-#include "web/parts.h"
+#include "web/archive_core.h"
 
 #include "drawing/color.h"
 #include "drawing/styles/table.h"
 
 #include <assert.h>
+
+/* These are copied whole, so they must be laid out alike here and in WebAssembly. */
+static_assert(sizeof(Ball) == sizeof(Vector) + sizeof(double), "a ball has only doubles");
+static_assert(sizeof(Hinge) == 3 * sizeof(Vector) + 16, "a hinge has no pointer or padding");
 
 static void archive_lattice(Archive *archive, Lattice *lattice) {
     archive_count(archive, &lattice->dimension, MAX_DIMENSION);

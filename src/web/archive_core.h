@@ -1,4 +1,5 @@
-/* The core's structs, as an archive holds them. */
+/* The core's structs, as an archive holds them. A field that bears on a picture must be added here.
+ * Those for shaders, prints and caches are left out. */
 #pragma once
 
 #include "render/image.h"

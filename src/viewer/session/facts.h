@@ -9,7 +9,7 @@ typedef struct {
     size_t counts[RANK_COUNT];
     Interval extents[MAX_DIMENSION]; /* the levels at which each cut meets the shape */
     bool is_stale;                   /* it was left as it was, since the view is moving */
-} Tally;
+} SectionFacts;
 
-bool tally_update(Tally *tally, const Session *session, Error *error);
-void tally_free(Tally *tally);
+bool section_facts_update(SectionFacts *facts, const Session *session, Error *error);
+void section_facts_free(SectionFacts *facts);

@@ -4,6 +4,7 @@
 #include "drawing/styles/table.h"
 #include "drawing/ticks.h"
 #include "figure/caption.h"
+#include "figure/describe.h"
 
 /* Takes the value over. */
 static void add_text(Text *json, const char *before, Text *value) {
@@ -17,7 +18,7 @@ static void describe_cuts(const Player *player, Text *json) {
     const View *view = &player->frame.view;
     text_add(json, ", \"cuts\": [");
     for (int cut = 0; cut < view->cut_count; cut++) {
-        const Interval extent = player_cut_extent(player, cut);
+        const Interval extent = player->extents[cut];
         const double span = extent.high - extent.low, level = view->cuts[cut].level;
         Text side = {0}, digits = {0};
         caption_add_cut_side(&side, view, player->exhibit.drawn[0], cut);
@@ -53,7 +54,8 @@ static void describe_pick(const Player *player, Text *json) {
     const Pick *pick = &player->pick;
     Strings lines = {0};
     if (pick->exists)
-        json->failed |= !pick_describe(&lines, player->exhibit.shapes[pick->shape_index], pick->id);
+        json->failed |=
+            !element_describe(&lines, player->exhibit.shapes[pick->shape_index], pick->id);
     text_add(json, ", \"picked\": [");
     for (size_t i = 0; i < strings_count(&lines); i++) {
         text_add(json, i ? ", " : "");
