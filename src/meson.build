@@ -277,6 +277,7 @@ sources = files(
   'viewer/session/edit_shape.c',
   'viewer/session/edit_turns.c',
   'viewer/session/facts.c',
+  'viewer/session/follow.c',
   'viewer/session/reload.c',
   'viewer/session/report.c',
   'viewer/session/rows.c',

@@ -143,7 +143,7 @@ bool batcher_add_lone_points(const Batcher *batcher, DepthTest test) {
     if (batcher->styling->has_dots)
         dots.size = MAX(1.5F * dots.size, 10 * batcher->pixel);
     /* A cut that only touches a vertex has nothing else to show. */
-    if (batcher->layer->mesh->point_count == 1)
+    if (batcher->layer->layer->section->lattice->vertex_count == 1)
         dots.size = MAX(dots.size, 18 * batcher->pixel);
     return batcher_add_segments(
         batcher, KIND(LOOSE_VERTICES) | (batcher->styling->has_dots ? KIND(EDGE_VERTICES) : 0),

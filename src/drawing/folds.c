@@ -32,6 +32,25 @@ static bool share_normals(Folds *folds, const CrossSection *section, const Doubl
     return ok;
 }
 
+/* Slivers leave the normals uneven, and a fold would zigzag among them. */
+static bool smooth_normals(Folds *folds, const Lattice *lattice) {
+    enum { ROUNDS = 3 };
+    const size_t n = (size_t)lattice->dimension;
+    Doubles *before = &folds->facing;
+    for (int round = 0; round < ROUNDS; round++) {
+        TRY(COPY(before, &folds->normals));
+        for (size_t edge = 0; edge < lattice_count(lattice, 1); edge++) {
+            const uint32_t *ends = lattice_facets(lattice, 1, edge).items;
+            for (int end = 0; end < 2; end++)
+                vector_add_scaled(folds->normals.items + ends[end] * n,
+                                  before->items + ends[!end] * n, 1, (int)n);
+        }
+        for (size_t i = 0; i < lattice->vertex_count; i++)
+            vector_normalize(folds->normals.items + i * n, (int)n);
+    }
+    return true;
+}
+
 static bool survey(Folds *folds, const CrossSection *section) {
     const Lattice *lattice = section->lattice;
     Lattice placed = {0};
@@ -42,7 +61,7 @@ static bool survey(Folds *folds, const CrossSection *section) {
         cells->items[i] = i;
     const bool ok = lattice_transform(&placed, lattice, &section->placement) &&
                     lattice_facet_planes(&placed, SPAN(*cells), &planes) &&
-                    share_normals(folds, section, &planes) &&
+                    share_normals(folds, section, &planes) && smooth_normals(folds, lattice) &&
                     COPY(&folds->borders, &lattice->ranks[CELL_RANK].members);
     if (ok)
         indices_cancel_pairs(&folds->borders);

@@ -241,6 +241,7 @@ static TimelineNeeds find_needs(const Export *export) {
         needs.whole |= kind->write_lattice || kind->model_use == MODEL_PRINT;
         needs.timed = kind->codec || export->destination.number.length;
         needs.lattices = kind->write_lattice;
+        needs.most_built = kind->most_built;
     }
     if (settings_flag(flags, OPT_PLAN))
         needs.purpose = FOR_PICTURE;

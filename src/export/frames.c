@@ -19,8 +19,7 @@ static bool has_layer(const ShotFrame *shot, LayerKind first, LayerKind last, bo
     return found;
 }
 
-/* A still of nothing is valid, but is seldom what was meant. */
-static const char *explain_emptiness(const ShotFrame *shot) {
+const char *frames_explain_emptiness(const ShotFrame *shot) {
     size_t vertices = 0;
     for (int i = 0; i < shot->sections.count; i++)
         vertices += shot->sections.items[i]->lattice->vertex_count;
@@ -43,7 +42,7 @@ static const char *explain_emptiness(const ShotFrame *shot) {
 
 static void note_emptiness(const Export *export, const Frame *frame, FrameJob *job) {
     if (export->timeline->frames == 1)
-        job->file.caveat = explain_emptiness(&frame->shots[0]);
+        job->file.caveat = frames_explain_emptiness(&frame->shots[0]);
 }
 
 static bool make_page(const Export *export, Page *page, FrameJob *job) {

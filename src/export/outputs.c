@@ -134,7 +134,7 @@ const OutputKind OUTPUT_KINDS[] = {
     {"stl", ".stl", .write_model = write_stl, .model_use = MODEL_PRINT},
     {"ply", ".ply", .write_model = write_ply},
     {"glb", ".glb", .write_model = write_glb, .model_use = MODEL_SCENE},
-    {"html", ".html", .write_timeline = write_html},
+    {"html", ".html", .write_timeline = write_html, .most_built = MOST_PAGE_ELEMENTS},
     {"scene", ".scene.json", .write_timeline = write_scene},
     {0},
 };

@@ -1,5 +1,6 @@
 #include "export/web_page.h"
 
+#include "export/frames.h"
 #include "export/packing.h"
 #include "export/png.h"
 #include "export/provenance.h"
@@ -15,7 +16,7 @@
 
 #define PAGE_FOLDER "src/web/browser"
 
-enum { MOST_ELEMENTS = 500000, MOST_FRAMES = 10000 };
+enum { MOST_FRAMES = 10000 };
 
 static bool check_shape(const Shape *shape, size_t *total, Error *error) {
     if (shape->bounds)
@@ -24,7 +25,7 @@ static bool check_shape(const Shape *shape, size_t *total, Error *error) {
                           "write a film, or save the section as JSON and make a page of that");
     for (int rank = 0; rank < RANK_COUNT; rank++)
         *total += lattice_count(&shape->lattice, rank);
-    if (*total > MOST_ELEMENTS)
+    if (*total > MOST_PAGE_ELEMENTS)
         return FAIL(
             error,
             "a web page cannot carry a shape past the limit of 500,000 elements; write a film");
@@ -75,19 +76,39 @@ static bool add_frame(Maker *maker, const Timeline *timeline, int number) {
     return exhibit_add_frame(&maker->exhibit, &maker->frame);
 }
 
+static const ShotFrame *still_frame(const Maker *maker) {
+    return &maker->page.panels.items[0].frame.shots[0];
+}
+
+/* A square is enough along a side, unless the still reaches beyond it. */
+static void find_needed_size(const Maker *maker, double needed[2]) {
+    const Drawing *drawing = still_frame(maker)->drawing;
+    const double sides[] = {drawing->width, drawing->height}, square = fmin(sides[0], sides[1]);
+    const double fullness = CLAMP(drawing_reach(drawing), 0.5, 1);
+    needed[0] = needed[1] = square;
+    for (size_t i = 0; i < drawing->points.count; i++) {
+        const double place[] = {drawing->points.items[i].x, drawing->points.items[i].y};
+        for (int k = 0; k < 2; k++)
+            needed[k] = CLAMP(fabs(2 * place[k] - sides[k]) / fullness, needed[k], sides[k]);
+    }
+    /* An animation may go on to take all the room. */
+    for (int k = 0; k < 2 && maker->film->frames > 1; k++)
+        if (needed[k] > 1.1 * square)
+            needed[k] = sides[k];
+}
+
 static bool pack_exhibit(Maker *maker) {
     const Timeline *film = maker->film;
     const Shot *shot = film->shots.items;
     Exhibit *exhibit = &maker->exhibit;
-    *exhibit = (Exhibit){.width = film->width,
-                         .height = film->height,
-                         .caption_height = film->page.caption_height,
+    *exhibit = (Exhibit){.caption_height = film->page.caption_height,
                          .legend_width = maker->still->page.legend_width,
                          .fps = film->fps,
                          .font = settings_text(&film->settings, OPT_FONT),
                          .shape_count = shot->shape_count,
                          .still_framing = maker->still->shots.items->framing,
                          .film_framing = shot->framing};
+    find_needed_size(maker, exhibit->needed_size);
     for (int i = 0; i < shot->shape_count; i++) {
         maker->shapes[0][i] = *shot->shapes[i];
         maker->shapes[1][i] = *shot->drawn[i];
@@ -114,7 +135,7 @@ static bool make_still(Maker *maker) {
 }
 
 static void describe(Maker *maker) {
-    const char *caption = maker->page.panels.items[0].frame.shots[0].caption;
+    const char *caption = still_frame(maker)->caption;
     const Lattice *lattice = &maker->film->shots.items->shapes[0]->lattice;
     Text *text = &maker->description;
     text_format(text, "%s%s, a shape in %d dimensions with ",
@@ -133,6 +154,8 @@ static void fill_blank(Text *file, Slice name, const Maker *maker) {
         text_add(file, color_is_dark(background) ? "dark" : "light");
     else if (slice_is(name, "PAPER"))
         text_add(file, paper);
+    else if (slice_is(name, "BACKDROP"))
+        text_add(file, maker->page.background >> 24 ? paper : "transparent");
     else if (slice_is(name, "TITLE"))
         text_add_xml(file, text_string(&maker->title));
     else if (slice_is(name, "DESCRIPTION"))
@@ -163,7 +186,10 @@ static bool fill_template(Text *file, const char *template, const Maker *maker) 
 
 static bool write_page(Text *file, const char *template, Maker *maker) {
     TRY(maker->player = shot_player_create());
-    TRY(pack_exhibit(maker) && make_still(maker));
+    TRY(make_still(maker) && pack_exhibit(maker));
+    const char *emptiness = frames_explain_emptiness(still_frame(maker));
+    if (emptiness && maker->film->frames == 1)
+        observer_warn(maker->observer, "%s", emptiness);
     TRY(provenance_name_shape(&maker->title, &maker->still->shots.items->settings));
     describe(maker);
     return fill_template(file, template, maker);
@@ -179,7 +205,10 @@ bool web_page_write(Text *file, const Timeline *still, const Settings *flags,
     if (settings_given(flags, OPT_FRAME_RANGE))
         return FAIL_USAGE(error, "a web page carries the whole animation; leave out --frame-range");
     TRY(check_timeline(still, error));
-    const TimelineNeeds needs = {.purpose = FOR_PICTURE, .interactive = true, .types = true};
+    const TimelineNeeds needs = {.purpose = FOR_PICTURE,
+                                 .interactive = true,
+                                 .types = true,
+                                 .most_built = MOST_PAGE_ELEMENTS};
     Timeline *film = timeline_open(flags, still->cache, &needs, error);
     Maker *maker = film && check_timeline(film, error) ? calloc(1, sizeof *maker) : NULL;
     bool ok = maker != NULL;

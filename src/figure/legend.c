@@ -41,9 +41,19 @@ static void describe_type(Text *text, const CellType *type, int rank) {
         text_format(text, " of %zu %s", type->facet_count, rank_name(rank - 1, true).text);
 }
 
+static bool list_angles(Legend *legend) {
+    for (int degrees = 0; degrees < 360; degrees += 60) {
+        text_format(&legend->text, "arg w = %d°", degrees);
+        TRY(add_entry(legend, color_of_angle(degrees * M_PI / 180), -1));
+    }
+    return true;
+}
+
 static bool list_shape(Legend *legend, const View *view, int index, const Shape *shape) {
     const Styling styling = styling_choose(view, index, shape, FOR_PICTURE);
     const Appearance *wanted = styling.wanted;
+    if (shape->is_complex_curve && styling.color_by == BY_FILE)
+        return list_angles(legend);
     switch (styling.color_by) {
     case BY_TYPE:
         for (size_t i = 0; i < MIN(shape->types.types.count, PALETTE_SIZE); i++) {

@@ -40,7 +40,8 @@ static bool weigh_bounds(const char *name, const ShapeNeeds *needs, bool *are_be
     Error fault = {0};
     if (!expression_count(name, needs->cut_count + 2, &census, &fault))
         return !error_is_out_of_memory(&fault);
-    *are_better = census_total(&census) > (dimension - needs->cut_count <= 4 ? 5e4 : 5e6);
+    const double break_even = dimension - needs->cut_count <= 4 ? 5e4 : 5e6;
+    *are_better = census_total(&census) > fmax(break_even, needs->most_built);
     return true;
 }
 
@@ -53,8 +54,8 @@ static bool explain_size(const char *name, const ShapeNeeds *needs, Error *error
         return false;
     if (needs->cut_count >= least)
         return FAIL(error,
-                    "%.1000s; it can be cut without being built, but only by itself, and while no "
-                    "elements but its facets are named",
+                    "%.1000s; it can be cut without being built, but only by itself, without "
+                    "--elements, and while no elements but its facets are named",
                     cause.message);
     return FAIL(error, "%.1000s; with %d cuts or more, such as --cuts %d, it need not be built",
                 cause.message, least, MAX(dimension - 3, least));

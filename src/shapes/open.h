@@ -8,6 +8,7 @@
 typedef struct {
     int top_rank;       /* a generated shape is built no higher */
     int cut_count;      /* that every frame has */
+    double most_built;  /* up to this many elements it is built, even where it need not be */
     bool needs_lattice; /* since elements other than its cells are named, or other shapes join it */
     bool needs_edges;   /* for a ghost */
     bool needs_uniform; /* for the types or centres of its elements */

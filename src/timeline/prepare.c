@@ -86,6 +86,7 @@ static bool open_shape(Preparation *preparation, const Settings *own, int index)
     const ShapeNeeds needs = {
         .top_rank = preparation->needs->whole ? MAX_DIMENSION : MAX(wants->shape_rank, 1),
         .cut_count = fewest_cuts(shot),
+        .most_built = preparation->needs->most_built,
         .needs_lattice = wants->lattice || wants->unfolds || shot->shape_count > 1,
         .needs_edges = preparation->has_ghost,
         .needs_uniform = wants->types || wants->centers};

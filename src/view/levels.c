@@ -48,3 +48,13 @@ bool section_find_slider_range(Slicer *slicer, const CrossSection *section, cons
         *range = (Interval){-1, 1};
     return true;
 }
+
+bool view_find_center_levels(const View *view, const Shape *shape, double *levels, Error *error) {
+    Affine turn;
+    Vector center;
+    TRY(view_find_turn(view, view->turn_count, shape, &turn, error));
+    affine_apply(&turn, shape->ball.center, center);
+    for (int cut = 0; cut < view->cut_count; cut++)
+        levels[cut] = form_value(&view->cuts[cut].left, center, view->dimension);
+    return true;
+}

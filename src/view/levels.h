@@ -13,5 +13,8 @@ bool section_list_levels(const CrossSection *section, const View *view, int cut,
 bool section_find_slider_range(Slicer *slicer, const CrossSection *section, const View *view,
                                int cut, Interval *range, Error *error);
 
+/* For each cut, the level at which it would pass through the centre of the turned shape. */
+bool view_find_center_levels(const View *view, const Shape *shape, double *levels, Error *error);
+
 /* To a multiple of the power of ten at or below `unit`. */
 double round_to_unit(double value, double unit);

@@ -15,8 +15,7 @@ static void archive_owned_shape(Archive *archive, Shape **shape) {
 }
 
 static bool archive_exhibit(Archive *archive, Exhibit *exhibit) {
-    ARCHIVE(archive, exhibit->width);
-    ARCHIVE(archive, exhibit->height);
+    ARCHIVE(archive, exhibit->needed_size);
     ARCHIVE(archive, exhibit->caption_height);
     ARCHIVE(archive, exhibit->legend_width);
     ARCHIVE(archive, exhibit->fps);

@@ -12,7 +12,8 @@ typedef struct {
 
 /* All zeros is empty. Frame 0 is the still, and those of the film follow it, if there is one. */
 typedef struct {
-    int width, height, caption_height, legend_width;
+    double needed_size[2]; /* of the part of the author's picture that must stay in sight */
+    int caption_height, legend_width;
     double fps;
     const char *font;
     int shape_count;

@@ -9,6 +9,7 @@ void player_free(Player *player) {
         return;
     exhibit_free(&player->exhibit);
     text_free(&player->caption);
+    text_free(&player->pattern);
     image_free(&player->image);
     artwork_free(&player->overlay);
     drawing_steps_free(&player->steps);
@@ -59,22 +60,83 @@ static void choose_framing(Player *player, const PlayerRequest *request) {
                                         film->distance / film->magnification, share);
 }
 
+/* Copies the caption, broken at spaces where it is too wide. Returns how many lines that adds. */
+static int wrap_caption(Player *player, double width) {
+    enum { MOST_ADDED = 4 };
+    Text *wrapped = &player->pattern;
+    text_clear(wrapped);
+    text_add(wrapped, player->frame.caption);
+    int added = 0;
+    for (size_t i = 0, start = 0, space = 0;
+         i <= wrapped->count && wrapped->count && added < MOST_ADDED; i++) {
+        const bool ends_line = i == wrapped->count || wrapped->items[i] == '\n';
+        if (!ends_line && wrapped->items[i] != ' ')
+            continue;
+        const Slice line = {wrapped->items + start, i - start};
+        if (space > start && player->ruler.measure(player->ruler.context, line,
+                                                   player->frame.view.font_size) > width) {
+            wrapped->items[space] = '\n';
+            start = space + 1;
+            added++;
+        }
+        space = i;
+        start = ends_line ? i + 1 : start;
+    }
+    return added;
+}
+
 /* The picture takes all the room that its words leave, and shows at least what it did at first. */
 static void fit_to_page(Player *player, const PlayerRequest *request) {
     const Exhibit *exhibit = &player->exhibit;
+    const double *needed = exhibit->needed_size;
     View *view = &player->frame.view;
-    const double scale = fmin((double)request->width / exhibit->width,
-                              (double)request->height / exhibit->height),
-                 text_scale =
-                     fmax(scale, fmin(request->least_font_size / view->font_size, 2 * scale));
-    const int width = MAX(request->width - (int)lround(exhibit->legend_width * text_scale), 1),
-              height = MAX(request->height - (int)lround(exhibit->caption_height * text_scale), 1);
-    view->zoom *= fmin((double)width / height * view->height / view->width, 1);
+    const double scale = fmin(request->width / (needed[0] + exhibit->legend_width),
+                              request->height / (needed[1] + exhibit->caption_height));
+    const double text_scale =
+        fmax(scale, fmin(request->least_font_size / view->font_size, 2 * scale));
+    view->font_size *= text_scale;
+    const int width = MAX(request->width - (int)lround(exhibit->legend_width * text_scale), 1);
+    const double caption_height =
+        exhibit->caption_height * text_scale +
+        CAPTION_LINE * view->font_size * wrap_caption(player, 1.1 * width);
+    const int height = MAX(request->height - (int)lround(caption_height), 1);
+    view->zoom *= fmin(width / needed[0], height / needed[1]) * view->height / height;
     view->width = width;
     view->height = height;
-    view->font_size *= text_scale;
     for (int i = 0; i < view->shape_count; i++)
         view->appearances[i].line_width *= scale;
+}
+
+/* Turns are about the origin, but the reader means to turn the shape where it is. So the cuts go
+ * along with its centre. */
+static bool steer(Player *player) {
+    View *view = &player->frame.view;
+    const Shape *shape = player->exhibit.shapes[0];
+    Vector before;
+    TRY(view_find_center_levels(view, shape, before, &player->error));
+    if (!player->steering.style)
+        player->own_style = styling_choose(view, 0, player->exhibit.drawn[0], FOR_PICTURE).style;
+    const int own_turns = view->turn_count;
+    steering_apply(&player->steering, &player->framing, view);
+    player->is_turned = view->turn_count > own_turns;
+    TRY(view_find_center_levels(view, shape, player->drifts, &player->error));
+    for (int cut = 0; cut < view->cut_count; cut++) {
+        player->drifts[cut] -= before[cut];
+        view->cuts[cut].level += player->drifts[cut];
+    }
+    return true;
+}
+
+/* The last camera goes along with it too. */
+static bool follow_center(Player *player) {
+    TRY(cameras_place(&player->cameras, &player->frame.view, &player->sections, &player->framing,
+                      &player->error));
+    const double *center = player->cameras.ball.center;
+    if (!player->is_turned)
+        vector_copy(player->unturned_center, center, 3);
+    for (int k = 0; k < 3; k++)
+        player->framing.target[k] += center[k] - player->unturned_center[k];
+    return true;
 }
 
 /* The reader may have chosen a style that needs more than the author's did. */
@@ -164,7 +226,7 @@ static bool make_overlay(Player *player, const PlayerRequest *request) {
                                 request->frame < 0 ? 1 : (int)exhibit->frame_starts.count - 1,
                                 MAX(request->frame, 0)};
     text_clear(&player->caption);
-    caption_fill(&player->caption, player->frame.caption, &facts);
+    caption_fill(&player->caption, text_string(&player->pattern), &facts);
     const Words words = {.drawing = player->drawing,
                          .caption = text_string(&player->caption),
                          .legend_left = view->width,
@@ -181,10 +243,11 @@ static bool draw(Player *player, const PlayerRequest *request) {
                           &player->frame));
     choose_framing(player, request);
     fit_to_page(player, request);
-    steering_apply(&player->steering, &player->framing, view);
+    TRY(steer(player));
     view->zoom *= player->fitting;
     view->is_draft = request->is_moving;
-    TRY(cut_shapes(player) && make_drawing(player) && keep_in_view(player));
+    TRY(cut_shapes(player) && follow_center(player) && make_drawing(player) &&
+        keep_in_view(player));
     vector_subtract(player->unsteered_orbit, player->drawing->projection->cameras.orbit,
                     player->steering.orbit, 2);
     const Drawing *drawing = request->is_moving
@@ -216,7 +279,7 @@ bool player_set_cut(Player *player, int cut, double share) {
         }
     }
     RELEASE(&levels);
-    player->steering.levels[cut] = level;
+    player->steering.levels[cut] = level - player->drifts[cut];
     player->steering.has_level[cut] = player->steering.has_moved = true;
     return ok;
 }

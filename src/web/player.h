@@ -32,7 +32,12 @@ typedef struct {
     CrossSections sections;
     const Lattice *counted;
     Interval extents[MAX_DIMENSION]; /* of the cuts' sliders */
-    double unsteered_orbit[2];
+    double unsteered_orbit[2], unturned_center[3];
+    const Style *own_style; /* that it has unless the reader chooses one */
+    bool is_turned;
+    Vector drifts; /* by which the reader's turns have moved each cut */
+    Cameras cameras;
+    Text pattern; /* of the caption */
     const Drawing *drawing;
     Text caption;
     Image image; /* may be coarser than the drawing */

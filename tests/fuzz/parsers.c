@@ -84,7 +84,7 @@ static bool try_expression(const char *text, Error *error) {
     const bool ok = expression_build(&shape, text,
                                      &(ExpressionContext){3, &(ReadOptions){0}, &inputs}, error) &&
                     use_lattice(&shape.lattice, error);
-    lattice_free(&shape.lattice);
+    generated_free(&shape);
     return ok;
 }
 

@@ -1,5 +1,6 @@
 """Sections of convex shapes that are cut by their inequalities, and never built."""
 
+import itertools
 import re
 
 import numpy as np
@@ -118,3 +119,10 @@ def test_a_refusal_says_how_many_cuts_would_do():
     assert "26 cuts or more" in refusal("cube(32) --cuts 3 -o a.png", status=1)
     assert "facets are named" in refusal("cube(32) --cuts 29 --highlight edge:0 -o a.png", status=1)
     assert "cuts" not in refusal("cross(32) --cuts 29 --info", status=1)
+
+
+def test_a_cut_may_leave_thousands_of_facets_in_one_plane():
+    rows = np.array(list(itertools.product((-1, 1), repeat=13)))
+    text = "\n".join(" ".join(map(str, [1, *row])) for row in rows)
+    shape = write("a.ine", f"H-representation\nbegin\n{len(rows)} 14 integer\n{text}\nend\n")
+    assert counts(shape, "--cuts 10") == [6, 12, 8, 1]

@@ -193,3 +193,8 @@ def test_the_colours_of_kinds_stay_apart_for_colour_blind_readers(kind, style):
     colours = np.array([list(bytes.fromhex(code)) for code in re.findall(r'<path fill="#(\w+)"', legend)]) / 255
     seen = np.clip(colours**2.2 @ np.array(COLOUR_BLINDNESS[kind]).T, 0, 1) ** (1 / 2.2)
     assert len(seen) == 8 and pdist(seen).min() > 0.12
+
+
+def test_the_fold_of_a_sphere_has_no_specks():
+    middle = picture("--implicit x^2+y^2+z^2+w^2=1", size=600)[150:450, 150:450, :3]
+    assert abs(np.diff(middle, axis=0)).max() < 12

@@ -208,6 +208,10 @@ def test_a_legend_names_types_and_shapes():
     assert words_of(svg("cube --with octahedron --legend"), "legend") == ["cube", "octahedron"]
 
 
+def test_a_legend_explains_the_colours_of_a_complex_curve():
+    assert words_of(svg("--complex w^2=z --grid 7 --legend"), "legend") == [f"arg w = {angle}°" for angle in range(0, 360, 60)]
+
+
 def test_a_legend_gives_no_colour_to_two_types():
     shape = "truncate(cyclic(9,3))"
     others = len(infos(shape)[0]["types"]) - 8

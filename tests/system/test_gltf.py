@@ -68,6 +68,12 @@ def test_each_face_keeps_its_colour_beside_tubes():
     assert (colors == colors[:, :1]).all() and len(np.unique(colors[:, 0], axis=0)) == 8
 
 
+def test_a_quantity_runs_through_its_colour_map():
+    faces = primitives("cube --color-by z")[0]
+    assert "baseColorTexture" in faces["pbrMetallicRoughness"]
+    assert faces["TEXCOORD_0"][:, 0] == pytest.approx(faces["POSITION"][:, 2] + 0.5, abs=0.01)
+
+
 @pytest.mark.parametrize("color", ["blue", "red"])
 def test_a_highlighted_edge_is_a_tube_of_its_colour(color):
     accent = primitives(f"cube --color {color} --highlight edge:0=red")[-1]

@@ -174,13 +174,51 @@ def test_the_style_and_the_unfolding_can_be_changed(browser):
     assert share_changed(browser.picture(), 255) < filled / 3
 
 
+@pytest.mark.parametrize("shape", ["0<=x,y,z<=1,4<=w<=5 --cut w=4.5", "move(cube,10,0,5)", "0<=x,y,z<=1,4000<=w<=5000 --cut w=4500"])
+def test_a_shape_away_from_the_origin_is_turned_where_it_is(browser, shape):
+    open_page(browser, shape, size=(500, 600))
+    for _ in range(2):
+        browser.drag((200, 200), (300, 240), shift=True)
+        assert len(shown_counts(browser)) == 3 and share_changed(browser.picture()[150:350, 150:350], 255) > 0.1
+
+
+@pytest.mark.parametrize("options", ["120-cell --spin xw", "2_21 --cut x1+x2+x3+x4+x5+x6=0 --cut x1-x2=0.2"])
+def test_the_controls_fit_every_width(browser, options):
+    open_page(browser, options)
+    for width in (320, 390, 600, 700, 900, 1900):
+        browser.resize(width, 900)
+        assert browser.evaluate("controls.scrollWidth <= controls.clientWidth"), width
+        assert browser.evaluate("[...document.querySelectorAll('input')].every((slider) => !slider.offsetWidth || slider.offsetWidth > 85)"), width
+
+
+@pytest.mark.parametrize("size", ["1600x200", "300x900"])
+def test_the_picture_fills_the_page_whatever_its_own_size(browser, size):
+    open_page(browser, "dodecahedron --size", size, size=(700, 700))
+    shown = browser.picture()
+    assert share_changed(shown, 255) > 0.4 and shown[[0, -1]].min() == shown[:, [0, -1]].min() == 255
+
+
+def test_a_long_caption_is_wrapped_on_a_phone(browser):
+    caption = " ".join(["a rather long caption"] * 5)
+    open_page(browser, "cube --caption", [caption], size=(360, 700))
+    lines = browser.evaluate("[...overlay.querySelectorAll('text')].map((line) => [line.textContent, line.getBoundingClientRect().height])")
+    assert " ".join(text for text, _ in lines) == caption and min(height for _, height in lines) > 11
+
+
+def test_a_shape_that_fits_is_built_for_its_page(browser):
+    open_page(browser, "cube(10) --cuts 7")
+    assert shown_counts(browser) == [8, 12, 6]
+
+
 def test_it_works_in_a_sandboxed_iframe(browser):
-    run("tesseract -o a.html")
-    write("host.html", '<!DOCTYPE html><link rel="icon" href="data:,"><iframe src="a.html" sandbox="allow-scripts" width="500" height="500"></iframe>')
+    run("tesseract --background transparent -o a.html")
+    write("host.html", '<!DOCTYPE html><link rel="icon" href="data:,"><body bgcolor="#ffcc00"><iframe src="a.html" sandbox="allow-scripts" width="500" height="500"></iframe>')
     browser.load("host.html")
     browser.driver.switch_to.frame(0)
     browser.wait("document.querySelector('#stage.live')")
     assert shown_counts(browser) == [16, 32, 24, 8]
+    browser.driver.switch_to.default_content()
+    assert browser.picture("iframe")[10, 10].tolist() == [255, 204, 0]
 
 
 def test_without_scripts_it_shows_the_still(browser):

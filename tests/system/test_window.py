@@ -172,7 +172,7 @@ def test_keys_work_on_other_layouts_and_the_help_shows_their_letters(open_window
     with open_window("tesseract --eye 0,0,4", size="400x700") as window:
         window.press("F1")
         keys = {name: widget["text"] for name, widget in window.widgets().items() if name.startswith("keys to ")}
-        assert keys["keys to fly; a drag then looks about"].lower().startswith(flying.lower())
+        assert keys["keys to fly; a drag meanwhile looks about"].lower().startswith(flying.lower())
         letters = [key for text in keys.values() for key in text.replace(", ", "  ").split("  ") if len(key) == 1]
         assert len(set(letters)) == len(letters) >= 23
         window.press("F1")
@@ -406,3 +406,17 @@ def test_saving_frames_asks_before_it_replaces_one(open_window):
         eventually(lambda: "exists" in window.text("dialog"))
         window.press("Escape")
     assert Path("f[1]0002.png").read_text() == "mine"
+
+
+def test_an_ending_that_is_typed_replaces_the_one_on_offer(open_window):
+    with open_window("cube") as window:
+        window.press("ctrl+e")
+        window.type("mine.glb")
+        eventually(lambda: window.text("message") == "Saved mine.glb")
+
+
+@pytest.mark.parametrize("shape", ["0<=x,y,z<=1,4<=w<=5 --cut w=4.5", "move(cube,10,0,5)"])
+def test_a_shape_away_from_the_origin_is_turned_where_it_is(open_window, shape):
+    with open_window(shape, size="300x300") as window:
+        window.drag((100, 100), (220, 160), button=3)
+        assert window.option("--rotate") and (window.picture()[100:200, 100:200, :3].min(axis=2) < 240).mean() > 0.5

@@ -1,7 +1,7 @@
 #include "export/model/build.h"
 
 #include "drawing/cells.h"
-#include "drawing/color.h"
+#include "drawing/gradient.h"
 #include "export/model/piping.h"
 #include "export/model/points.h"
 #include "export/model/print.h"
@@ -99,6 +99,12 @@ static bool add_layer(Model *model, Builder *builder, const Projection *projecti
                       .shape_index = layer->shape_index};
     if (styling->style->has_struts)
         kind.kind = SURFACE_TUBES;
+    kind.has_map = use == MODEL_SCENE && !styling->painted && styling_colors_points(styling);
+    if (kind.has_map) {
+        Gradient gradient;
+        TRY(gradient_find(&gradient, projection, layer));
+        memcpy(kind.map, gradient.map, sizeof kind.map);
+    }
     model->lacks_texture |= styling->wanted->texture != NULL;
     Model part = {0};
     bool ok = build_layer(&part, builder, layer, first);

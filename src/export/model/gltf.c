@@ -2,11 +2,13 @@
 #include "export/model/gltf.h"
 
 #include "base/intern.h"
+#include "export/png.h"
 
 /* The numbers that glTF takes from OpenGL. */
 enum { POINTS = 0, LINES = 1, TRIANGLES = 4 };
 enum { UNSIGNED_SHORT = 5123, UNSIGNED_INT = 5125, FLOAT = 5126 };
 enum { VERTEX_BUFFER = 34962, INDEX_BUFFER = 34963 };
+enum { LINEAR = 9729, CLAMP_TO_EDGE = 33071 };
 
 /* A corner is a vertex of the model, a colour, and the bits of the three floats of its normal. */
 enum { CORNER_COLOR = 1, CORNER_NORMAL = 2, CORNER_SIZE = 5 };
@@ -22,8 +24,10 @@ typedef struct {
     HashTable known;
     Indices indices;
 
-    Text binary, accessors, views, materials, primitives;
-    int accessor_count, primitive_count;
+    Floats places; /* of its corners in its part's colour map */
+
+    Text binary, accessors, views, materials, primitives, images, textures;
+    int accessor_count, view_count, primitive_count, texture_count;
 } Writer;
 
 static bool survey_faces(Writer *writer) {
@@ -101,16 +105,23 @@ static bool add_face(Writer *writer, const ModelPart *part, size_t face) {
     return true;
 }
 
-/* For what has been added to the binary since `start`. It leaves the accessor's object open. */
+/* For what has been added to the binary since `start`. An image has no target. */
+static int add_view(Writer *writer, size_t start, int target) {
+    text_format(&writer->views, "%s{\"buffer\":0,\"byteOffset\":%zu,\"byteLength\":%zu",
+                writer->view_count ? "," : "", start, writer->binary.count - start);
+    if (target)
+        text_format(&writer->views, ",\"target\":%d", target);
+    text_add(&writer->views, "}");
+    return writer->view_count++;
+}
+
+/* Likewise. It leaves the accessor's object open. */
 static int add_accessor(Writer *writer, size_t start, int target, int component, const char *type,
                         size_t count) {
-    const char *separator = writer->accessor_count ? "," : "";
-    text_format(&writer->views,
-                "%s{\"buffer\":0,\"byteOffset\":%zu,\"byteLength\":%zu,\"target\":%d}", separator,
-                start, writer->binary.count - start, target);
     text_format(&writer->accessors,
                 "%s{\"bufferView\":%d,\"componentType\":%d,\"type\":\"%s\",\"count\":%zu",
-                writer->accessor_count ? "}," : "", writer->accessor_count, component, type, count);
+                writer->accessor_count ? "}," : "", add_view(writer, start, target), component,
+                type, count);
     return writer->accessor_count++;
 }
 
@@ -162,6 +173,48 @@ static int add_colors(Writer *writer) {
     return accessor;
 }
 
+/* Colours that were blended across a face would miss those that the map has between them. So where
+ * all the corners' colours are in the map, that becomes a texture. */
+static bool find_places(Writer *writer, const ModelPart *part) {
+    writer->places.count = 0;
+    for (size_t i = 0; part->has_map && i < sets_count(&writer->corners); i++) {
+        const PackedColor color = sets_get(&writer->corners, i).items[CORNER_COLOR];
+        size_t place = 0;
+        while (place < COLORMAP_SIZE && part->map[place] != color)
+            place++;
+        if (place == COLORMAP_SIZE) {
+            writer->places.count = 0;
+            return true;
+        }
+        TRY(APPEND(&writer->places, ((float[]){((float)place + 0.5F) / COLORMAP_SIZE, 0.5F}), 2));
+    }
+    return true;
+}
+
+static int add_places(Writer *writer) {
+    const size_t start = writer->binary.count;
+    text_append(&writer->binary, writer->places.items, writer->places.count * sizeof(float));
+    return add_accessor(writer, start, VERTEX_BUFFER, FLOAT, "VEC2", writer->places.count / 2);
+}
+
+static bool add_texture(Writer *writer, const ModelPart *part) {
+    Image image = {.width = COLORMAP_SIZE, .height = 1, .opaque = true};
+    Text png = {0};
+    const bool ok =
+        APPEND(&image.pixels, part->map, COLORMAP_SIZE) && png_write_small(&png, &image);
+    const size_t start = writer->binary.count;
+    const char *separator = writer->texture_count ? "," : "";
+    text_append(&writer->binary, png.items, png.count);
+    text_format(&writer->images, "%s{\"mimeType\":\"image/png\",\"bufferView\":%d}", separator,
+                add_view(writer, start, 0));
+    text_format(&writer->textures, "%s{\"sampler\":0,\"source\":%d}", separator,
+                writer->texture_count++);
+    text_append(&writer->binary, (char[3]){0}, -writer->binary.count % 4);
+    image_free(&image);
+    text_free(&png);
+    return ok;
+}
+
 static void add_material(Writer *writer, const ModelPart *part, int mode, PackedColor color,
                          bool blends) {
     const char *name = part->kind == SURFACE_TUBES ? "tubes" : "faces";
@@ -170,17 +223,21 @@ static void add_material(Writer *writer, const ModelPart *part, int mode, Packed
     text_format(
         &writer->materials,
         "%s{\"name\":\"%s %d\",\"doubleSided\":true,\"alphaMode\":\"%s\",\"pbrMetallicRoughness\":{"
-        "\"baseColorFactor\":[%.5f,%.5f,%.5f,%.5f],\"metallicFactor\":0,\"roughnessFactor\":%g}}",
+        "\"baseColorFactor\":[%.5f,%.5f,%.5f,%.5f],\"metallicFactor\":0,\"roughnessFactor\":%g",
         writer->primitive_count ? "," : "", mode == TRIANGLES ? name : "lines",
         part->shape_index + 1, blends || part->opacity < 1 ? "BLEND" : "OPAQUE", rgba[0], rgba[1],
         rgba[2], rgba[3] * part->opacity,
         part->kind == SURFACE_TUBES || part->opacity < 1 ? 0.35 : 0.7);
+    if (writer->places.count)
+        text_format(&writer->materials, ",\"baseColorTexture\":{\"index\":%d}",
+                    writer->texture_count - 1);
+    text_add(&writer->materials, "}}");
 }
 
 /* One colour goes into the material, where it is easiest to change. */
-static void finish_primitive(Writer *writer, const ModelPart *part, int mode, bool blends) {
+static bool finish_primitive(Writer *writer, const ModelPart *part, int mode, bool blends) {
     if (!writer->indices.count)
-        return;
+        return true;
     const PackedColor first = sets_get(&writer->corners, 0).items[CORNER_COLOR];
     bool is_plain = true;
     for (size_t i = 0; i < sets_count(&writer->corners); i++)
@@ -190,8 +247,15 @@ static void finish_primitive(Writer *writer, const ModelPart *part, int mode, bo
                 add_positions(writer));
     if (mode == TRIANGLES)
         text_format(text, ",\"NORMAL\":%d", add_normals(writer));
-    if (!is_plain)
+    writer->places.count = 0;
+    if (!is_plain && mode == TRIANGLES)
+        TRY(find_places(writer, part));
+    if (writer->places.count) {
+        text_format(text, ",\"TEXCOORD_0\":%d", add_places(writer));
+        TRY(add_texture(writer, part));
+    } else if (!is_plain) {
         text_format(text, ",\"COLOR_0\":%d", add_colors(writer));
+    }
     const size_t start = writer->binary.count;
     text_append(&writer->binary, writer->indices.items, writer->indices.count * sizeof(uint32_t));
     text_format(
@@ -202,6 +266,7 @@ static void finish_primitive(Writer *writer, const ModelPart *part, int mode, bo
     writer->indices.count = 0;
     sets_clear(&writer->corners);
     hash_table_clear(&writer->known);
+    return true;
 }
 
 static bool add_unlit(Writer *writer, const ModelPart *part, int mode, const Indices *vertices,
@@ -209,8 +274,7 @@ static bool add_unlit(Writer *writer, const ModelPart *part, int mode, const Ind
     for (size_t i = first; i < end; i++)
         TRY(add_corner(writer, vertices->items[i],
                        writer->model->vertex_colors.items[vertices->items[i]], (double[3]){0}));
-    finish_primitive(writer, part, mode, false);
-    return true;
+    return finish_primitive(writer, part, mode, false);
 }
 
 static bool add_part(Writer *writer, const ModelPart *part, const ModelPart *next) {
@@ -219,7 +283,7 @@ static bool add_part(Writer *writer, const ModelPart *part, const ModelPart *nex
         for (size_t face = part->first_face; face < next->first_face; face++)
             if (is_clear(model, part, face) == blends)
                 TRY(add_face(writer, part, face));
-        finish_primitive(writer, part, TRIANGLES, blends);
+        TRY(finish_primitive(writer, part, TRIANGLES, blends));
     }
     return add_unlit(writer, part, LINES, &model->lines, part->first_line, next->first_line) &&
            add_unlit(writer, part, POINTS, &model->dots, part->first_dot, next->first_dot);
@@ -238,7 +302,14 @@ static void write_json(const Writer *writer, Text *json) {
             ball->center[0], ball->center[1], ball->center[2], ball->radius, ball->radius,
             ball->radius, text_string(&writer->primitives), text_string(&writer->materials),
             text_string(&writer->accessors), text_string(&writer->views), writer->binary.count);
-    text_add(json, "}]}");
+    text_add(json, "}]");
+    if (writer->texture_count)
+        text_format(json,
+                    ",\"images\":[%s],\"textures\":[%s],\"samplers\":[{\"magFilter\":%d,"
+                    "\"minFilter\":%d,\"wrapS\":%d,\"wrapT\":%d}]",
+                    text_string(&writer->images), text_string(&writer->textures), LINEAR, LINEAR,
+                    CLAMP_TO_EDGE, CLAMP_TO_EDGE);
+    text_add(json, "}");
     text_append(json, "   ", -json->count % 4);
 }
 
@@ -275,14 +346,16 @@ bool model_write_glb(const Model *model, Text *file) {
         writer.ball.radius = 1;
     Text json = {0};
     bool ok = write_file(&writer, &json, file);
-    Text *texts[] = {&json,         &writer.binary,    &writer.accessors,
-                     &writer.views, &writer.materials, &writer.primitives};
+    Text *texts[] = {&json,          &writer.binary,    &writer.accessors,
+                     &writer.views,  &writer.materials, &writer.primitives,
+                     &writer.images, &writer.textures};
     for (size_t i = 0; i < LENGTH(texts); i++) {
         ok = ok && !texts[i]->failed;
         text_free(texts[i]);
     }
     RELEASE(&writer.face_normals);
     RELEASE(&writer.indices);
+    RELEASE(&writer.places);
     sets_free(&writer.faces_around);
     sets_free(&writer.corners);
     hash_table_free(&writer.known);

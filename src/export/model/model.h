@@ -1,6 +1,7 @@
 /* The 3-D result of the cascade as a mesh, for other programs and for printing. */
 #pragma once
 
+#include "drawing/color.h"
 #include "geometry/lattice.h"
 
 typedef enum {
@@ -16,6 +17,8 @@ typedef struct {
     size_t first_face, first_line, first_dot;
     SurfaceKind kind;
     bool has_face_colors;
+    bool has_map; /* its vertices take their colours from `map` */
+    PackedColor map[COLORMAP_SIZE];
     double opacity;
     int shape_index;
 } ModelPart;

@@ -17,7 +17,11 @@ static bool add_piping(Model *model, const Projection *projection, const Layer *
                        const Piping *piping) {
     const Mesh *mesh = &piping->mesh;
     const Cascade *cascade = &projection->cameras.cascade;
-    const double radius = piping->thickness * layer->styling.strut_radius * cascade->gain;
+    /* A section may be far smaller than the shape that the struts were sized for. */
+    const double most =
+        0.02 * layer->styling.wanted->thickness * cloud_ball(mesh_cloud(mesh)).radius;
+    const double radius =
+        piping->thickness * fmin(layer->styling.strut_radius, most) * cascade->gain;
     StrutPoints points = {0};
     Model part = {0};
     bool ok = strut_points_add(&points, projection, layer);

@@ -1,5 +1,6 @@
 #include "geometry/bounds/restrict.h"
 
+#include "base/intern.h"
 #include "geometry/bounds/program.h"
 #include "geometry/bounds/whittle.h"
 #include "geometry/incidence.h"
@@ -24,7 +25,8 @@ struct Restrictor {
     Whittle whittle;
     Indices taken; /* the row of each of its planes */
     Lattice points;
-    Sets supports;
+    Sets supports, distinct_supports;
+    HashTable known;
     Indices shared;
 };
 
@@ -43,6 +45,8 @@ void restrictor_free(Restrictor *restrictor) {
     RELEASE(&restrictor->taken);
     lattice_free(&restrictor->points);
     sets_free(&restrictor->supports);
+    sets_free(&restrictor->distinct_supports);
+    hash_table_free(&restrictor->known);
     RELEASE(&restrictor->shared);
     free(restrictor);
 }
@@ -184,6 +188,18 @@ static bool add_point(Restrictor *restrictor, const WhittleVertex *vertex) {
     return lattice_add_vertex(&restrictor->points, point);
 }
 
+/* A cut along a symmetry may leave thousands of the shape's facets in one plane. */
+static bool find_supports(Restrictor *restrictor) {
+    TRY(sets_group(&restrictor->supports, &restrictor->memberships,
+                   restrictor->whittle.plane_count));
+    sets_clear(&restrictor->distinct_supports);
+    hash_table_clear(&restrictor->known);
+    for (size_t i = 0; i < sets_count(&restrictor->supports); i++)
+        TRY(intern(&restrictor->known, &restrictor->distinct_supports,
+                   sets_get(&restrictor->supports, i), &(uint32_t){0}));
+    return true;
+}
+
 static bool build_lattice(Restrictor *restrictor, Lattice *lattice, bool *is_polytope,
                           Error *error) {
     const Whittle *whittle = &restrictor->whittle;
@@ -195,9 +211,9 @@ static bool build_lattice(Restrictor *restrictor, Lattice *lattice, bool *is_pol
     *is_polytope = true;
     if (!restrictor->points.vertex_count)
         return true;
-    TRY(sets_group(&restrictor->supports, &restrictor->memberships, whittle->plane_count) &&
-        hull_from_supports(lattice, &restrictor->points, &restrictor->supports, is_polytope,
-                           error));
+    TRY(find_supports(restrictor) &&
+        hull_from_supports(lattice, &restrictor->points, &restrictor->distinct_supports,
+                           is_polytope, error));
     *is_polytope = *is_polytope && lattice->vertex_count == restrictor->points.vertex_count &&
                    lattice_rank(lattice) <= whittle->dimension;
     return true;

@@ -104,7 +104,35 @@ static bool read_level(const Reading *reading, Slice left, Slice right, CutPlane
     return true;
 }
 
-static bool read_cut(const Reading *reading, Slice text) {
+static int find_column(const Shape *shape, Slice name) {
+    for (int axis = 0; axis < shape->lattice.dimension && axis_from_name(name) < 0; axis++)
+        if (name.length && slice_is(name, strings_get(&shape->lattice.axis_names, (size_t)axis)))
+            return axis;
+    return -1;
+}
+
+/* Copies one side of an equation, with axes in place of a table's headers. Within a formula, t and
+ * the constants keep their meanings. */
+static bool replace_headers(Text *result, Slice side, const Shape *shape) {
+    const int whole = find_column(shape, slice_trim(side));
+    if (whole >= 0) {
+        text_format(result, "x%d", whole + 1);
+        return !result->failed;
+    }
+    const char *copied = side.start;
+    for (Slice rest = side, name; formula_next_name(&rest, &name);) {
+        const int axis = find_column(shape, name);
+        if (axis < 0 || slice_is(name, "t") || slice_is(name, "e") || slice_is(name, "pi") ||
+            slice_is(name, "phi"))
+            continue;
+        text_format(result, "%.*sx%d", (int)(name.start - copied), copied, axis + 1);
+        copied = name.start + name.length;
+    }
+    text_append(result, copied, (size_t)(side.start + side.length - copied));
+    return !result->failed;
+}
+
+static bool read_equation(const Reading *reading, Slice text, Text *own_left) {
     const View *view = reading->view;
     Error *error = reading->error;
     CutPlane cut;
@@ -117,6 +145,9 @@ static bool read_cut(const Reading *reading, Slice text) {
     Slice first, second;
     if (slice_split(text, ",", &first, &second) && memchr(second.start, '=', second.length))
         return FAIL_USAGE(error, "expected one equation, found several; give each its own --cut");
+    TRY(replace_headers(own_left, left, reading->shapes[0]));
+    if (names_axes(slice_of(text_string(own_left))))
+        left = slice_of(text_string(own_left));
     if (!names_axes(left) && !names_axes(right))
         return check_axis(-1, view->dimension, error);
     if (!names_axes(left))
@@ -135,6 +166,13 @@ static bool read_cut(const Reading *reading, Slice text) {
     if (vector_length(cut.left.slope, view->dimension) == 0)
         return FAIL_USAGE(error, "the axes cancel, leaving no hyperplane");
     return add_cut(reading, cut, right);
+}
+
+static bool read_cut(const Reading *reading, Slice text) {
+    Text own_left = {0};
+    const bool ok = read_equation(reading, text, &own_left);
+    text_free(&own_left);
+    return ok;
 }
 
 bool level_uses_extent(Slice level) {

@@ -7,3 +7,9 @@
 void digits_round(Digits digits, double value, double unit) {
     snprintf(digits, sizeof(Digits), "%.15g", round_to_unit(value, unit));
 }
+
+bool slice_is_plain_number(Slice text) {
+    char *end = NULL;
+    strtod(text.start, &end);
+    return end == text.start + text.length;
+}

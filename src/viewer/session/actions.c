@@ -4,6 +4,7 @@
 #include "view/levels.h"
 #include "viewer/session/controls.h"
 #include "viewer/session/edits.h"
+#include "viewer/session/follow.h"
 #include "viewer/session/selection.h"
 
 /* For each second that a key is held: degrees, and shares of the cut's extent. */
@@ -37,9 +38,9 @@ static void move(Session *session, const SectionFacts *facts, const Motion *moti
         vector_length(motion->twist, 2) + vector_length(motion->orbit, 2) > 0;
     if (needs_steadying && !session_steady_cameras(session))
         return;
-    if (session_commit(session, session_begin_edit(session) && edit_steer(session, motion) &&
-                                    edit_turn(session, turns, LENGTH(turns)) &&
-                                    edit_move_cut(session, facts, CUT_SPEED * motion->cut)))
+    if (session_commit_turn(session, session_begin_edit(session) && edit_steer(session, motion) &&
+                                         edit_turn(session, turns, LENGTH(turns)) &&
+                                         edit_move_cut(session, facts, CUT_SPEED * motion->cut)))
         session_keep_in_view(session);
 }
 

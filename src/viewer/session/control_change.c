@@ -4,6 +4,7 @@
 #include "values/axes.h"
 #include "values/formula.h"
 #include "viewer/session/edits.h"
+#include "viewer/session/follow.h"
 #include "viewer/session/selection.h"
 
 static bool remove_option(const Control *control, Settings *settings) {
@@ -134,7 +135,9 @@ static bool change_flags(const Control *control, Session *session, const char *t
     if (moves_shape && !session_steady_cameras(session))
         return true;
     TRY(session_begin_edit(session) && edit(control, session, text, error));
-    if (session_commit(session, true) && moves_shape)
+    const bool is_shown =
+        subject == ON_ANGLE ? session_commit_turn(session, true) : session_commit(session, true);
+    if (is_shown && moves_shape)
         session_keep_in_view(session);
     return true;
 }

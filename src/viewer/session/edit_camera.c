@@ -140,6 +140,15 @@ bool session_keep_in_view(Session *session) {
     return reach <= MOST_REACH + 1e-3 || rescale(session, MOST_REACH / reach, true);
 }
 
+bool edit_shift_own_target(Session *session, const double *shift) {
+    const View *view = session_view(session);
+    if (!has_own_zoom(session) || view->cameras[3].has_eye || !view->cameras[3].has_target)
+        return true;
+    Camera camera = session_cameras(session)->last;
+    vector_add_scaled(camera.target, shift, 1, 3);
+    return put_point(session, OPT_TARGET, &camera, 3, -1, "");
+}
+
 void edit_free_own_framing(Session *session) {
     if (!has_own_zoom(session) || session_view(session)->cameras[3].has_eye)
         return;

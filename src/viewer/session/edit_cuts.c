@@ -57,6 +57,22 @@ bool edit_cut(Session *session, int cut, const char *left, const char *level) {
     return rewrite_cuts(session, session_view(session)->cut_count, cut, left, level);
 }
 
+bool edit_shift_cuts(Session *session, const double *shifts) {
+    const View *view = session_view(session);
+    const double unit = 1e-6 * session_shot(session)->shapes[0]->ball.radius;
+    settings_remove(&session->edit, OPT_CUT);
+    settings_remove(&session->edit, OPT_CUTS);
+    for (int i = 0; i < view->cut_count; i++) {
+        const CutPlane *plane = &view->cuts[i];
+        const Slice own = session_shown(session)->resolved->levels[i].text;
+        Digits shifted;
+        digits_round(shifted, plane->level + plane->left.offset + shifts[i], unit);
+        TRY(put_cut(session, &plane->left, NULL,
+                    slice_is_plain_number(own) ? slice_of(shifted) : own));
+    }
+    return true;
+}
+
 /* Along a prism's own axis every section is the same, and would look as if nothing had happened. */
 static bool slant_if_prism(const Session *session, Form *left) {
     const CrossSection *section = session_layer(session)->section;

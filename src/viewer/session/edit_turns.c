@@ -13,12 +13,6 @@ typedef ARRAY(Entry) Entries;
 
 typedef bool EntryVisitor(Entry entry, void *context);
 
-static bool is_plain_number(Slice text) {
-    char *end = NULL;
-    strtod(text.start, &end);
-    return end == text.start + text.length;
-}
-
 /* The view has a turn for each, in the same order. */
 static bool visit_entries(const Session *session, EntryVisitor *visit, void *context) {
     const Settings *shown = session_settings(session);
@@ -32,7 +26,7 @@ static bool visit_entries(const Session *session, EntryVisitor *visit, void *con
         for (Slice list = slice_of(setting->value), item; slice_next(&list, ",", &item);) {
             Entry entry = {setting->id, *turn++, slice_of("")};
             slice_split(item, "=", &item, &entry.text);
-            if (entry.id == OPT_ROTATE && (is_moving || is_plain_number(entry.text)))
+            if (entry.id == OPT_ROTATE && (is_moving || slice_is_plain_number(entry.text)))
                 entry.text.length = 0;
             TRY(visit(entry, context));
         }

@@ -65,3 +65,9 @@ bool edit_reset(Session *session);
 
 /* A flag replaces a scene's whole list, so the list is taken over before it is changed. */
 bool edit_take_over(Session *session, OptionId id);
+
+/* Moves each cut whose level is a plain number. */
+bool edit_shift_cuts(Session *session, const double *shifts);
+
+/* Moves the 3-D target, if it is the window that has placed it. */
+bool edit_shift_own_target(Session *session, const double *shift);

@@ -163,8 +163,18 @@ static void move_mark(Dialog *dialog, int step) {
     dialog->is_confirming = false;
 }
 
+/* Whoever types a dot just before it is about to type an ending of their own. */
+static void drop_offered_ending(Field *field) {
+    char *rest = field->text + MAX(field->caret, field->anchor);
+    const OutputKind *kind = output_kind_of_path(field->text);
+    if (kind && strcmp(rest, kind->ending) == 0)
+        *rest = '\0';
+}
+
 static void edit_text(Dialog *dialog, const SDL_Event *event) {
     const uint64_t before = hash_bytes(0, dialog->field.text, strlen(dialog->field.text) + 1);
+    if (event->type == SDL_TEXTINPUT && dialog->kind == DIALOG_SAVE && event->text.text[0] == '.')
+        drop_offered_ending(&dialog->field);
     if (event->type == SDL_TEXTINPUT)
         field_type(&dialog->field, event->text.text);
     else

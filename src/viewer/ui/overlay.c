@@ -115,7 +115,7 @@ static const struct {
     {0, 0, "Ctrl+drag, right drag", "turn through a higher axis"},
     {0, 0, "wheel", "zoom"},
     {0, 0, "click", "select an element"},
-    {KEY_FORWARD, 6, "", "fly; a drag then looks about"},
+    {KEY_FORWARD, 6, "", "fly; a drag meanwhile looks about"},
     {KEY_LOOK, 1, ", middle drag", "look about with the mouse"},
     {KEY_CAMERA, 1, "", "steer the next camera"},
     {KEY_INWARD, 2, "", "fly a higher camera along its third axis"},

@@ -114,7 +114,9 @@ void page_set_unfold(double share) {
 }
 
 void page_set_style(int place) {
-    player->steering.style = style_at((size_t)place);
+    const Style *chosen = style_at((size_t)place);
+    /* The look that it opened with may be more than its style's name gives. */
+    player->steering.style = chosen == player->own_style ? NULL : chosen;
 }
 
 void page_pick(double x, double y, double reach) {

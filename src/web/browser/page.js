@@ -155,7 +155,11 @@ function showCuts() {
   state.cuts.forEach((cut, index) => {
     const row = rows[index] ?? addCutRow();
     const slider = find("input", HTMLInputElement, row);
-    setText(find("span", HTMLElement, row), `Cut ${cut.side}`);
+    const name = find("span", HTMLElement, row);
+    const text = `Cut ${cut.side}`;
+    // A name that grew shorter would move the sliders from under the pointer.
+    if (text.length < name.textContent.length) name.style.width = `${name.offsetWidth}px`;
+    setText(name, text);
     setText(find("output", HTMLElement, row), cut.text);
     slider.setAttribute("aria-valuetext", cut.text);
     slider.dataset.level = String(cut.level);
@@ -365,6 +369,7 @@ function press(event) {
     "-": () => move(() => core.page_zoom(1 / 1.12)),
     " ": () => play(!isPlaying),
     Enter: () => pick(canvas.clientWidth / 2, canvas.clientHeight / 2, 12),
+    Escape: () => pick(-1e6, -1e6, 1),
     Home: reset,
   };
   if (!(event.key in actions) || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -420,7 +425,7 @@ function fillControls() {
   const hasHigherAxis = state.planes.length > 3;
   const hint = matchMedia("(pointer: coarse)").matches
     ? `Drag to orbit. ${hasHigherAxis ? "Two fingers turn and zoom" : "Pinch to zoom"}. Tap to name.`
-    : `Drag or arrow keys to orbit${hasHigherAxis ? "; with Shift, through a higher axis" : ""}. Click to name.`;
+    : `Drag to orbit${hasHigherAxis ? "; with Shift, through a higher axis" : ""}. Click to name.`;
   setText(find("#hint", HTMLElement), hint);
 }
 
