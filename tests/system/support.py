@@ -24,6 +24,7 @@ ENVIRONMENT = {
     "MESA_GLSL_VERSION_OVERRIDE": "330",
     "ASAN_OPTIONS": "exitcode=99",
     "UBSAN_OPTIONS": "exitcode=99",
+    "TSAN_OPTIONS": f"suppressions={Path(__file__).with_name('races.supp')}",
     "LSAN_OPTIONS": f"suppressions={Path(__file__).with_name('leaks.supp')}:print_suppressions=0",
 }
 

@@ -68,7 +68,7 @@ def test_a_field_is_edited_as_in_any_toolkit(open_window):
         window.click("cut 1 level")
         window.type("0.1", last=None)
         window.point(20, 20)
-        window.do("click 1")
+        window.do_and_wait("click 1")
         assert window.option("--cut") == ["w=0.1"]
 
 
@@ -142,6 +142,7 @@ def test_f11_fills_the_screen(open_window, start_display):
 def test_the_panel_follows_the_scale_of_the_desktop(open_window, start_display, dpi, resource, env, scale):
     screen = display.Display(start_display(dpi))
     screen.screen().root.change_property(Xatom.RESOURCE_MANAGER, Xatom.STRING, 8, resource.encode())
+    screen.sync()
     screen.close()
     with open_window("24-cell", size="400x1000", dpi=dpi, env=env) as window:
         assert window.window.get_geometry().width == 400 + scale * PANEL
@@ -165,7 +166,7 @@ def test_pointing_names_the_vertex_edge_or_face_in_front(open_window):
             for element in elements(f"cube --elements {rank}:z>0.4"):
                 window.point(*project(element["center"], 3, 700))
                 eventually(lambda: (window.text("tip") or "").split(",")[0] == f"{rank} {element['number']}")
-            window.do("click 1")
+            window.do_and_wait("click 1")
             window.settle()
             lines = [widget["text"] for name, widget in window.widgets().items() if name.startswith("selected ")]
             (place,) = [line.split(" ", 1)[1] for line in lines if line.startswith(("at", "centre"))]
@@ -183,7 +184,7 @@ def test_a_face_of_a_section_answers_to_its_cell_and_each_use_is_an_option(open_
     uses = {"highlight": ("--highlight", name), "hide": ("--hide", name), "only this": ("--only", name), "neighbours": ("--only", f"around:{name}"), "to the front": ("--first", name)}
     with open_window("tesseract --cut w=0 --eye 0,0,3", size="300x900") as window:
         window.point(150, 450)
-        window.do("click 1")
+        window.do_and_wait("click 1")
         window.settle()
         assert window.text("selected 1") == f"cell {cell['number']}, type 1" and window.text("selected 4") == "volume 1"
         for button, (option, value) in uses.items():
@@ -202,7 +203,7 @@ def test_a_rank_is_picked_among_struts_and_a_vertex_figure_opens(open_window):
         for rank, line in (("cell", "6 vertices, 8 faces"), ("face", "3 vertices"), ("vertex", None)):
             window.choose("pick", rank)
             window.point(*place)
-            window.do("click 1")
+            window.do_and_wait("click 1")
             window.settle()
             assert window.text("selected 1").startswith(rank) and (not line or window.text("selected 2") == line)
         window.click("vertex figure")
@@ -266,7 +267,7 @@ def test_a_selection_goes_when_the_net_that_it_is_in_does(open_window):
         window.enter("unfold", "1")
         rows, columns = np.nonzero(window.picture()[..., :3].min(axis=2) < 200)
         window.point(columns[len(rows) // 2], rows[len(rows) // 2])
-        window.do("click 1")
+        window.do_and_wait("click 1")
         assert window.area("selected 1")
         window.press("ctrl+z")
         window.settle()

@@ -20,12 +20,12 @@ def test_keys_and_mouse_move_turn_and_cut(open_window, renderer):
         seen = [window.picture()]
         actions = [lambda key=key: window.hold(key, 0.5 if key == "shift" else 0.15) for key in ("w", "a", "space", "s", "d", "shift", "e", "q")]
         actions += [lambda: window.drag((50, 50), (90, 70)), lambda: window.drag((50, 50), (90, 70), button=3), lambda: (window.point(50, 50), window.do("click 4"))]
-        actions += [lambda: window.do("key c"), lambda: window.hold("Up", 0.3), lambda: window.do("key Left"), lambda: window.do("key m"), lambda: window.do("key v")]
+        actions += [lambda: window.press("c"), lambda: window.hold("Up", 0.3), lambda: window.do("key Left"), lambda: window.press("m"), lambda: window.press("v")]
         for number, action in enumerate(actions):
             action()
             seen.append(window.picture())
             assert differs(seen[-1], seen[-2]), number
-        window.do("key r")
+        window.press("r")
         assert not differs(window.picture(), seen[0])
 
 
@@ -118,13 +118,14 @@ def test_the_first_cut_of_a_cube_is_slanted_and_that_of_a_simplex_is_not(open_wi
 
 def test_planes_are_picked_and_many_turns_stay_one_flag(open_window):
     with open_window("5-cell --project ortho --eye 0,0,3") as window:
-        window.do("key x")
+        window.press("x")
         window.hold("q")
         assert window.option("--rotate")[0].startswith("yw=-")
-        window.do("key r")
+        window.press("r")
         for _ in range(8):
-            window.do("keydown ctrl")
+            window.do_and_wait("keydown ctrl")
             window.drag((100, 100), (140, 120))
+            window.settle()
             window.do("keyup ctrl")
         (turns,) = window.option("--rotate")
         expected = run("5-cell", *["--rotate xw=-14,yw=7"] * 8, "-o - --output-format off").stdout
@@ -274,7 +275,7 @@ def test_other_shapes_open_by_typing_searching_stepping_and_dropping(open_window
     Path("my folder").mkdir()
     run("5-cell -o", ["my folder/a [shape].off"])
     with open_window("hypercube.ndp --cut w=0 --background navy") as window:
-        window.do("key n")
+        window.press("n")
         assert window.command()[0] == "penteract.ndp"
         window.press("o")
         window.type("polygon(5) * polygon(3)")
@@ -370,7 +371,7 @@ def test_a_saved_scene_reloads_and_a_broken_one_can_still_be_steered(open_window
         assert window.picture()[0, 0].tolist() == [0, 0, 255]
         write("a.scene.json", "{")
         eventually(lambda: "a.scene.json:1:" in window.errors())
-        window.do("key v")
+        window.press("v")
         assert window.option("--cuts") == ["0"]
 
 

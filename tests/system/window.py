@@ -69,12 +69,18 @@ class Window:
     def point(self, x, y):
         self.do("mousemove --window", self.window.id, int(x), int(y))
 
+    def do_and_wait(self, *arguments, presses=1):
+        """Returns once the window has seen that many keys or buttons go down."""
+        before = self.report()["events"]
+        self.do(*arguments)
+        eventually(lambda: self.report()["events"] >= before + presses)
+
     def hold(self, key, seconds=0.15):
-        self.do("keydown", key, "sleep", seconds, "keyup", key)
+        self.do_and_wait("keydown", key, "sleep", seconds, "keyup", key)
 
     def drag(self, start, end, button=1):
         self.point(*start)
-        self.do("mousedown", button)
+        self.do_and_wait("mousedown", button)
         self.point(*end)
         self.do("mouseup", button)
 
@@ -96,9 +102,7 @@ class Window:
     def press(self, *keys):
         """Returns once the window has seen them."""
         for key in keys:
-            before = self.report()["events"]
-            self.do("key", key)
-            eventually(lambda: self.report()["events"] >= before + 1 + key.count("+"))
+            self.do_and_wait("key", key, presses=1 + key.count("+"))
 
     def settle(self):
         """Waits until all that was done has had its effect, and the picture is fine again."""
@@ -115,7 +119,7 @@ class Window:
 
         for button, count in [(4, 0), (4, 99)] + [(5, 2)] * 60:
             if count:
-                assert "scrollbar" in self.widgets() or eventually(shown, 10), name
+                eventually(lambda: "scrollbar" in self.widgets() or shown())
                 self.park()
                 self.do("click --delay 1 --repeat", count, button)
                 self.press("F2")
@@ -129,9 +133,7 @@ class Window:
 
     def click(self, name, across=0.5, down=0.5):
         self.point(*self.place(name, across, down))
-        before = self.report()["events"]
-        self.do("click 1")
-        eventually(lambda: self.report()["events"] > before)
+        self.do_and_wait("click 1")
 
     def choose(self, name, word):
         self.click(f"{name} list")
@@ -159,7 +161,7 @@ class Window:
 
     def command(self):
         """Also waits for all earlier events to have had their effect."""
-        self.do("key k")
+        self.press("k")
         assert select.select([self.process.stdout], [], [], 60)[0], self.errors()
         return shlex.split(self.process.stdout.readline().decode())[1:]
 

@@ -242,8 +242,8 @@ static bool trace_segment(Tracer *tracer, Piece whole, const Floats *balls) {
         const Interval seen = seen_stretch(&tracer->hidden, k);
         const double from = fmax(seen.low / (seen.low + (1 - seen.low) * farther), bare.low),
                      to = fmin(seen.high / (seen.high + (1 - seen.high) * farther), bare.high);
-        const int count = 1 + (int)fmin(wanted * (to - from), 24);
-        for (int i = 0; i < count && from < to; i++)
+        const int count = from < to ? 1 + (int)fmin(wanted * (to - from), 24) : 0;
+        for (int i = 0; i < count; i++)
             TRY(trace_piece(tracer, (Piece){whole.batch, whole.segment,
                                             (float)(from + (to - from) * i / count),
                                             (float)(from + (to - from) * (i + 1) / count)}));
