@@ -57,7 +57,13 @@ def test_a_field_is_edited_as_in_any_toolkit(open_window):
         window.click("shape")
         assert window.text("shape") == "tesseract"
         steps = [("Home Delete Delete", "sseract"), ("End BackSpace", "sserac"), ("shift+Left shift+Left ctrl+x Home ctrl+v", "acsser"), ("Right shift+End x", "acsx")]
-        for keys, expected in steps + [("space y ctrl+BackSpace", "acsx "), ("ctrl+a c u b e Left Left eacute", "cuébe"), ("BackSpace", "cube")]:
+        for keys, expected in steps + [("space y ctrl+BackSpace", "acsx "), ("ctrl+a c u b e Left Left", "cube")]:
+            window.do("key", keys)
+            eventually(lambda: window.text("shape") == expected)
+        clipboard = ["xclip", "-selection", "clipboard"]
+        subprocess.run(clipboard, input="é".encode(), env=window.environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        eventually(lambda: subprocess.run([*clipboard, "-o"], env=window.environment, capture_output=True).stdout == "é".encode())
+        for keys, expected in [("ctrl+v", "cuébe"), ("BackSpace", "cube")]:
             window.do("key", keys)
             eventually(lambda: window.text("shape") == expected)
         window.click("shape", 0.01)
