@@ -61,7 +61,7 @@ class Window:
         return time.perf_counter() - start
 
     def close(self) -> None:
-        self.process.terminate()
+        self.process.kill()
         self.process.wait()
 
 
