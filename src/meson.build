@@ -241,6 +241,7 @@ sources = files(
   'timeline/shot.c',
   'timeline/timeline.c',
   'export/destination.c',
+  'export/emptiness.c',
   'export/export.c',
   'export/film.c',
   'export/frames.c',

@@ -276,7 +276,7 @@ static bool run(Export *export, Error *error) {
 
 static bool describe_picture(const char *path, bool json, Error *error) {
     Text command = {0}, report = {0};
-    bool ok = provenance_read(&command, path, error);
+    bool ok = output_read_command(&command, path, error);
     text_add(&report, json ? "{\"command\": " : text_string(&command));
     if (json)
         text_add_json_string(&report, text_string(&command));
@@ -289,7 +289,7 @@ static bool describe_picture(const char *path, bool json, Error *error) {
 
 bool export_run(const Settings *flags, const Observer *observer, Error *error) {
     const char *shape = settings_given(flags, OPT_SHAPE);
-    if (shape && wants_info(flags) && provenance_is_picture(shape))
+    if (shape && wants_info(flags) && output_is_picture(shape))
         return describe_picture(shape, settings_flag(flags, OPT_JSON), error);
     Export export = {.flags = flags, .observer = observer};
     const bool ok = run(&export, error);

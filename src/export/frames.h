@@ -29,6 +29,3 @@ bool frames_list_elements(const void *context, FrameJob *job, Worker *worker);
 
 /* Replaces `command` with the one that this frame's picture carries. */
 bool frames_find_command(const Export *export, int frame, Text *command);
-
-/* A still of nothing is valid, but is seldom what was meant. NULL if it shows something. */
-const char *frames_explain_emptiness(const ShotFrame *shot);

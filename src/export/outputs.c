@@ -162,3 +162,22 @@ Purpose output_purpose(const OutputKind *kind) {
         return kind->model_use == MODEL_PRINT ? FOR_PRINT : FOR_MODEL;
     return FOR_PICTURE;
 }
+
+bool output_is_picture(const char *path) {
+    const OutputKind *kind = output_kind_of_path(path);
+    return kind && kind->read_command;
+}
+
+bool output_read_command(Text *command, const char *path, Error *error) {
+    Text file = {0};
+    const bool ok = file_read(path, &file, error);
+    for (const OutputKind *kind = OUTPUT_KINDS; ok && kind->name && !command->count; kind++)
+        if (kind->read_command)
+            kind->read_command(command, &file);
+    text_free(&file);
+    return ok &&
+           (command->count ||
+            FAIL(error,
+                 "%s: this picture does not say how it was made; only those that ndview wrote do",
+                 path));
+}

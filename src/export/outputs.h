@@ -47,6 +47,12 @@ const OutputKind *output_kind_of_path(const char *path);
 
 Purpose output_purpose(const OutputKind *kind);
 
+/* Whether `path` is a picture rather than a shape, by its ending. */
+bool output_is_picture(const char *path);
+
+/* Appends the command that a picture carries. */
+bool output_read_command(Text *command, const char *path, Error *error);
+
 /* Whether all its frames go into one file. */
 static inline bool output_is_one_file(const OutputKind *kind) {
     return kind->codec || kind->write_timeline;

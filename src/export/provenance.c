@@ -1,6 +1,6 @@
 #include "export/provenance.h"
 
-#include "export/outputs.h"
+#include "os/file.h"
 #include "settings/command.h"
 #include "settings/paths.h"
 #include "timeline/effects.h"
@@ -35,23 +35,4 @@ bool provenance_name_shape(Text *name, const Settings *settings) {
         text_add(name, settings_shape_name(&copy));
     settings_free(&copy);
     return ok && !name->failed;
-}
-
-bool provenance_is_picture(const char *path) {
-    const OutputKind *kind = output_kind_of_path(path);
-    return kind && kind->read_command;
-}
-
-bool provenance_read(Text *command, const char *path, Error *error) {
-    Text file = {0};
-    const bool ok = file_read(path, &file, error);
-    for (const OutputKind *kind = OUTPUT_KINDS; ok && kind->name && !command->count; kind++)
-        if (kind->read_command)
-            kind->read_command(command, &file);
-    text_free(&file);
-    return ok &&
-           (command->count ||
-            FAIL(error,
-                 "%s: this picture does not say how it was made; only those that ndview wrote do",
-                 path));
 }

@@ -1,6 +1,6 @@
 #include "export/resume.h"
 
-#include "export/provenance.h"
+#include "export/outputs.h"
 #include "os/file.h"
 #include "settings/options.h"
 
@@ -48,7 +48,7 @@ bool resume_check(const char *path, const char *command, bool *is_done, Error *e
     if (!*is_done || !command)
         return true;
     Text carried = {0};
-    bool ok = provenance_read(&carried, path, error) || FAIL_WITHIN(error, "--skip-existing");
+    bool ok = output_read_command(&carried, path, error) || FAIL_WITHIN(error, "--skip-existing");
     if (ok && !are_same(text_string(&carried), command))
         ok = FAIL(error,
                   "--skip-existing: %s was made with other settings; remove the old frames, or "

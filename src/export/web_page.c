@@ -1,6 +1,6 @@
 #include "export/web_page.h"
 
-#include "export/frames.h"
+#include "export/emptiness.h"
 #include "export/packing.h"
 #include "export/png.h"
 #include "export/provenance.h"
@@ -187,7 +187,7 @@ static bool fill_template(Text *file, const char *template, const Maker *maker) 
 static bool write_page(Text *file, const char *template, Maker *maker) {
     TRY(maker->player = shot_player_create());
     TRY(make_still(maker) && pack_exhibit(maker));
-    const char *emptiness = frames_explain_emptiness(still_frame(maker));
+    const char *emptiness = emptiness_explain(still_frame(maker));
     if (emptiness && maker->film->frames == 1)
         observer_warn(maker->observer, "%s", emptiness);
     TRY(provenance_name_shape(&maker->title, &maker->still->shots.items->settings));

@@ -1,0 +1,36 @@
+#include "export/emptiness.h"
+
+static bool has_layer(const ShotFrame *shot, LayerKind first, LayerKind last, bool *is_empty) {
+    bool found = false;
+    *is_empty = true;
+    for (size_t i = 0; shot->projection && i < shot->projection->layers.count; i++) {
+        const Layer *layer = &shot->projection->layers.items[i];
+        if (layer->kind < first || layer->kind > last)
+            continue;
+        found = true;
+        *is_empty &=
+            mesh_is_empty(shot->drawing ? shot->drawing->layers.items[i].mesh : layer->mesh);
+    }
+    return found;
+}
+
+const char *emptiness_explain(const ShotFrame *shot) {
+    size_t vertices = 0;
+    for (int i = 0; i < shot->sections.count; i++)
+        vertices += shot->sections.items[i]->lattice->vertex_count;
+    const bool is_cut = shot->sections.items[0]->cut_count > 0;
+    if (!vertices && is_cut)
+        return "the section is empty, since the cut misses the shape; min and max stand for the "
+               "levels that meet it, as in w=(min+max)/2";
+    if (!vertices)
+        return "the shape is empty";
+    bool is_empty = false;
+    if (has_layer(shot, LAYER_BODY, LAYER_HIGHLIGHTS, &is_empty) && is_empty)
+        return "the result is empty, since all of the shape is hidden or out of view";
+    if (has_layer(shot, LAYER_LABELS, LAYER_LABELS, &is_empty) && is_empty && is_cut)
+        return "no labelled element meets the cut; a section's vertices are cut from edges, so "
+               "--label edge names them";
+    if (has_layer(shot, LAYER_MARKS, LAYER_MARKS, &is_empty) && is_empty && is_cut)
+        return "no mark lies in the cut; with --ghost they are shown wherever they are";
+    return NULL;
+}
