@@ -264,7 +264,7 @@ ALWAYS_INLINE bool store_opaque(Band *band, const Pixels *restrict pixels) {
             offsets[piece.place + lane] = piece.offset + lane;
         }
     }
-    uint8_t partly[LIST_ROOM];
+    uint8_t partly[LIST_ROOM] = {0};
     size_t count = 0;
     for (int i = 0; i < pixels->list.places.count; i++) {
         partly[count] = (uint8_t)i;
