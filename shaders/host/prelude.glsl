@@ -29,7 +29,7 @@ uniform float nd_origin[DIMENSION + 1]; // the centre, and then the scale
 uniform mat4 nd_projection;
 uniform vec2 nd_viewport;
 uniform vec4 nd_ink, nd_background;
-uniform float nd_opacity, nd_haze, nd_size, nd_dash, nd_time, nd_bias, nd_layer_bias, nd_layers, nd_thinning;
+uniform float nd_opacity, nd_haze, nd_size, nd_dash, nd_time, nd_bias, nd_layer_bias, nd_layers, nd_thinning, nd_lift;
 
 bool nd_orthographic() {
     return nd_projection[2][3] == 0.0;

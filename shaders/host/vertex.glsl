@@ -97,7 +97,7 @@ void main() {
     vec4 own = far ? b : a, other = far ? a : b;
     vec2 place = own.xy + reach * ((far ? along : -along) + (left ? 1.0 : -1.0) * vec2(-along.y, along.x));
     float depth = own.w + (own.w - other.w) * reach / max(span, reach);
-    gl_Position = vec4(2.0 * place / nd_viewport - 1.0, depth, 1.0);
+    gl_Position = vec4(2.0 * place / nd_viewport - 1.0, depth - 2.0 * nd_lift, 1.0);
 }
 
 #endif

@@ -2,6 +2,9 @@
 
 #include "drawing/roles.h"
 
+/* The greatest slope, of depth over width, on which a thick line or a dot is sure to show whole. */
+static const double STEEPEST_FACE = 3;
+
 static bool hides(const Styling *styling) {
     return styling->has_faces && !styling->is_veiled;
 }
@@ -48,12 +51,8 @@ static Batch clear_lines(const Batcher *batcher, Part part, float size) {
     lines.pigment = PIGMENT_OWN;
     lines.haze = 0;
     lines.size = size;
+    lines.lift = (float)(STEEPEST_FACE * size / 2 * drawing_pixel_depth(batcher->drawing));
     return lines;
-}
-
-/* Faces lie far enough behind a dot or a thick line that it shows whole. */
-static void make_room(const Batcher *batcher, float size) {
-    batcher->drawing->face_offset = MAX(batcher->drawing->face_offset, size / 2 + 1);
 }
 
 static bool add_highlights(const Batcher *batcher) {
@@ -71,7 +70,6 @@ static bool add_highlights(const Batcher *batcher) {
     const float width = MAX(2.4F * batcher->width, 4.5F * batcher->pixel);
     Batch border =
         clear_lines(batcher, PART_EDGES, MAX(1.3F * batcher->width, 2.5F * batcher->pixel));
-    make_room(batcher, width);
     /* A face that is seen has its colour, and needs a border only where it is not. */
     TRY(batcher_gather(batcher, KIND(FACE_EDGES)) && batcher_key_by_depth(batcher) &&
         batcher_place_segments(batcher, &border));

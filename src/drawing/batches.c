@@ -83,7 +83,8 @@ bool batcher_repeat_dashed(const Batcher *batcher, Batch shown) {
     hidden.size *= 0.55F;
     hidden.opacity *= 0.7F;
     /* A curve is in such short segments that each would be a dash of its own. */
-    hidden.dash = batcher->styling->smooth ? 0 : MAX(14 * batcher->pixel, 4 * batcher->width);
+    const bool is_curve = batcher->styling->smooth && shown.part != PART_GUIDES;
+    hidden.dash = is_curve ? 0 : MAX(14 * batcher->pixel, 4 * batcher->width);
     return batcher_add(batcher, hidden);
 }
 

@@ -73,6 +73,7 @@ typedef struct {
     float haze; /* the share of the background's colour at depth 1 */
     float size; /* a line's width or a tube's radius */
     float dash; /* the pixels from one dash to the next; 0 for a whole line */
+    float lift; /* taken off a line's depth, so that a thick one shows whole on a slanting face */
     DepthTest test;
     Blend blend;
     bool has_shadows; /* it is darkened by the drawing's */
@@ -133,6 +134,11 @@ typedef struct {
 } DepthMap;
 
 DepthMap drawing_depth_map(const Drawing *drawing);
+
+/* The change of depth that is as long as a pixel is wide, at the eye's target. */
+static inline double drawing_pixel_depth(const Drawing *drawing) {
+    return 2 * fabs(drawing_depth_map(drawing).slope) / (drawing->lens.focal[1] * drawing->height);
+}
 
 /* In pixels, of a tube or ball of that radius in eye space. */
 static inline double drawing_tube_radius(const Drawing *drawing, const ScreenPoint *point,

@@ -75,6 +75,21 @@ def test_edges_lie_on_top_of_their_faces_and_hidden_ones_stay_hidden(renderer):
 
 
 @both_renderers
+@pytest.mark.parametrize("lines", ["", "--edges none", "--highlight edge:0"])
+def test_a_back_face_does_not_show_along_the_outline(renderer, lines):
+    corners, elements = lattice("cube")
+    faces = [np.unique([elements[0][edge] for edge in face]) for face in elements[1]]
+    centres = [corners[face].mean(axis=0) for face in faces]
+    for turn in range(10, 90, 20):
+        eye = 3 * np.array([sin(radians(turn)), 0.3, cos(radians(turn))])
+        rows = [f"4 {face[0]} {face[1]} {face[3]} {face[2]} " + ("0 0 255" if centre @ (eye - centre) > 0 else "0 255 0") for face, centre in zip(faces, centres)]
+        file = write("a.off", "\n".join(["OFF", "8 6 12", *(" ".join(map(str, corner)) for corner in corners), *rows, ""]))
+        image = picture(file, "--target 0,0,0 --eye", ",".join(map(str, eye)), lines, "--background black", renderer).astype(int)
+        assert (image[..., 2] > 100).mean() > 0.1
+        assert (image[..., 1] - image[..., [0, 2]].max(axis=-1) > 40).sum() <= 10
+
+
+@both_renderers
 def test_no_background_shows_through_a_finely_divided_solid(renderer):
     for image in frames("--implicit x^2+y^2+z^2=1 --grid 40 --edges none --spin xy,xz=2,yz=3 --background transparent", renderer, count=30, size=200):
         within = ndimage.binary_erosion(ndimage.binary_fill_holes(image[..., 3] > 0), iterations=2)

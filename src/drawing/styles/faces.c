@@ -76,15 +76,24 @@ static bool add_face_edges(const Batcher *batcher, Batch edges) {
            batcher_add(batcher, edges);
 }
 
+/* A steep face goes back farther than a flat one behind it, which then shows along the outline for
+ * up to this many pixels. So coloured faces go back no farther than their edges' lines cover. */
+static float choose_face_offset(const Batcher *batcher, bool is_outline) {
+    const Styling *styling = batcher->styling;
+    /* A silhouette zigzags a little behind the surface, and must not break up where it does. */
+    if (is_outline)
+        return (batcher->width / 2 + 1) * (styling->smooth ? 2.0F : 1.0F);
+    if (styling->edges == EDGES_NONE || styling->has_struts)
+        return 0;
+    return batcher->width / 2;
+}
+
 static bool add_faces(const Batcher *batcher, Finish finish, Blend blend) {
     const Styling *styling = batcher->styling;
     Drawing *drawing = batcher->drawing;
     const bool is_outline = blend == BLEND_DEPTH;
     const DepthTest test = blend == BLEND_VEIL ? batcher->test : TEST_NEARER;
-    /* A silhouette zigzags a little behind the surface, and must not break up where it does. */
-    drawing->face_offset =
-        MAX(drawing->face_offset,
-            (batcher->width / 2 + 1) * (is_outline && styling->smooth ? 2.0F : 1.0F));
+    drawing->face_offset = MAX(drawing->face_offset, choose_face_offset(batcher, is_outline));
     Batch faces = {.texture = styling->wanted->texture,
                    .finish = finish,
                    .pigment = batcher->pigment,
@@ -95,7 +104,10 @@ static bool add_faces(const Batcher *batcher, Finish finish, Blend blend) {
     TRY(batcher_add_triangles(batcher, faces));
     if (styling->has_struts)
         return batcher_add_ghost(batcher, test) && add_tubes_on_faces(batcher);
-    Batch edges = batcher_lines(batcher, PART_EDGES, test), loose = edges;
+    Batch edges = batcher_lines(batcher, PART_EDGES, test);
+    /* The offset leaves out a line's soft border. */
+    edges.lift = is_outline ? 0 : (float)drawing_pixel_depth(drawing);
+    Batch loose = edges;
     /* Translucent faces hide nothing, but they still say which edges are to be dashed. */
     if (blend == BLEND_VEIL && styling->edges == EDGES_ALL) {
         faces.blend = BLEND_DEPTH;

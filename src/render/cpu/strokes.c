@@ -51,7 +51,7 @@ float segment_nearest(const Drawing *drawing, DepthMap map, const Batch *batch,
     const ScreenPoint *a = &drawing->points.items[segment->ends[0]],
                       *b = &drawing->points.items[segment->ends[1]];
     if (batch->primitive == LINES)
-        return MIN(a->depth, b->depth);
+        return MIN(a->depth, b->depth) - batch->lift;
     const float away = MIN(-a->eye[2] - 1.5F * batch->size * a->enlargement,
                            -b->eye[2] - 1.5F * batch->size * b->enlargement);
     const double measure = drawing->lens.orthographic ? away : 1 / MAX(away, 1e-9);
@@ -62,13 +62,14 @@ ALWAYS_INLINE void cover_line(const Stroke *stroke, Pixels *restrict pixels) {
     const ScreenPoint a = *stroke->a, b = *stroke->b;
     const float dx = b.x - a.x, dy = b.y - a.y, squared = MAX(dx * dx + dy * dy, 1e-8F),
                 inverse = 1 / squared;
-    const float radius = stroke->batch->size / 2, dash = stroke->batch->dash;
+    const float radius = stroke->batch->size / 2, dash = stroke->batch->dash,
+                first_depth = a.depth - stroke->batch->lift;
     for (int i = 0, count = count_of(pixels); i < count; i++) {
         const float x = pixels->list.places.x[i] - a.x, y = pixels->list.places.y[i] - a.y;
         const float t = clamp01((x * dx + y * dy) * inverse);
         pixels->coverage[i] =
             stripe(sqrtf((x - t * dx) * (x - t * dx) + (y - t * dy) * (y - t * dy)), radius);
-        pixels->depth[i] = a.depth + t * (b.depth - a.depth);
+        pixels->depth[i] = first_depth + t * (b.depth - a.depth);
         pixels->along[i] = t;
     }
     for (int i = 0; i < pixels->list.places.count && dash > 0; i++)

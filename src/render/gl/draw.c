@@ -107,12 +107,12 @@ static void set_uniforms(const GlRenderer *gl, GLuint program, const Plan *plan,
         glUniform3f(glGetUniformLocation(program, "nd_shadow_scale"),
                     1 / (shadows->cell * (float)shadows->columns),
                     1 / (shadows->cell * (float)shadows->rows), shadows->strength);
-    static const char *const scalars[] = {"nd_opacity",    "nd_haze",   "nd_size",
-                                          "nd_dash",       "nd_time",   "nd_bias",
-                                          "nd_layer_bias", "nd_layers", "nd_thinning"};
-    const float values[] = {batch->opacity, batch->haze,          batch->size,
-                            batch->dash,    (float)plan->seconds, FACE_BIAS,
-                            LAYER_BIAS,     FACE_LAYERS,          (float)drawing->thinning};
+    static const char *const scalars[] = {"nd_opacity",  "nd_haze", "nd_size",       "nd_dash",
+                                          "nd_time",     "nd_bias", "nd_layer_bias", "nd_layers",
+                                          "nd_thinning", "nd_lift"};
+    const float values[] = {batch->opacity,           batch->haze, batch->size, batch->dash,
+                            (float)plan->seconds,     FACE_BIAS,   LAYER_BIAS,  FACE_LAYERS,
+                            (float)drawing->thinning, batch->lift};
     for (size_t i = 0; i < LENGTH(scalars); i++)
         glUniform1f(glGetUniformLocation(program, scalars[i]), values[i]);
     static const char *const samplers[] = {"nd_points",   "nd_items",   "nd_normals",
