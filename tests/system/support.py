@@ -22,7 +22,8 @@ ENVIRONMENT = {
     "LIBGL_ALWAYS_SOFTWARE": "1",
     "MESA_GL_VERSION_OVERRIDE": "3.3",
     "MESA_GLSL_VERSION_OVERRIDE": "330",
-    "ASAN_OPTIONS": "exitcode=99",
+    # GCC 12's leak checker may misread the thread-local storage of a driver that was loaded late, and crash.
+    "ASAN_OPTIONS": "exitcode=99:intercept_tls_get_addr=0",
     "UBSAN_OPTIONS": "exitcode=99",
     "TSAN_OPTIONS": f"suppressions={Path(__file__).with_name('races.supp')}",
     "LSAN_OPTIONS": f"suppressions={Path(__file__).with_name('leaks.supp')}:print_suppressions=0",
