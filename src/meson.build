@@ -163,6 +163,7 @@ sources = files(
   'formats/obj.c',
   'formats/off_read.c',
   'formats/off_write.c',
+  'formats/oversize.c',
   'formats/ply.c',
   'formats/points.c',
   'formats/pol.c',

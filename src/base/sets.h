@@ -29,9 +29,10 @@ static inline Span sets_get(const Sets *sets, size_t index) {
     return (Span){sets->members.items + start, sets->ends.items[index] - start};
 }
 
-/* Makes a set of the members pushed since the last one. */
+/* Makes a set of the members pushed since the last one. Even an empty one gets an address. */
 static inline bool sets_close(Sets *sets) {
-    return sets->members.count < NO_INDEX && PUSH(&sets->ends, (uint32_t)sets->members.count);
+    return sets->members.count < NO_INDEX && RESERVE(&sets->members, 0) &&
+           PUSH(&sets->ends, (uint32_t)sets->members.count);
 }
 
 static inline bool sets_add(Sets *sets, Span set) {

@@ -75,9 +75,9 @@ static bool begin(Shadows *shadows, const Drawing *drawing) {
 
 bool shadows_cast(Drawing *drawing) {
     Shadows *shadows = &drawing->shadows;
-    const Batch *batches = drawing->batches.items;
     shadows->depths.count = 0;
-    for (const Batch *batch = batches; batch < batches + drawing->batches.count; batch++) {
+    for (size_t index = 0; index < drawing->batches.count; index++) {
+        const Batch *batch = &drawing->batches.items[index];
         if (batch->has_shadows && !shadows->depths.count)
             TRY(begin(shadows, drawing));
         for (size_t i = 0; i < batch->count && batch->has_shadows; i++)

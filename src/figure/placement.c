@@ -245,7 +245,8 @@ static const double CROSSING_ZONE = 0.22;
 
 void labels_place_smoothly(PlacedList *labels, const Drawing *drawing, double font_size) {
     const double reach = MIN(drawing->width, drawing->height) / 2.0, range = 2.2 * font_size;
-    for (Placed *label = labels->items; label < labels->items + labels->count; label++) {
+    for (size_t index = 0; index < labels->count; index++) {
+        Placed *label = &labels->items[index];
         if (label->is_fixed)
             continue;
         double way[] = {(label->anchor[0] - drawing->width / 2.0) / reach,

@@ -34,7 +34,7 @@ static Slice after(Slice text, Slice part) {
 /* The "<= 1" of the first item in `later` that is not a bare axis, if that item is such as
  * "z <= 1". `skipped` counts the bare axes before it. */
 static Slice find_shared_end(Slice later, int *skipped) {
-    Slice item = {0};
+    Slice item = slice_of("");
     for (*skipped = 0; slice_next(&later, ",", &item) && axis_from_name(item) >= 0;)
         ++*skipped;
     const Slice sign = find_relation(item);
@@ -67,7 +67,7 @@ static bool are_equal(Slice a, Slice b) {
 /* "0 <= x, y <= 1" may bound both axes twice. Among further bounds on single axes, as in
  * "0 <= x, 0 <= y, x <= 1", it is one bound each. */
 static bool check_pair(Reader *reader, Slice previous, Slice item, Slice later) {
-    Slice next = {0};
+    Slice next = slice_of("");
     slice_next(&later, ",", &next);
     int skipped = 0;
     if (are_equal(after(item, find_relation(item)), before(next, find_relation(next))) ||

@@ -1,5 +1,6 @@
 #include "formats/polyhedra.h"
 
+#include "formats/oversize.h"
 #include "geometry/hull/polyhedron.h"
 #include "values/formula_linear.h"
 
@@ -127,61 +128,6 @@ static bool find_doubts(const Reader *reader, Polyhedron *polyhedron) {
     return true;
 }
 
-/* By the upper bound theorem, the most vertices that so many rows can have. */
-static double most_vertices(const System *system) {
-    const int n = system->width - 1, half = n / 2, rest = n - 1 - half;
-    const double rows = (double)system_count(system);
-    return rows > n ? binomial(rows - (n - half), half) + binomial(rows - half - 1, rest) : 0;
-}
-
-static bool add_bounds(Bounds *bounds, const System *system, bool *is_solid) {
-    const int n = bounds->dimension = system->width - 1;
-    double share = 0;
-    for (size_t i = 0; i < system_count(system); i++) {
-        const double *row = cloud_point(system_table(system), i);
-        Vector normal = {0};
-        vector_add_scaled(normal, row + 1, -1, n);
-        const double length = vector_length(normal, n);
-        if (length == 0 && row[0] < 0)
-            return true;
-        if (length == 0)
-            continue;
-        TRY(bounds_add(bounds, normal, row[0]));
-        for (int j = 1; j <= n && system->doubts.count; j++)
-            share =
-                fmax(share, system->doubts.items[i * (size_t)system->width + (size_t)j] / length);
-    }
-    TRY(bounds_find_box(bounds, is_solid));
-    /* Only so fine a rounding can be allowed for without joining vertices that are apart. */
-    for (int axis = 0; axis < n && *is_solid && share < 1e-7; axis++)
-        bounds->rounding[axis] = share * (bounds->box[axis].high - bounds->box[axis].low);
-    return true;
-}
-
-/* Leaves the bounds without rows unless they are to stand in place of the lattice. */
-static bool try_bounds(const Reader *reader, const System *system) {
-    enum { FEWEST_DIMENSIONS = 6 };
-    static const double MANY_ELEMENTS = 3e6, FAR_TOO_MANY = 1e11;
-    const ReadOptions *options = reader->options;
-    const int n = system->width - 1, needed = MAX(n - MOST_BOUNDED_SECTION, 1);
-    const double elements = ldexp(most_vertices(system), n / 2);
-    if (n < FEWEST_DIMENSIONS || system->equations.count || elements < MANY_ELEMENTS)
-        return true;
-    if (!options->bounds || options->cut_count < needed) {
-        if (elements > FAR_TOO_MANY && options->cut_count < needed)
-            observer_warn(options->observer,
-                          "%s: it may be too large to build; with %d cuts or more, such as --cuts "
-                          "%d, it need not be built",
-                          reader->scanner.name, needed, n - 3);
-        return true;
-    }
-    bool is_solid = false;
-    TRY(add_bounds(options->bounds, system, &is_solid));
-    if (!is_solid)
-        options->bounds->rows.count = 0;
-    return true;
-}
-
 static bool is_left_unsolved(const Reader *reader) {
     return (reader->options->bounds && reader->options->bounds->rows.count) ||
            (reader->options->system && reader->options->system->width);
@@ -197,7 +143,7 @@ static bool solve_inequalities(Reader *reader, Polyhedron *polyhedron, Clipping 
     if (reader->options->system)
         SWAP(System, *reader->options->system, *system);
     else
-        TRY(try_bounds(reader, system));
+        TRY(oversize_check(reader, system));
     return is_left_unsolved(reader) ||
            polyhedron_from_inequalities(reader->lattice, system, clipping, reader->scanner.error);
 }

@@ -13,6 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 SEEDS = Path(__file__).resolve().parent / "seeds"
+SANITIZER_OPTIONS = {"LSAN_OPTIONS": f"suppressions={SEEDS.parents[1] / 'system/leaks.supp'}"}
 
 
 def fuzz(build: Path, seconds: str, parser: str) -> bool:
@@ -25,7 +26,7 @@ def fuzz(build: Path, seconds: str, parser: str) -> bool:
     options = ["-fork=1", "-ignore_crashes=1", "-timeout=5", "-max_len=1500", f"-max_total_time={seconds}"]
     result = subprocess.run(
         [build / "tests/fuzz", corpus, *options, f"-artifact_prefix={findings}/"],
-        env={**os.environ, "NDVIEW_PARSER": parser},
+        env={**os.environ, **SANITIZER_OPTIONS, "NDVIEW_PARSER": parser},
         stdin=subprocess.DEVNULL,
         capture_output=True,
     )

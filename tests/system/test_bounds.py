@@ -126,3 +126,22 @@ def test_a_cut_may_leave_thousands_of_facets_in_one_plane():
     text = "\n".join(" ".join(map(str, [1, *row])) for row in rows)
     shape = write("a.ine", f"H-representation\nbegin\n{len(rows)} 14 integer\n{text}\nend\n")
     assert counts(shape, "--cuts 10") == [6, 12, 8, 1]
+
+
+def unit_box(dimension, top=1):
+    return ", ".join(f"0<=x{axis}<={1 if axis <= 2 else top}" for axis in range(1, dimension + 1))
+
+
+def test_inequalities_that_must_pass_the_limit_are_refused_before_the_work():
+    # A box of 17 dimensions has 3^17 elements, which is 129 million.
+    assert "--cuts 14" in refusal([unit_box(17)], "--info", status=1)
+    assert counts([unit_box(17)], "--cuts 14") == [8, 12, 6, 1]
+    assert "only its facets" in refusal([unit_box(17)], "--cuts 14 --elements", status=1)
+    for cuts in ("", "--cuts 24"):
+        assert "unbounded in 27 dimensions" in refusal(["x27>=0"], cuts, "--info", status=1)
+
+
+def test_flat_and_empty_regions_of_many_dimensions_are_not_refused():
+    assert counts([unit_box(20, top=0)]) == [4, 4, 1]
+    for empty in ("x27>=1, x27<=0", "x27>=0, 0>=1"):
+        assert "empty" in run([empty], "--info").stderr

@@ -6,7 +6,8 @@ static const PackedColor DARK_EDGE = RGB(0x1E2430), LIGHT_EDGE = RGB(0xB8C0D0);
 
 /* Each edge comes with the colour of a face beside it. */
 static void contrast_with_faces(Segments *edges) {
-    for (Segment *edge = edges->items; edge < edges->items + edges->count; edge++) {
+    for (size_t i = 0; i < edges->count; i++) {
+        Segment *edge = &edges->items[i];
         double rgba[4];
         color_unpack(edge->color, rgba);
         const double brightness = vector_dot(rgba, (double[]){0.3, 0.59, 0.11}, 3);

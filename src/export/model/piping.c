@@ -58,9 +58,9 @@ static bool add_plain_edges(Model *model, const Projection *projection, const La
 
 static bool gather_highlighted(Segments *chosen, const Layer *layer, SegmentKind kind) {
     const Segments *all = &layer->mesh->segments[kind];
-    for (const Segment *segment = all->items; segment < all->items + all->count; segment++)
-        if (layer_highlights(layer, segment->source.rank, segment->source.index))
-            TRY(PUSH(chosen, *segment));
+    for (size_t i = 0; i < all->count; i++)
+        if (layer_highlights(layer, all->items[i].source.rank, all->items[i].source.index))
+            TRY(PUSH(chosen, all->items[i]));
     return true;
 }
 

@@ -71,10 +71,11 @@ static void find_flat(Restrictor *restrictor, const Restriction *restriction) {
     const int n = restriction->bounds->dimension;
     Basis known = {.dimension = n};
     vector_copy(restrictor->origin, ball->center, n);
-    for (const Form *plane = restriction->planes;
-         plane < restriction->planes + restriction->plane_count; plane++)
+    for (int i = 0; i < restriction->plane_count; i++) {
+        const Form *plane = &restriction->planes[i];
         step_into(&known, plane->slope, form_value(plane, restrictor->origin, n), 0,
                   restrictor->origin);
+    }
     Basis *axes = &restrictor->axes;
     *axes = (Basis){.dimension = n};
     while (known.count < n) {

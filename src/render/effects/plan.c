@@ -44,8 +44,8 @@ static bool add_draws(Planner *planner, bool with_depth) {
     Plan *plan = planner->plan;
     const Drawing *drawing = planner->drawing;
     const size_t first = plan->invocations.count;
-    for (const Batch *batch = drawing->batches.items;
-         batch < drawing->batches.items + drawing->batches.count; batch++) {
+    for (size_t index = 0; index < drawing->batches.count; index++) {
+        const Batch *batch = &drawing->batches.items[index];
         const Effect *effect = NULL;
         if (batch->layer->layer->kind <= LAYER_CLEAR_FACES)
             effect = planner->shaders->parts[batch->part];
