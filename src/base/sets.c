@@ -12,7 +12,8 @@ void sets_free(Sets *sets) {
 }
 
 bool sets_copy(Sets *copy, const Sets *sets) {
-    return COPY(&copy->ends, &sets->ends) && COPY(&copy->members, &sets->members);
+    return COPY(&copy->ends, &sets->ends) && RESERVE(&copy->members, 0) &&
+           COPY(&copy->members, &sets->members);
 }
 
 /* Turns sizes into starts. Filling each set then moves its start to its end. */

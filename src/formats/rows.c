@@ -1,5 +1,7 @@
 #include "formats/rows.h"
 
+#include <limits.h>
+
 Text *survey_pass_over(Survey *survey) {
     text_add(&survey->layout->passed_over, survey->layout->passed_over.count ? ", " : "");
     return &survey->layout->passed_over;
@@ -15,7 +17,8 @@ bool slice_is_one_of(Slice word, const char *const *words) {
 bool cell_read_whole(Cell cell, long *value) {
     char *end = NULL;
     *value = cell.kind == CELL_NUMBER ? strtol(cell.start, &end, 10) : 0;
-    return end == cell.start + cell.length;
+    /* The bounds leave callers room to count on from it. */
+    return end == cell.start + cell.length && *value > LONG_MIN / 2 && *value < LONG_MAX / 2;
 }
 
 size_t row_count_kind(const Sheet *sheet, size_t row, CellKind kind) {

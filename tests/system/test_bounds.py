@@ -136,7 +136,7 @@ def test_inequalities_that_must_pass_the_limit_are_refused_before_the_work():
     # A box of 17 dimensions has 3^17 elements, which is 129 million.
     assert "--cuts 14" in refusal([unit_box(17)], "--info", status=1)
     assert counts([unit_box(17)], "--cuts 14") == [8, 12, 6, 1]
-    assert "only its facets" in refusal([unit_box(17)], "--cuts 14 --elements", status=1)
+    assert "only its facets" in refusal([unit_box(17)], "--cuts 14 --elements edge", status=1)
     for cuts in ("", "--cuts 24"):
         assert "unbounded in 27 dimensions" in refusal(["x27>=0"], cuts, "--info", status=1)
 
