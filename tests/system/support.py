@@ -19,6 +19,8 @@ SANITIZED = b"san_init" in Path(NDVIEW).read_bytes()
 ENVIRONMENT = {
     **{name: value for name, value in os.environ.items() if "DISPLAY" not in name and "SDL" not in name},
     "PATH": f"{BUILD}:{os.environ['PATH']}",
+    # With no address, D-Bus forks to start a bus, and the child can deadlock in a sanitizer's allocator.
+    "DBUS_SESSION_BUS_ADDRESS": "disabled:",
     "LIBGL_ALWAYS_SOFTWARE": "1",
     "MESA_GL_VERSION_OVERRIDE": "3.3",
     "MESA_GLSL_VERSION_OVERRIDE": "330",
