@@ -18,6 +18,7 @@ if check.found()
       'unit/test_cutter.c',
       'unit/test_fill.c',
       'unit/test_numbers.c',
+      'unit/test_packing.c',
       'unit/test_raster.c',
       'unit/test_renderer.c',
       'unit/test_steps.c',

@@ -1,6 +1,20 @@
 #include "export/packing.h"
 
-#include <isa-l/igzip_lib.h>
+bool deflate_begin(struct isal_zstream *stream) {
+    enum { FIRST_BYTES = 16 };
+    if (stream->avail_in <= FIRST_BYTES)
+        return true;
+    const uint32_t rest = stream->avail_in - FIRST_BYTES;
+    const uint16_t is_last = stream->end_of_stream;
+    stream->avail_in = FIRST_BYTES;
+    stream->end_of_stream = false;
+    stream->flush = SYNC_FLUSH;
+    const bool ok = isal_deflate(stream) == COMP_OK;
+    stream->avail_in += rest;
+    stream->end_of_stream = is_last;
+    stream->flush = NO_FLUSH;
+    return ok;
+}
 
 void text_add_base64(Text *text, const Text *bytes) {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -19,7 +33,7 @@ void text_add_base64(Text *text, const Text *bytes) {
 bool gzip_pack(Text *packed, Text *bytes) {
     Bytes scratch = {0};
     struct isal_zstream stream = {0};
-    isal_deflate_stateless_init(&stream);
+    isal_deflate_init(&stream);
     bool ok = FILL(&scratch, ISAL_DEF_LVL2_DEFAULT, 0) &&
               RESIZE(packed, bytes->count + bytes->count / 8 + 1024);
     stream.gzip_flag = IGZIP_GZIP;
@@ -31,7 +45,8 @@ bool gzip_pack(Text *packed, Text *bytes) {
     stream.next_out = (uint8_t *)packed->items;
     stream.avail_out = (uint32_t)packed->count;
     stream.end_of_stream = 1;
-    ok = ok && isal_deflate_stateless(&stream) == COMP_OK;
+    ok = ok && deflate_begin(&stream) && isal_deflate(&stream) == COMP_OK &&
+         stream.internal_state.state == ZSTATE_END;
     packed->count = stream.total_out;
     RELEASE(&scratch);
     return ok;

@@ -1,7 +1,8 @@
 #include "export/png.h"
 
+#include "export/packing.h"
+
 #include <isa-l/crc.h>
-#include <isa-l/igzip_lib.h>
 #include <spng.h>
 
 /* The keyword of the text chunk that holds the command. */
@@ -79,6 +80,8 @@ bool png_write(Text *file, const Image *image, const char *command, Bytes *scrat
         stream.next_in = rows;
         stream.avail_in = (uint32_t)size;
         stream.end_of_stream = y == image->height;
+        if (stream.total_in == 0)
+            TRY(deflate_begin(&stream));
         TRY(deflate_batch(file, &stream, chunk));
     }
     add_chunk(file, "IEND", "", 0);
