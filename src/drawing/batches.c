@@ -176,7 +176,7 @@ bool batcher_add_tubes(const Batcher *batcher, unsigned edge_kinds) {
     const Batch struts = {.part = PART_EDGES,
                           .finish = FINISH_GLOSSY,
                           .primitive = TUBES,
-                          .ink = RGB(0xB4BCC8),
+                          .ink = PLAIN_STRUT,
                           .pigment = batcher->pigment,
                           .opacity = (float)batcher->styling->opacity,
                           .haze = (float)batcher->styling->haze,

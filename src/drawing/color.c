@@ -1,5 +1,11 @@
 #include "drawing/color.h"
 
+void color_unpack_linear(PackedColor color, double rgba[4]) {
+    color_unpack(color, rgba);
+    for (int i = 0; i < 3; i++)
+        rgba[i] = rgba[i] <= 0.04045 ? rgba[i] / 12.92 : pow((rgba[i] + 0.055) / 1.055, 2.4);
+}
+
 /* Bjorn Ottosson's OKLab, in which equal distances look equally different. */
 static void to_oklab(PackedColor color, double lab[3]) {
     static const double cones[3][3] = {{0.4122214708, 0.5363325363, 0.0514459929},
@@ -9,9 +15,7 @@ static void to_oklab(PackedColor color, double lab[3]) {
                                       {1.9779984951, -2.4285922050, 0.4505937099},
                                       {0.0259040371, 0.7827717662, -0.8086757660}};
     double rgb[4], response[3];
-    color_unpack(color, rgb);
-    for (int i = 0; i < 3; i++)
-        rgb[i] = rgb[i] <= 0.04045 ? rgb[i] / 12.92 : pow((rgb[i] + 0.055) / 1.055, 2.4);
+    color_unpack_linear(color, rgb);
     for (int i = 0; i < 3; i++)
         response[i] = cbrt(vector_dot(cones[i], rgb, 3));
     for (int i = 0; i < 3; i++)

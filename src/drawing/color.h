@@ -34,6 +34,13 @@ enum { PALETTE_SIZE = 8 };
 
 #define OTHER_TYPES_COLOR RGB(0xA8ADB5)
 
+/* Of the lines and of the tubes on lit faces. */
+#define DARK_EDGE RGB(0x1E2430)
+#define PLAIN_STRUT RGB(0xB4BCC8)
+
+/* As amounts of light, where a PackedColor is in sRGB. */
+void color_unpack_linear(PackedColor color, double rgba[4]);
+
 /* Eight colours that stay apart without red or green cones: a light set for faces or on black, and
  * Paul Tol's "muted" for lines on white. */
 PackedColor palette_color(size_t index, bool light);

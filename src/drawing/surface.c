@@ -1,7 +1,7 @@
 #include "drawing/surface.h"
 
-/* The cosine of the sharpest bend that is still smooth: 40 degrees. */
-static const double CREASE = 0.766, HALF_CREASE = 0.94;
+/* The cosine of half of CREASE's angle. */
+static const double HALF_CREASE = 0.94;
 /* The normal of a patch much smaller than this is mostly rounding. */
 static const double NOISY_AREA = 1e-5;
 

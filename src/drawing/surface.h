@@ -3,6 +3,9 @@
 
 #include "drawing/drawing.h"
 
+/* The cosine of the sharpest bend that is still smooth: 40 degrees. */
+#define CREASE 0.766
+
 /* Of a triangle or, on a smooth mesh, of the small warped face that it is part of. */
 typedef struct {
     double normal[3], weight;

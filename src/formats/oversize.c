@@ -1,5 +1,7 @@
 #include "formats/oversize.h"
 
+#include <stdio.h>
+
 /* By the upper bound theorem, the most vertices that so many rows can have. */
 static double most_vertices(const System *system) {
     const int n = system->width - 1, half = n / 2, rest = n - 1 - half;
@@ -83,25 +85,33 @@ static bool add_walls(Bounds *bounds) {
     return true;
 }
 
-static int fewest_cuts(const System *system) {
-    return MAX(system->width - 1 - MOST_BOUNDED_SECTION, 1);
+int oversize_fewest_cuts(int dimension) {
+    return MAX(dimension - MOST_BOUNDED_SECTION, 1);
+}
+
+CutAdvice oversize_advise(int dimension) {
+    const int fewest = oversize_fewest_cuts(dimension);
+    CutAdvice advice;
+    snprintf(advice.text, sizeof advice.text,
+             "with %d cuts or more, such as --cuts %d, it need not be built", fewest,
+             MAX(dimension - 3, fewest));
+    return advice;
 }
 
 /* One that is flat or empty passes, since its lattice may be small. */
 static bool refuse_if_solid(const Reader *reader, const System *system) {
     Bounds bounds = {0};
     bool is_bounded = false, is_solid = false;
-    const bool ok = add_bounds(&bounds, system, &is_bounded) && add_walls(&bounds) &&
-                    bounds_find_box(&bounds, &is_solid);
+    bool ok = add_bounds(&bounds, system, &is_bounded);
+    if (ok && !is_bounded)
+        ok = add_walls(&bounds) && bounds_find_box(&bounds, &is_solid);
     bounds_free(&bounds);
     TRY(ok);
     Error *error = reader->scanner.error;
     const int n = system->width - 1;
-    if (is_bounded && reader->options->cut_count < fewest_cuts(system))
-        return FAIL(error,
-                    "it is past the limit of 100 million elements; with %d cuts or more, such as "
-                    "--cuts %d, it need not be built",
-                    fewest_cuts(system), n - 3);
+    if (is_bounded && reader->options->cut_count < oversize_fewest_cuts(n))
+        return FAIL(error, "it is past the limit of 100 million elements; %s",
+                    oversize_advise(n).text);
     if (is_bounded)
         return FAIL(error, "it is past the limit of 100 million elements; it can be cut without "
                            "being built, but only by itself, and while only its facets are named");
@@ -121,7 +131,7 @@ bool oversize_check(const Reader *reader, const System *system) {
     if (n < FEWEST_DIMENSIONS || system->equations.count || has_false_row(system))
         return true;
     const double most_elements = ldexp(most_vertices(system), n / 2);
-    const bool has_enough_cuts = options->cut_count >= fewest_cuts(system),
+    const bool has_enough_cuts = options->cut_count >= oversize_fewest_cuts(n),
                is_past_limit = fewest_elements(system) > MAX_ELEMENTS;
     if (options->bounds && has_enough_cuts && (is_past_limit || most_elements >= MANY_ELEMENTS)) {
         bool is_solid = false;
@@ -133,9 +143,7 @@ bool oversize_check(const Reader *reader, const System *system) {
     if (is_past_limit)
         return refuse_if_solid(reader, system);
     if (most_elements > FAR_TOO_MANY && !has_enough_cuts)
-        observer_warn(options->observer,
-                      "%s: it may be too large to build; with %d cuts or more, such as --cuts %d, "
-                      "it need not be built",
-                      reader->scanner.name, fewest_cuts(system), n - 3);
+        observer_warn(options->observer, "%s: it may be too large to build; %s",
+                      reader->scanner.name, oversize_advise(n).text);
     return true;
 }

@@ -1,5 +1,6 @@
 #include "shapes/open.h"
 
+#include "formats/oversize.h"
 #include "os/file.h"
 #include "shapes/expression.h"
 #include "shapes/parametric.h"
@@ -48,17 +49,15 @@ static bool weigh_bounds(const char *name, const ShapeNeeds *needs, bool *are_be
 static bool explain_size(const char *name, const ShapeNeeds *needs, Error *error) {
     int dimension = 0;
     TRY(expression_find_bounded_dimension(name, &dimension));
-    const int least = MAX(dimension - MOST_BOUNDED_SECTION, 1);
     const Error cause = *error;
     if (!dimension || error_is_out_of_memory(error) || needs->needs_edges)
         return false;
-    if (needs->cut_count >= least)
+    if (needs->cut_count >= oversize_fewest_cuts(dimension))
         return FAIL(error,
                     "%.1000s; it can be cut without being built, but only by itself, without "
                     "--elements, and while no elements but its facets are named",
                     cause.message);
-    return FAIL(error, "%.1000s; with %d cuts or more, such as --cuts %d, it need not be built",
-                cause.message, least, MAX(dimension - 3, least));
+    return FAIL(error, "%.1000s; %s", cause.message, oversize_advise(dimension).text);
 }
 
 bool shape_check_size(const char *name, const ShapeNeeds *needs, int least_rank, Error *error) {

@@ -46,5 +46,8 @@ void formula_values(const Formula *formula, const double *point, const double *f
 /* The value of a formula without variables that is needed once, and must be finite. */
 bool formula_evaluate(Slice text, Names names, double *value, Error *error);
 
+/* Whether it is a constant that every formula knows, such as pi. */
+bool formula_is_built_in(Slice name);
+
 /* Takes the next name off `text`, passing over numbers such as 1e5. False when none is left. */
 bool formula_next_name(Slice *text, Slice *name);

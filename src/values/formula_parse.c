@@ -25,6 +25,13 @@ typedef struct {
 static const Constant BUILT_IN[] = {
     {"pi", M_PI}, {"_pi", M_PI}, {"e", M_E}, {"_e", M_E}, {"phi", 1.618033988749894848}};
 
+bool formula_is_built_in(Slice name) {
+    for (size_t i = 0; i < LENGTH(BUILT_IN); i++)
+        if (slice_is(name, BUILT_IN[i].name))
+            return true;
+    return false;
+}
+
 static Slice skip(Slice text, size_t length) {
     return (Slice){text.start + length, text.length - length};
 }

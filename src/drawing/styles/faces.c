@@ -2,7 +2,7 @@
 #include "drawing/batches.h"
 #include "drawing/styles/table.h"
 
-static const PackedColor DARK_EDGE = RGB(0x1E2430), LIGHT_EDGE = RGB(0xB8C0D0);
+static const PackedColor LIGHT_EDGE = RGB(0xB8C0D0);
 
 /* Each edge comes with the colour of a face beside it. */
 static void contrast_with_faces(Segments *edges) {

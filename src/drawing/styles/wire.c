@@ -87,7 +87,7 @@ static bool add_coxeter(const Batcher *batcher, Batch lines) {
     Batch rims = dots;
     rims.part = PART_GUIDES;
     rims.pigment = PIGMENT_INK;
-    rims.ink = RGB(0x1E2430);
+    rims.ink = DARK_EDGE;
     rims.size = dots.size * 1.25F;
     TRY(batcher_add(batcher, rims));
     TRY(batcher_add(batcher, dots));

@@ -2,10 +2,11 @@
 #include "export/model/gltf.h"
 
 #include "base/intern.h"
+#include "drawing/surface.h"
 #include "export/png.h"
 
 /* The numbers that glTF takes from OpenGL. */
-enum { POINTS = 0, LINES = 1, TRIANGLES = 4 };
+enum { MODE_POINTS = 0, MODE_LINES = 1, MODE_TRIANGLES = 4 };
 enum { UNSIGNED_SHORT = 5123, UNSIGNED_INT = 5125, FLOAT = 5126 };
 enum { VERTEX_BUFFER = 34962, INDEX_BUFFER = 34963 };
 enum { LINEAR = 9729, CLAMP_TO_EDGE = 33071 };
@@ -52,7 +53,7 @@ static bool survey_faces(Writer *writer) {
 /* On a smooth surface it is the mean of the faces around that make no crease with this one. */
 static void find_normal(const Writer *writer, SurfaceKind kind, size_t face, uint32_t vertex,
                         double normal[3]) {
-    const double crease = kind == SURFACE_TUBES ? 0.45 : 0.766;
+    const double crease = kind == SURFACE_TUBES ? 0.45 : CREASE;
     const Span around = kind == SURFACE_FLAT ? (Span){0} : sets_get(&writer->faces_around, vertex);
     double own[3], sum[3] = {0};
     vector_copy(own, writer->face_normals.items + 3 * face, 3);
@@ -152,18 +153,11 @@ static int add_normals(Writer *writer) {
     return add_accessor(writer, start, VERTEX_BUFFER, FLOAT, "VEC3", count);
 }
 
-/* glTF's colours are amounts of light, and ndview's are sRGB. */
-static void make_linear(PackedColor color, double rgba[4]) {
-    color_unpack(color, rgba);
-    for (int k = 0; k < 3; k++)
-        rgba[k] = rgba[k] <= 0.04045 ? rgba[k] / 12.92 : pow((rgba[k] + 0.055) / 1.055, 2.4);
-}
-
 static int add_colors(Writer *writer) {
     const size_t start = writer->binary.count, count = sets_count(&writer->corners);
     for (size_t i = 0; i < count; i++) {
         double rgba[4];
-        make_linear(sets_get(&writer->corners, i).items[CORNER_COLOR], rgba);
+        color_unpack_linear(sets_get(&writer->corners, i).items[CORNER_COLOR], rgba);
         for (int k = 0; k < 4; k++)
             text_append(&writer->binary, &(uint16_t){(uint16_t)lround(65535 * rgba[k])},
                         sizeof(uint16_t));
@@ -219,12 +213,12 @@ static void add_material(Writer *writer, const ModelPart *part, int mode, Packed
                          bool blends) {
     const char *name = part->kind == SURFACE_TUBES ? "tubes" : "faces";
     double rgba[4];
-    make_linear(color, rgba);
+    color_unpack_linear(color, rgba);
     text_format(
         &writer->materials,
         "%s{\"name\":\"%s %d\",\"doubleSided\":true,\"alphaMode\":\"%s\",\"pbrMetallicRoughness\":{"
         "\"baseColorFactor\":[%.5f,%.5f,%.5f,%.5f],\"metallicFactor\":0,\"roughnessFactor\":%g",
-        writer->primitive_count ? "," : "", mode == TRIANGLES ? name : "lines",
+        writer->primitive_count ? "," : "", mode == MODE_TRIANGLES ? name : "lines",
         part->shape_index + 1, blends || part->opacity < 1 ? "BLEND" : "OPAQUE", rgba[0], rgba[1],
         rgba[2], rgba[3] * part->opacity,
         part->kind == SURFACE_TUBES || part->opacity < 1 ? 0.35 : 0.7);
@@ -245,10 +239,10 @@ static bool finish_primitive(Writer *writer, const ModelPart *part, int mode, bo
     Text *text = &writer->primitives;
     text_format(text, "%s{\"attributes\":{\"POSITION\":%d", writer->primitive_count ? "," : "",
                 add_positions(writer));
-    if (mode == TRIANGLES)
+    if (mode == MODE_TRIANGLES)
         text_format(text, ",\"NORMAL\":%d", add_normals(writer));
     writer->places.count = 0;
-    if (!is_plain && mode == TRIANGLES)
+    if (!is_plain && mode == MODE_TRIANGLES)
         TRY(find_places(writer, part));
     if (writer->places.count) {
         text_format(text, ",\"TEXCOORD_0\":%d", add_places(writer));
@@ -283,10 +277,10 @@ static bool add_part(Writer *writer, const ModelPart *part, const ModelPart *nex
         for (size_t face = part->first_face; face < next->first_face; face++)
             if (is_clear(model, part, face) == blends)
                 TRY(add_face(writer, part, face));
-        TRY(finish_primitive(writer, part, TRIANGLES, blends));
+        TRY(finish_primitive(writer, part, MODE_TRIANGLES, blends));
     }
-    return add_unlit(writer, part, LINES, &model->lines, part->first_line, next->first_line) &&
-           add_unlit(writer, part, POINTS, &model->dots, part->first_dot, next->first_dot);
+    return add_unlit(writer, part, MODE_LINES, &model->lines, part->first_line, next->first_line) &&
+           add_unlit(writer, part, MODE_POINTS, &model->dots, part->first_dot, next->first_dot);
 }
 
 static void write_json(const Writer *writer, Text *json) {

@@ -52,7 +52,7 @@ static bool add_plain_edges(Model *model, const Projection *projection, const La
     if (styling->style->faces == FACES_HIDING)
         piping.color = styling->color;
     else if (styling->style->faces != FACES_CLEAR)
-        piping.color = are_struts ? RGB(0xB4BCC8) : RGB(0x1E2430);
+        piping.color = are_struts ? PLAIN_STRUT : DARK_EDGE;
     return add_piping(model, projection, layer, &piping);
 }
 

@@ -7,7 +7,7 @@ bool strut_points_add(StrutPoints *points, const Projection *projection, const L
     const Styling *styling = &layer->styling;
     const Cascade *cascade = &projection->cameras.cascade;
     Gradient gradient;
-    gradient_find(&gradient, projection, layer);
+    TRY(gradient_find(&gradient, projection, layer));
     for (size_t i = 0; i < mesh->point_count; i++) {
         const double *point = mesh_point(mesh, i);
         Vector position = {0};

@@ -39,8 +39,7 @@ bool bounds_find_types(const Bounds *bounds, CellTypes *types) {
         if (ok)
             order.items[known].members += kinds[i].members;
     }
-    if (order.count)
-        qsort(order.items, order.count, sizeof *order.items, commonest_first);
+    SORT(&order, commonest_first);
     for (uint32_t type = 0; ok && type < order.count; type++) {
         const FacetKind *first = &kinds[order.items[type].first];
         ok = PUSH(&types->types,

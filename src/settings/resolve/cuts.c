@@ -122,8 +122,7 @@ static bool replace_headers(Text *result, Slice side, const Shape *shape) {
     const char *copied = side.start;
     for (Slice rest = side, name; formula_next_name(&rest, &name);) {
         const int axis = find_column(shape, name);
-        if (axis < 0 || slice_is(name, "t") || slice_is(name, "e") || slice_is(name, "pi") ||
-            slice_is(name, "phi"))
+        if (axis < 0 || slice_is(name, "t") || formula_is_built_in(name))
             continue;
         text_format(result, "%.*sx%d", (int)(name.start - copied), copied, axis + 1);
         copied = name.start + name.length;
