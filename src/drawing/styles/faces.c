@@ -106,8 +106,8 @@ static bool add_faces(const Batcher *batcher, Finish finish, Blend blend) {
     if (styling->has_struts)
         return batcher_add_ghost(batcher, test) && add_tubes_on_faces(batcher);
     Batch edges = batcher_lines(batcher, PART_EDGES, test);
-    /* The offset leaves out a line's soft border. */
-    edges.lift = is_outline ? 0 : (float)drawing_pixel_depth(drawing);
+    /* The offset leaves out a line's soft border. More would show edges that lie just inside. */
+    edges.lift = is_outline ? 0 : (float)(0.3 * drawing_pixel_depth(drawing));
     Batch loose = edges;
     /* Translucent faces hide nothing, but they still say which edges are to be dashed. */
     if (blend == BLEND_VEIL && styling->edges == EDGES_ALL) {
