@@ -13,8 +13,9 @@ import sys
 from pathlib import Path
 from typing import Iterator
 
-CORE = ["base", "geometry", "view", "drawing", "render", "render/cpu", "render/vector", "figure", "web"]
-LAYERS = CORE + ["web/browser", "os", "values", "typeset", "geometry/hull", "formats", "shapes", "render/effects", "render/gl"]
+CORE = ["base", "geometry", "convex", "shape", "view", "drawing", "render", "render/cpu", "render/vector", "figure", "web"]
+LAYERS = CORE + ["web/browser", "os", "values", "typeset", "hull", "reading", "tables", "formats"]
+LAYERS += ["wythoff", "meshing", "expression", "render/effects", "render/gl"]
 LAYERS += ["settings", "timeline", "export", "help", "viewer/link", "viewer/session", "viewer/ui", "viewer", "main.c"]
 CONFINED = {
     r"#include <(glad|EGL)": ("render/gl/",),

@@ -1,7 +1,7 @@
 #include "export/listing.h"
 
-#include "geometry/hull/description.h"
 #include "geometry/measure.h"
+#include "hull/description.h"
 #include "values/json.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
 /* The .ine and .ext files of cdd and lrs. */
-#include "formats/polyhedra.h"
+#include "reading/polyhedra.h"
 
 static Fit recognise(Scanner scanner) {
     /* The free text before `begin` is short, and this must not read all of a large mesh. */

@@ -1,7 +1,7 @@
 #include "formats/convex.h"
 
 #include "geometry/convexity.h"
-#include "geometry/hull/description.h"
+#include "hull/description.h"
 
 static bool describe(Description *description, const Lattice *lattice, Error *error) {
     bool is_convex = false;

@@ -1,9 +1,13 @@
 #include "formats/format.h"
 
 #include "formats/foreign.h"
-#include "formats/npy.h"
-#include "formats/reader.h"
 #include "os/file.h"
+#include "reading/reader.h"
+#include "tables/npy.h"
+
+extern const Format NDP_FORMAT, POL_FORMAT, JSON_FORMAT, OFF_FORMAT, OBJ_FORMAT, PLY_FORMAT,
+    STL_FORMAT, CDD_FORMAT, PORTA_FORMAT, INEQUALITIES_FORMAT, TRIANGLES_FORMAT, QHULL_FORMAT,
+    POINTS_FORMAT, HALFSPACES_FORMAT;
 
 /* Among equal fits, the earlier wins. */
 static const Format *const FORMATS[] = {

@@ -1,5 +1,5 @@
 /* Linear inequalities as people write them, parted by lines, commas or semicolons. */
-#include "formats/polyhedra.h"
+#include "reading/polyhedra.h"
 #include "values/formula.h"
 
 enum { SAMPLE_LINES = 5 };

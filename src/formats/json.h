@@ -1,7 +1,7 @@
 /* Our own JSON, the one format that holds everything a lattice can. */
 #pragma once
 
-#include "formats/reader.h"
+#include "reading/reader.h"
 
 enum { JSON_SHAPE_VERSION = 1 };
 

@@ -2,7 +2,7 @@
  * would take ten times their size. */
 #pragma once
 
-#include "formats/reader.h"
+#include "reading/reader.h"
 
 typedef enum { LIST_VERTICES, LIST_ELEMENTS, LIST_SIMPLICES, LIST_COUNT } ListKey;
 

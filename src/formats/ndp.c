@@ -1,5 +1,5 @@
 /* TrueNgine's NDP: the lattice, rank by rank. */
-#include "formats/reader.h"
+#include "reading/reader.h"
 
 static Fit recognise(Scanner scanner) {
     const bool has_header = scan_integer_line(&scanner) == 2;

@@ -2,6 +2,6 @@
  * polygons only but normals, colours and texture coordinates at the vertices. */
 #pragma once
 
-#include "formats/reader.h"
+#include "reading/reader.h"
 
 bool off_write(Text *text, const Lattice *lattice, Error *error);

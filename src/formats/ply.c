@@ -1,7 +1,7 @@
 /* Stanford's PLY, as text and as binary of either byte order. */
-#include "formats/binary.h"
 #include "formats/soup.h"
 #include "os/file.h"
+#include "reading/binary.h"
 
 /* What a property is for. The first nine are places in a record. */
 typedef enum {

@@ -1,7 +1,7 @@
 /* Points and halfspaces in rows: as spreadsheets save them, people type them and programs print
  * them. */
-#include "formats/lists.h"
-#include "formats/table.h"
+#include "tables/lists.h"
+#include "tables/table.h"
 
 static Fit recognise_points(Scanner scanner) {
     return lists_recognise(scanner) ? FIT_CERTAIN : FIT_POSSIBLE;

@@ -1,5 +1,5 @@
 /* Castelo's POL: small lattices, one or more for each cell of a grid, which are welded together. */
-#include "formats/reader.h"
+#include "reading/reader.h"
 
 static Fit recognise(Scanner scanner) {
     const bool has_header = scan_integer_line(&scanner) == 2;

@@ -1,5 +1,5 @@
 /* PORTA's .poi and .ieq files. */
-#include "formats/polyhedra.h"
+#include "reading/polyhedra.h"
 
 typedef enum { SECTION_OTHER, SECTION_POINTS, SECTION_RAYS, SECTION_INEQUALITIES } Section;
 

@@ -1,5 +1,5 @@
 /* The points that rbox prints, and those of qhull's `o` output, whose facets are found anew. */
-#include "formats/reader.h"
+#include "reading/reader.h"
 
 static bool has_comment(Scanner *scanner) {
     return scan_has_word(scanner) && !strchr("0123456789+-.", *scanner->at);

@@ -1,7 +1,7 @@
 /* Polygons in space as OBJ, PLY and STL list them, on their way into a lattice. */
 #pragma once
 
-#include "formats/reader.h"
+#include "reading/reader.h"
 
 /* All zeros but for the dimension of `vertices`, which is 3, is empty. */
 typedef struct {

@@ -1,6 +1,6 @@
 /* STL, as text and as binary. */
-#include "formats/binary.h"
-#include "formats/reader.h"
+#include "reading/binary.h"
+#include "reading/reader.h"
 
 enum { HEADER_SIZE = 84, TRIANGLE_SIZE = 50, NORMAL_SIZE = 12 };
 

@@ -1,5 +1,5 @@
 /* SmolSoft3D's triangle lists, with colours and texture coordinates at the corners. */
-#include "formats/reader.h"
+#include "reading/reader.h"
 
 typedef enum { POSITION, COLOR, UV, ATTRIBUTE_COUNT } Attribute;
 

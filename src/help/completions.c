@@ -1,7 +1,7 @@
 /* Completion scripts, written from the table of options. */
 #include "help/help.h"
 
-#include "shapes/names.h"
+#include "wythoff/names.h"
 
 static void add_choices(Text *text, const Option *option) {
     help_add_words(text, (OptionId)(option - OPTIONS), " ");

@@ -1,10 +1,10 @@
 /* The text of --list. */
 #include "help/help.h"
 
+#include "expression/operations.h"
 #include "os/resource.h"
-#include "shapes/names.h"
-#include "shapes/notation.h"
-#include "shapes/operations.h"
+#include "wythoff/names.h"
+#include "wythoff/notation.h"
 
 #include <strings.h>
 

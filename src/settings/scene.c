@@ -1,9 +1,9 @@
 #include "settings/scene.h"
 
+#include "expression/open.h"
 #include "os/file.h"
 #include "os/resource.h"
 #include "settings/paths.h"
-#include "shapes/open.h"
 #include "values/json.h"
 
 typedef enum { IN_SCENE, IN_SHOT, IN_KEYFRAME } Place;

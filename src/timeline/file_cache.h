@@ -3,9 +3,9 @@
 #pragma once
 
 #include "base/observer.h"
+#include "expression/open.h"
 #include "formats/textures.h"
 #include "settings/scene.h"
-#include "shapes/open.h"
 
 typedef struct {
     Text key; /* the settings that define it, as text */

@@ -1,8 +1,8 @@
 /* Opens the shape that some settings name. */
 #pragma once
 
+#include "expression/open.h"
 #include "settings/settings.h"
-#include "shapes/open.h"
 
 /* The list `inputs` gains the paths of the files that it came from. */
 Shape *loader_open(const Settings *settings, const ShapeNeeds *needs, const Observer *observer,

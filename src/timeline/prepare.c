@@ -1,8 +1,8 @@
 #include "timeline/prepare.h"
 
 #include "drawing/styles/table.h"
+#include "expression/open.h"
 #include "figure/caption.h"
-#include "shapes/open.h"
 
 #include <limits.h>
 

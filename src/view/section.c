@@ -1,7 +1,7 @@
 #include "view/section.h"
 
 #include "base/intern.h"
-#include "geometry/bounds/restrict.h"
+#include "convex/restrict.h"
 
 #include <assert.h>
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "geometry/cascade.h"
-#include "geometry/elements.h"
+#include "shape/elements.h"
 
 enum {
     MAX_TURNS = 1024,

@@ -3,6 +3,7 @@
 #include "export/model/build.h"
 #include "export/model/gltf.h"
 #include "export/png.h"
+#include "expression/expression.h"
 #include "figure/labels.h"
 #include "geometry/fill.h"
 #include "geometry/measure.h"
@@ -13,7 +14,6 @@
 #include "render/vector/tikz.h"
 #include "render/vector/trace.h"
 #include "settings/command.h"
-#include "shapes/expression.h"
 #include "timeline/frame.h"
 
 /* What was read must come back the same from what is written. */

@@ -1,7 +1,7 @@
 #include "support.h"
 
 #include "base/intern.h"
-#include "shapes/expression.h"
+#include "expression/expression.h"
 
 #include <stdio.h>
 

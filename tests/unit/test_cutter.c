@@ -1,8 +1,8 @@
 #include "support.h"
 
-#include "geometry/hull/hull.h"
+#include "expression/constructions.h"
 #include "geometry/measure.h"
-#include "shapes/constructions.h"
+#include "hull/hull.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "formats/scanner.h"
+#include "reading/scanner.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 #include "drawing/styles/table.h"
+#include "expression/open.h"
 #include "os/file.h"
 #include "settings/resolve/reading.h"
-#include "shapes/open.h"
 #include "values/axes.h"
 #include "values/color_names.h"
 

@@ -1,8 +1,8 @@
 /* Turns the settings that define a shape into a request for it. */
 #pragma once
 
+#include "expression/open.h"
 #include "settings/settings.h"
-#include "shapes/open.h"
 
 /* Leaves the rank and the observer as they are. The request points into the settings. */
 bool shape_request_resolve(ShapeRequest *request, const Settings *settings, Error *error);

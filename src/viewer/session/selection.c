@@ -1,7 +1,7 @@
 #include "viewer/session/selection.h"
 
-#include "shapes/open.h"
-#include "shapes/source.h"
+#include "expression/open.h"
+#include "expression/source.h"
 #include "view/lens.h"
 #include "viewer/session/edits.h"
 

@@ -2,7 +2,7 @@
 
 #include "os/file.h"
 #include "os/resource.h"
-#include "shapes/names.h"
+#include "wythoff/names.h"
 
 #include <strings.h>
 

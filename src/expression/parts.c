@@ -1,0 +1,230 @@
+#include "expression/parts.h"
+
+#include "expression/combinations.h"
+#include "geometry/convexity.h"
+#include "geometry/corners.h"
+#include "geometry/gap.h"
+#include "geometry/net/net.h"
+#include "geometry/net/tabs.h"
+#include "geometry/subset.h"
+#include "values/elements.h"
+
+/* Each element leaves one of its own rank, and one below that at each of its corners. It has more
+ * corners than its rank, and each vertex lies in at least as many elements as a simplex's does. */
+bool count_truncation(Census *census, const Operands *operands, Error *error) {
+    const Census *operand = &operands->shapes->census;
+    if (operands->number_count && !(operands->numbers[0] > 0 && operands->numbers[0] <= 0.5))
+        return FAIL(error,
+                    "the share that comes off each end of an edge must be above 0 and at most 1/2");
+    *census = (Census){.dimension = operand->dimension, .rank = operand->rank};
+    for (int rank = 2; rank <= operand->rank; rank++)
+        census->counts[rank - 1] = (rank > 2 ? operand->counts[rank - 1] : 0) +
+                                   fmax((rank + 1) * operand->counts[rank],
+                                        operand->counts[0] * binomial(operand->rank, rank));
+    return true;
+}
+
+/* Whether the neighbours of each vertex lie in a flat of lower rank than the shape's. */
+static bool test_flat_corners(const Lattice *lattice, bool *are_flat) {
+    const int n = lattice->dimension, rank = lattice_rank(lattice);
+    const double tolerance = 4 * lattice_tolerance(lattice);
+    Sets edges = {0};
+    Doubles points = {0};
+    bool ok = sets_transpose(&edges, &lattice->ranks[1], lattice->vertex_count);
+    *are_flat = true;
+    for (uint32_t vertex = 0; ok && *are_flat && vertex < lattice->vertex_count; vertex++) {
+        const Span own = sets_get(&edges, vertex);
+        points.count = 0;
+        for (size_t i = 0; ok && i < own.count; i++) {
+            const uint32_t *ends = lattice_facets(lattice, 1, own.items[i]).items;
+            ok = APPEND(&points, lattice_vertex(lattice, ends[ends[0] == vertex]), (size_t)n);
+        }
+        Basis span;
+        cloud_span((Cloud){points.items, points.count / (size_t)n, n, n}, tolerance, &span);
+        *are_flat = span.count < rank;
+    }
+    sets_free(&edges);
+    RELEASE(&points);
+    return ok;
+}
+
+/* Where a convex shape's cuts would be warped, the result is the hull of their vertices. */
+static bool cut_all_corners(Generated *result, const Operands *operands, double share,
+                            Error *error) {
+    const Lattice *lattice = operand_lattice(operands, 0);
+    if (lattice_rank(lattice) < 2)
+        return FAIL(error, "%s() needs a shape that has faces", operands->name);
+    Indices groups = {0};
+    Lattice cut = {0};
+    bool is_convex = false, are_flat = false;
+    bool ok = lattice_test_convex(lattice, &is_convex) && test_flat_corners(lattice, &are_flat);
+    for (uint32_t vertex = 0; ok && vertex < lattice->vertex_count; vertex++)
+        ok = PUSH(&groups, vertex);
+    ok = ok && lattice_cut_corners(&cut, lattice, (CornerCut){groups.items, share}, error);
+    cut.convex = is_convex;
+    if (ok && is_convex && !are_flat)
+        ok = operands_take_hull(result, &cut, operands, error);
+    else
+        SWAP(Lattice, result->lattice, cut);
+    strings_clear(&result->lattice.vertex_names);
+    result->is_compound = operands->shapes->shape.is_compound;
+    keep_coxeter_plane(result, operands);
+    RELEASE(&groups);
+    lattice_free(&cut);
+    return ok;
+}
+
+bool make_truncation(Generated *result, const Operands *operands, Error *error) {
+    return cut_all_corners(result, operands,
+                           operands->number_count ? operands->numbers[0] : 1 / 3.0, error);
+}
+
+bool make_rectification(Generated *result, const Operands *operands, Error *error) {
+    return cut_all_corners(result, operands, 0.5, error);
+}
+
+/* `text` must be followed by something that no name or number goes on with. */
+static bool choose(ElementSet *set, const Lattice *lattice, Slice text, Error *error) {
+    const Affine same = affine_embedding(lattice->dimension, lattice->dimension);
+    Lattice copy = {0};
+    Shape *shape =
+        lattice_transform(&copy, lattice, &same) ? shape_create(&copy, -1, KNOWN_FLAT) : NULL;
+    const bool ok =
+        shape &&
+        (!elements_find_needs(text.start, BARE_NOTHING).types || shape_prepare_types(shape)) &&
+        elements_read(set, &(ChoiceKind){0}, text, &(ElementsRequest){shape, .clock = STILL},
+                      error);
+    error->usage = false;
+    lattice_free(&copy);
+    shape_free(shape);
+    return ok && (set->members.count || FAIL(error, "there are no such elements"));
+}
+
+/* Slides the neighbours along their edges into one hyperplane, unless they lie in one already. */
+static bool flatten_figure(Lattice *figure, const double *apex, Error *error) {
+    const int n = figure->dimension;
+    Affine own;
+    lattice_find_own_space(figure, &own);
+    if (own.outputs <= lattice_rank(figure))
+        return true;
+    double shortest = INFINITY;
+    for (size_t i = 0; i < figure->vertex_count; i++) {
+        double *point = figure->coordinates.items + i * (size_t)n;
+        vector_subtract(point, point, apex, n);
+        shortest = fmin(shortest, vector_normalize(point, n));
+    }
+    Vector axis;
+    if (!hulls_are_apart(lattice_cloud(figure), (Cloud){(Vector){0}, 1, n, n}, 1 - 1e-9, axis))
+        return FAIL(error,
+                    "the edges leave that vertex to all sides, so no hyperplane cuts it off");
+    for (size_t i = 0; i < figure->vertex_count; i++) {
+        double *point = figure->coordinates.items + i * (size_t)n;
+        vector_scale(point, shortest * vector_dot(axis, axis, n) / vector_dot(point, axis, n), n);
+    }
+    return true;
+}
+
+bool make_vertex_figure(Generated *result, const Operands *operands, Error *error) {
+    const Lattice *lattice = operand_lattice(operands, 0);
+    const Slice given = operands->text.length ? operands->text : slice_of("0");
+    Text text = {0};
+    ElementSet set = {0};
+    Lattice figure = {0};
+    text_format(&text, "%s%.*s",
+                memchr(given.start, ':', given.length) ? "" : "vertex:", SLICE_ARGS(given));
+    bool ok = !text.failed && choose(&set, lattice, slice_of(text_string(&text)), error);
+    if (ok && (set.rank > 0 || set.members.count > 1 || lattice_rank(lattice) < 1))
+        ok = FAIL(error, "verf() takes one vertex of a shape that has edges");
+    ok = ok && lattice_vertex_figure(&figure, lattice, set.members.items[0]) &&
+         flatten_figure(&figure, lattice_vertex(lattice, set.members.items[0]), error);
+    figure.convex = lattice->convex;
+    ok = ok && lattice_move_to_own_space(&result->lattice, &figure);
+    text_free(&text);
+    RELEASE(&set.members);
+    lattice_free(&figure);
+    return ok;
+}
+
+bool make_element(Generated *result, const Operands *operands, Error *error) {
+    const Lattice *lattice = operand_lattice(operands, 0);
+    if (!operands->text.length)
+        return FAIL(error, "element() needs to be told which, as in element(A,cell:0)");
+    ElementSet set = {0};
+    Selection selection = {0};
+    Lattice part = {0};
+    bool ok = choose(&set, lattice, operands->text, error) &&
+              selection_of_closure(&selection, lattice, set.rank, SPAN(set.members)) &&
+              lattice_subset(&part, lattice, &selection);
+    part.convex = lattice->convex && set.members.count == 1;
+    ok = ok && lattice_move_to_own_space(&result->lattice, &part);
+    RELEASE(&set.members);
+    selection_free(&selection);
+    lattice_free(&part);
+    return ok;
+}
+
+bool count_net(Census *census, const Operands *operands, Error *error) {
+    const Census *operand = &operands->shapes->census;
+    const double facets = operand->counts[MAX(operand->rank - 1, 0)];
+    *census = *operand;
+    census->counts[operand->rank] = operand->rank == 0;
+    census->dimension = census->rank = MAX(operand->rank - 1, 0);
+    return operands->options || facets <= MAX_NET_FACETS ||
+           FAIL(error, "its %.0f facets are past the limit of %d for a net", facets,
+                MAX_NET_FACETS);
+}
+
+/* Turns a paper net by whole degrees until it takes least room. */
+static void turn_to_fit_page(Affine *map, const Lattice *lattice) {
+    int best = 0;
+    double least = INFINITY;
+    for (int degrees = 0; degrees < 90; degrees++) {
+        Affine turned = *map;
+        affine_turn(&turned, 0, 1, degrees);
+        double area = 1;
+        for (int axis = 0; axis < 2; axis++) {
+            const Interval range = form_range(&turned.rows[axis], lattice_cloud(lattice));
+            area *= range.high - range.low;
+        }
+        if (area < 0.97 * least) {
+            least = area;
+            best = degrees;
+        }
+    }
+    affine_turn(map, 0, 1, best);
+}
+
+/* It is seen from outside, so that a paper model folds away from its printed side. */
+static bool lay_out(Generated *result, const Net *net, Lattice *slit) {
+    enum { MOST_FACES_WITH_TABS = 1000 };
+    Affine map;
+    affine_identity(&map, slit->dimension);
+    affine_turn_onto_last(&map, net->tree.normal);
+    map.outputs--;
+    TRY(net_open(net, 1, &slit->coordinates));
+    if (map.outputs == 2)
+        turn_to_fit_page(&map, slit);
+    const Ball ball = cloud_ball(lattice_cloud(slit));
+    for (int axis = 0; axis < map.outputs; axis++)
+        map.rows[axis].offset -= form_value(&map.rows[axis], ball.center, map.inputs);
+    TRY(lattice_transform(&result->lattice, slit, &map));
+    strings_clear(&result->lattice.axis_names);
+    result->is_paper_net = map.outputs == 2;
+    if (result->is_paper_net && lattice_count(slit, 2) <= MOST_FACES_WITH_TABS)
+        TRY(tabs_find(&result->tabs, &result->lattice, SPAN(net->ridge_sources)));
+    return true;
+}
+
+bool make_net(Generated *result, const Operands *operands, Error *error) {
+    Lattice own = {0}, slit = {0};
+    Net net = {0};
+    const bool ok = lattice_move_to_own_space(&own, operand_lattice(operands, 0)) &&
+                    net_make(&net, &slit, &own, error) && lay_out(result, &net, &slit);
+    if (ok && net.tree.may_overlap)
+        observer_warn(operands->options->observer, NET_OVERLAPS);
+    result->from_files = false;
+    lattice_free(&own);
+    lattice_free(&slit);
+    net_free(&net);
+    return ok;
+}

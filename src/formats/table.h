@@ -1,7 +1,0 @@
-/* Rows of numbers as points, whose hull is the shape, or as halfspaces. */
-#pragma once
-
-#include "formats/sheet.h"
-
-/* The header, or a column of signs such as <=, may also say that the rows are halfspaces. */
-bool table_read(Reader *reader, Sheet *sheet, bool are_halfspaces);

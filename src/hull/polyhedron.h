@@ -1,0 +1,28 @@
+/* Convex polyhedra that may be flat, empty or unbounded. Exact numbers are solved exactly, and
+ * rounded ones by the rule for hulls. */
+#pragma once
+
+#include "hull/hull.h"
+#include "hull/system.h"
+#include "values/box.h"
+
+typedef struct {
+    /* An unbounded polyhedron is clipped to this. If it has no ranges, it becomes a box with room
+     * around the vertices. */
+    Box box;
+    PrecisionKind precision;
+    const Observer *observer;
+    bool was_clipped; /* a result */
+} Clipping;
+
+/* An empty polyhedron gives an empty lattice. `system` gains rows. */
+bool polyhedron_from_inequalities(Lattice *lattice, System *system, Clipping *clipping,
+                                  Error *error);
+
+/* Here the rows are points (t, t x) with t > 0 and rays (0, d), and the "equations" are the rays
+ * that run both ways. With no point, the rays start from the origin. `generators` gains rows. */
+bool polyhedron_from_generators(Lattice *lattice, System *generators, Clipping *clipping,
+                                Error *error);
+
+/* Warns that the polyhedron of that name was clipped. */
+bool clipping_report(const Clipping *clipping, const char *name, const Lattice *lattice);

@@ -1,0 +1,78 @@
+#include "meshing/equations.h"
+
+#include "values/formula_complex.h"
+#include "values/formula_range.h"
+
+static Formula *read_equation(const char *text, Names names, Error *error) {
+    Slice left = slice_of(text), right = slice_of("0");
+    if (strpbrk(text, "<>") && !strchr(text, '?')) {
+        error_set(error, true, "expected an equation, found the inequality '%s'", text);
+        return NULL;
+    }
+    if (!slice_split(left, "==", &left, &right) && !strchr(text, '?'))
+        slice_split(left, "=", &left, &right);
+    return formula_create_difference(left, right, names, error);
+}
+
+bool equations_add(Equations *equations, const char *text, Error *error) {
+    if (equations->count == MAX_EQUATIONS)
+        return FAIL_USAGE(error, "a system may have at most %d equations", MAX_EQUATIONS);
+    Formula *formula = read_equation(text, (Names){.find_variable = axis_from_name}, error);
+    TRY(formula);
+    equations->dimension = MAX(equations->dimension, formula_variable_count(formula));
+    equations->formulas[equations->count++] = formula;
+    return true;
+}
+
+static int find_complex_variable(Slice name) {
+    static const char *const names[] = {"z", "w", "i"};
+    for (int i = 0; i < (int)LENGTH(names); i++)
+        if (slice_is(name, names[i]))
+            return i;
+    return -1;
+}
+
+bool equations_set_complex(Equations *equations, const char *text, Error *error) {
+    for (Slice rest = slice_of(text), name; formula_next_name(&rest, &name);)
+        if (slice_is(name, "x") || slice_is(name, "y"))
+            return FAIL_USAGE(error, "the unknowns are z and w, as in w^2=z^3-z");
+    *equations = (Equations){.count = 2, .dimension = 4, .is_complex = true};
+    equations->formulas[0] =
+        read_equation(text, (Names){.find_variable = find_complex_variable}, error);
+    return equations->formulas[0] && formula_check_complex(equations->formulas[0], error);
+}
+
+void equations_free(Equations *equations) {
+    for (int i = 0; i < equations->count; i++)
+        formula_free(equations->formulas[i]);
+    equations->count = 0;
+}
+
+double equations_value(const Equations *equations, int which, const double *point) {
+    if (!equations->is_complex)
+        return formula_value(equations->formulas[which], point);
+    const double complex variables[] = {point[0] + point[1] * I, point[2] + point[3] * I, I},
+                         value = formula_complex_value(equations->formulas[0], variables);
+    return which ? cimag(value) : creal(value);
+}
+
+void equations_values(const Equations *equations, int which, const double *point,
+                      const double *firsts, size_t count, double *values) {
+    if (!equations->is_complex) {
+        formula_values(equations->formulas[which], point, firsts, count, values);
+        return;
+    }
+    for (size_t i = 0; i < count; i++)
+        values[i] =
+            equations_value(equations, which, (double[]){firsts[i], point[1], point[2], point[3]});
+}
+
+/* Among complex numbers, roots and logarithms jump too. */
+bool equations_may_jump(const Equations *equations, int which) {
+    return equations->is_complex || formula_may_jump(equations->formulas[which]);
+}
+
+Interval equations_range(const Equations *equations, int which, const Interval *box) {
+    return equations->is_complex ? (Interval){NAN, NAN}
+                                 : formula_range(equations->formulas[which], box);
+}

@@ -1,0 +1,28 @@
+#include "reading/binary.h"
+
+#include <assert.h>
+
+uint64_t binary_bits(const char *bytes, NumberType type) {
+    assert(type.size >= 1 && type.size <= 8);
+    const uint8_t highest = (uint8_t)bytes[type.is_big_endian ? 0 : type.size - 1];
+    uint64_t bits = type.kind == 'i' && highest >= 0x80 ? UINT64_MAX : 0;
+    for (int i = 0; i < type.size; i++)
+        bits = bits << 8 | (uint8_t)bytes[type.is_big_endian ? i : type.size - 1 - i];
+    return bits;
+}
+
+double binary_number(const char *bytes, NumberType type) {
+    const uint64_t bits = binary_bits(bytes, type);
+    if (type.kind == 'u')
+        return (double)bits;
+    if (type.kind == 'i')
+        return (double)(int64_t)bits;
+    if (type.size == 4) {
+        float single = 0;
+        memcpy(&single, &(uint32_t){(uint32_t)bits}, sizeof single);
+        return single;
+    }
+    double number = 0;
+    memcpy(&number, &bits, sizeof number);
+    return number;
+}

@@ -1,8 +1,0 @@
-/* The families that no single diagram makes. Each is centred, fills its space, and has a mean edge
- * of length 1. */
-#pragma once
-
-#include "shapes/operands.h"
-
-Counter count_polygon, count_cyclic, count_associahedron, count_birkhoff;
-Maker make_polygon, make_cyclic, make_associahedron, make_birkhoff, make_grand_antiprism;

@@ -1,0 +1,192 @@
+#include "tables/table.h"
+
+#include "reading/polyhedra.h"
+#include "tables/layout.h"
+
+#include <stdio.h>
+
+typedef struct {
+    Reader *reader;
+    const Sheet *sheet;
+    Layout layout;
+    Polyhedron polyhedron;
+    Text name;
+} Table;
+
+static size_t find_role(const Layout *layout, ColumnRole role) {
+    size_t column = 0;
+    while (column < layout->columns.count && layout->columns.items[column].role != role)
+        column++;
+    return column;
+}
+
+/* Spells a cell plainly, and makes messages point at it. */
+static bool spell(Table *table, size_t row, size_t column, char word[LONGEST_NUMBER]) {
+    Scanner *scanner = &table->reader->scanner;
+    const Cell cell = sheet_get(table->sheet, row, column);
+    scanner->line = table->sheet->lines.items[row];
+    if (cell.kind != CELL_NUMBER) {
+        double value = 0;
+        if (!cell_evaluate(cell, &value, scanner->error))
+            return SCAN_BLAME(scanner);
+        snprintf(word, LONGEST_NUMBER, "%.17g", value);
+        return true;
+    }
+    if (!cell_respell(cell, table->layout.decimal_sign, word))
+        return SCAN_FAIL(scanner, "expected a number with a decimal %s, found '%.*s'",
+                         table->layout.decimal_sign == ',' ? "comma" : "point",
+                         SLICE_ARGS(cell_text(cell)));
+    return true;
+}
+
+static bool add_name(Table *table, Strings *names, Slice name, bool is_quoted) {
+    text_clear(&table->name);
+    for (size_t i = 0; i < name.length; i++) {
+        text_append(&table->name, name.start + i, 1);
+        i += is_quoted && name.start[i] == '"';
+    }
+    return !table->name.failed && strings_add(names, slice_of(text_string(&table->name)));
+}
+
+/* A named column of numbers that --columns leaves out is kept as a value at each vertex. */
+static bool is_field(const Layout *layout, size_t column) {
+    const Column *own = &layout->columns.items[column];
+    return own->role == COLUMN_UNUSED && own->name.length &&
+           own->counts[CELL_NUMBER] == layout->rows.count;
+}
+
+static bool add_point(Table *table, size_t row) {
+    Reader *reader = table->reader;
+    const Layout *layout = &table->layout;
+    char word[LONGEST_NUMBER];
+    Vector point;
+    for (int axis = 0; axis < reader->lattice->dimension; axis++)
+        TRY(spell(table, row, layout->chosen.items[axis], word) &&
+            reader_parse_coordinate(reader, axis, slice_of(word), &point[axis]));
+    TRY(reader_check(reader, builder_add_vertex(&reader->builder, point, reader->scanner.error)));
+    const size_t labels = find_role(layout, COLUMN_LABELS);
+    if (labels < layout->columns.count) {
+        const Cell label = sheet_get(table->sheet, row, labels);
+        TRY(add_name(table, &reader->lattice->vertex_names, cell_text(label), label.is_quoted));
+    }
+    for (size_t column = 0; column < layout->columns.count; column++) {
+        if (!is_field(layout, column))
+            continue;
+        double value = 0, divisor = 1;
+        TRY(spell(table, row, column, word));
+        const char *end = parse_number(word, &value, NULL);
+        if (end && *end == '/')
+            parse_number(end + 1, &divisor, NULL);
+        TRY(PUSH(&reader->lattice->fields, value / divisor));
+    }
+    return true;
+}
+
+static bool name_axes(Table *table) {
+    const Layout *layout = &table->layout;
+    Lattice *lattice = table->reader->lattice;
+    for (int axis = 0; axis < lattice->dimension; axis++) {
+        const Slice name = layout->columns.items[layout->chosen.items[axis]].name;
+        if (!name.length || is_digit(name.start[0])) {
+            strings_clear(&lattice->axis_names);
+            break;
+        }
+        TRY(add_name(table, &lattice->axis_names, name, false));
+    }
+    for (size_t column = 0; column < layout->columns.count; column++)
+        if (is_field(layout, column))
+            TRY(add_name(table, &lattice->field_names, layout->columns.items[column].name, false));
+    return true;
+}
+
+static bool read_points(Table *table) {
+    TRY(name_axes(table));
+    for (size_t i = 0; i < table->layout.rows.count; i++)
+        TRY(add_point(table, table->layout.rows.items[i]));
+    return reader_take_hull(table->reader);
+}
+
+/* The row a b means a.x <= b, which is b - a.x >= 0. */
+static bool add_halfspace(Table *table, size_t row) {
+    const Layout *layout = &table->layout;
+    System *system = &table->polyhedron.system;
+    const size_t signs = find_role(layout, COLUMN_SIGNS), width = layout->chosen.count;
+    const Slice sign = signs < layout->columns.count
+                           ? cell_text(sheet_get(table->sheet, row, signs))
+                           : slice_of("<=");
+    const bool is_reversed = memchr(sign.start, '>', sign.length) || slice_is(sign, "≥");
+    if (slice_is(sign, "=") || slice_is(sign, "=="))
+        TRY(PUSH(&system->equations, (uint32_t)system_count(system)));
+    for (size_t i = 0; i < width; i++) {
+        char word[LONGEST_NUMBER];
+        TRY(spell(table, row, layout->chosen.items[(i + width - 1) % width], word));
+        TRY(polyhedron_add_number(&table->polyhedron, table->reader, slice_of(word),
+                                  (i > 0) != is_reversed));
+    }
+    return true;
+}
+
+static bool read_halfspaces(Table *table) {
+    table->polyhedron.system.width = (int)table->layout.chosen.count;
+    for (size_t i = 0; i < table->layout.rows.count; i++)
+        TRY(add_halfspace(table, table->layout.rows.items[i]));
+    return polyhedron_solve(&table->polyhedron, table->reader);
+}
+
+static bool has_halfspace_header(const Layout *layout) {
+    for (size_t i = 0; i < layout->chosen.count; i++) {
+        const Slice name = layout->columns.items[layout->chosen.items[i]].name;
+        char expected[2][24];
+        snprintf(expected[0], sizeof expected[0], "a%zu", i + 1);
+        snprintf(expected[1], sizeof expected[1], "a_%zu", i + 1);
+        if (i + 1 == layout->chosen.count)
+            TRY(slice_is(name, "b"));
+        else
+            TRY(slice_is(name, expected[0]) || slice_is(name, expected[1]));
+    }
+    return layout->chosen.count > 1;
+}
+
+static bool check_shape_of_table(Table *table, bool are_halfspaces) {
+    const Layout *layout = &table->layout;
+    Scanner *scanner = &table->reader->scanner;
+    scanner->line = table->sheet->lines.items[layout->rows.items[0]];
+    const size_t dimension = layout->chosen.count - are_halfspaces,
+                 signs = find_role(layout, COLUMN_SIGNS);
+    if (dimension > MAX_DIMENSION)
+        return SCAN_FAIL(scanner,
+                         "expected a dimension within the limit of %d, found %zu columns; choose "
+                         "some with --columns",
+                         MAX_DIMENSION, layout->chosen.count);
+    if (dimension == 0 ||
+        (signs < layout->columns.count &&
+         (layout->chosen.items[dimension] < signs || layout->chosen.items[dimension - 1] > signs)))
+        return SCAN_FAIL(scanner, "expected rows of coefficients, each followed by one bound");
+    table->reader->lattice->dimension = (int)dimension;
+    return true;
+}
+
+static bool read_rows(Table *table, bool are_halfspaces) {
+    const Layout *layout = &table->layout;
+    const ReadOptions *options = table->reader->options;
+    are_halfspaces |= find_role(layout, COLUMN_SIGNS) < layout->columns.count ||
+                      (has_halfspace_header(layout) && !options->format);
+    TRY(check_shape_of_table(table, are_halfspaces));
+    if (layout->passed_over.count || layout->doubt.count)
+        observer_warn(options->observer, "%s: %s%s%s%s", table->reader->scanner.name,
+                      layout->passed_over.count ? "passed over " : "",
+                      text_string(&layout->passed_over),
+                      layout->passed_over.count && layout->doubt.count ? "; " : "",
+                      text_string(&layout->doubt));
+    return are_halfspaces ? read_halfspaces(table) : read_points(table);
+}
+
+bool table_read(Reader *reader, Sheet *sheet, bool are_halfspaces) {
+    Table table = {.reader = reader, .sheet = sheet};
+    reader->has_used_columns = true;
+    const bool ok = layout_find(&table.layout, sheet, reader) && read_rows(&table, are_halfspaces);
+    layout_free(&table.layout);
+    system_free(&table.polyhedron.system);
+    text_free(&table.name);
+    return ok;
+}
