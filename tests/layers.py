@@ -1,4 +1,4 @@
-"""Checks that includes and calls point one way, and that the core stands alone.
+"""Checks that includes and calls point one way, that the core stands alone, and that no two types share a name.
 
 Usage: layers.py SOURCE_FOLDER [BUILD_FOLDER]
 
@@ -60,6 +60,14 @@ def source_faults(root: Path) -> Iterator[str]:
             yield from core_faults(name, text)
 
 
+def naming_faults(root: Path) -> Iterator[str]:
+    homes: dict[str, Path] = {}
+    for path in sorted(root.rglob("*.[ch]")):
+        for name in re.findall(r"^(?:typedef (?!struct \w+ \w+;).*|}|struct) \**([A-Z]\w+)(?:\[.*\])?(?:;| {)", path.read_text(), re.M):
+            if homes.setdefault(name, path) != path:
+                yield f"the type {name} is defined in both {homes[name]} and {path}"
+
+
 def symbols(path: Path) -> list[tuple[str, str, str]]:
     """The name, the letter and the section of each."""
     table = subprocess.run(["nm", "--format=sysv", path], capture_output=True, text=True, check=True).stdout
@@ -86,7 +94,7 @@ def object_faults(root: Path, build: Path) -> Iterator[str]:
 
 
 if __name__ == "__main__":
-    faults = list(source_faults(Path(sys.argv[1])))
+    faults = [*source_faults(Path(sys.argv[1])), *naming_faults(Path(sys.argv[1]))]
     if len(sys.argv) > 2:
         faults += object_faults(Path(sys.argv[1]), Path(sys.argv[2]))
     sys.exit("\n".join(faults) or None)

@@ -30,7 +30,7 @@ bool bounds_find_box(Bounds *bounds, bool *is_solid) {
     for (size_t i = 0; i < rows.count; i++)
         farthest = fmax(farthest, fabs(cloud_point(rows, i)[n]));
     /* What reaches this far beyond every facet's distance is taken to be unbounded. */
-    const Program program = {rows, .reach = 1e6 * farthest, .tolerance = 1e-13 * farthest};
+    const LinearProgram program = {rows, .reach = 1e6 * farthest, .tolerance = 1e-13 * farthest};
     Vector sides, inside = {0};
     *is_solid = false;
     for (int side = 0; side < 2 * n; side++) {

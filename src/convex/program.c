@@ -5,10 +5,10 @@
 typedef struct {
     int n;
     Vector normals[MAX_DIMENSION], levels;
-} Corner;
+} Basic;
 
 /* With `transposed`, finds the weights of the normals that sum to `right`. */
-static bool solve_at(const Corner *corner, bool transposed, const double *right, double *unknowns) {
+static bool solve_at(const Basic *corner, bool transposed, const double *right, double *unknowns) {
     Vector rows[MAX_DIMENSION];
     for (int i = 0; i < corner->n; i++)
         for (int j = 0; j < corner->n; j++)
@@ -18,7 +18,7 @@ static bool solve_at(const Corner *corner, bool transposed, const double *right,
 }
 
 /* NULL if it breaks none. */
-static const double *find_most_broken(const Program *program, const double *point) {
+static const double *find_most_broken(const LinearProgram *program, const double *point) {
     const int n = program->rows.dimension;
     const double *worst = NULL;
     double most = program->tolerance + 4e-16 * vector_length(point, n);
@@ -33,10 +33,10 @@ static const double *find_most_broken(const Program *program, const double *poin
     return worst;
 }
 
-ProgramResult program_solve(const Program *program, const double *direction, double *best) {
+ProgramResult program_solve(const LinearProgram *program, const double *direction, double *best) {
     enum { MOST_STEPS = 20000 };
     const int n = program->rows.dimension;
-    Corner corner = {n, {{0}}, {0}};
+    Basic corner = {n, {{0}}, {0}};
     /* A slight lean parts the ties, among which the method could go round for ever. */
     Vector leaning;
     for (int i = 0; i < n; i++) {

@@ -7,7 +7,7 @@ typedef struct {
     Cloud rows;       /* each normal is followed by the most that it may be at a point */
     double reach;     /* no coordinate of an answer is larger */
     double tolerance; /* by which an answer may break an inequality */
-} Program;
+} LinearProgram;
 
 typedef enum {
     PROGRAM_SOLVED,
@@ -16,4 +16,4 @@ typedef enum {
 } ProgramResult;
 
 /* Finds a point that lies farthest in that direction. */
-ProgramResult program_solve(const Program *program, const double *direction, double *best);
+ProgramResult program_solve(const LinearProgram *program, const double *direction, double *best);

@@ -221,7 +221,7 @@ static bool build_lattice(Restrictor *restrictor, Lattice *lattice, bool *is_pol
 }
 
 /* An element lies in the rows that two of its facets share. */
-static bool hand_rows_up(Restrictor *restrictor, Section *section) {
+static bool hand_rows_up(Restrictor *restrictor, CutResult *section) {
     const Whittle *whittle = &restrictor->whittle;
     for (const WhittleVertex *vertex = whittle->vertices.items;
          vertex < whittle->vertices.items + whittle->vertex_count; vertex++) {
@@ -252,7 +252,7 @@ static bool hand_rows_up(Restrictor *restrictor, Section *section) {
 
 /* Vertices that are only just within the tolerance of some planes may not fit together. Then the
  * tolerance is changed, which leaves them clearly in those planes or clearly out. */
-bool restrictor_cut(Restrictor *restrictor, const Restriction *restriction, Section *section,
+bool restrictor_cut(Restrictor *restrictor, const Restriction *restriction, CutResult *section,
                     Error *error) {
     static const double leeways[] = {1, 1e-2, 1e2, 1e-4, 1e3};
     const Bounds *bounds = restriction->bounds;
@@ -284,9 +284,9 @@ bool restrictor_find_range(Restrictor *restrictor, const Restriction *restrictio
     const int n = restriction->bounds->dimension;
     TRY(restrict_rows(restrictor, restriction));
     const int k = restrictor->axes.count;
-    const Program program = {{restrictor->rows.items, restrictor->sources.count, k, k + 1},
-                             2 * restrictor->radius,
-                             1e-3 * vector_length(restriction->allowance->margins, n)};
+    const LinearProgram program = {{restrictor->rows.items, restrictor->sources.count, k, k + 1},
+                                   2 * restrictor->radius,
+                                   1e-3 * vector_length(restriction->allowance->margins, n)};
     *range = EMPTY_INTERVAL;
     for (int sign = -1; sign <= 1 && !restrictor->is_outside; sign += 2) {
         Vector direction, best;

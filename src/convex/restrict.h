@@ -20,7 +20,7 @@ Restrictor *restrictor_create(void);
 void restrictor_free(Restrictor *restrictor);
 
 /* Replaces the section's lattice and rows. At most MOST_BOUNDED_SECTION dimensions may be left. */
-bool restrictor_cut(Restrictor *restrictor, const Restriction *restriction, Section *section,
+bool restrictor_cut(Restrictor *restrictor, const Restriction *restriction, CutResult *section,
                     Error *error);
 
 /* The values of a function on the section, which may have any dimension. */

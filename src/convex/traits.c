@@ -92,7 +92,7 @@ bool bounds_sample_section(const Bounds *bounds, const Allowance *allowance, dou
         planes[i].offset = -vector_dot(planes[i].slope, bounds->ball.center, n);
     }
     Restrictor *restrictor = restrictor_create();
-    Section section = {0};
+    CutResult section = {0};
     Error fault = {0};
     const bool ok =
         restrictor &&
@@ -104,6 +104,6 @@ bool bounds_sample_section(const Bounds *bounds, const Allowance *allowance, dou
                       : (double)lattice_count(&section.lattice, 2);
     *edge = is_empty ? bounds->ball.radius / 10 : edge_lengths(&section.lattice).mean;
     restrictor_free(restrictor);
-    section_free(&section);
+    cut_result_free(&section);
     return ok;
 }

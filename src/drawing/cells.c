@@ -12,14 +12,14 @@ void cells_free(Cells *cells) {
     descent_free(&cells->descent);
 }
 
-uint32_t cells_origin(const Cells *cells, const CrossSection *section, uint32_t cell) {
+uint32_t cells_origin(const Cells *cells, const Section *section, uint32_t cell) {
     if (cell >= LOOSE || cells->rank + section->cut_count != section->shape->cell_rank)
         return NO_INDEX;
     return section_origin(section, cells->rank, cell);
 }
 
 /* `among_all` orients the facets as one closed surface, including those already hidden. */
-static bool cull_by_facing(Cells *cells, const CrossSection *section, const CellFilter *filter,
+static bool cull_by_facing(Cells *cells, const Section *section, const CellFilter *filter,
                            bool among_all) {
     const Camera *eye = &filter->eye;
     const Lattice *placed = &cells->placed;
@@ -101,7 +101,7 @@ static bool hide_walls(Cells *cells, const Lattice *section) {
     return true;
 }
 
-static bool list_cells(Cells *cells, const CrossSection *section, const CellFilter *filter,
+static bool list_cells(Cells *cells, const Section *section, const CellFilter *filter,
                        const Roles *roles) {
     const Shape *shape = section->shape;
     cells->rank =
@@ -142,7 +142,7 @@ static void hide_shared_facets(Cells *cells) {
             cells->owners[cells->rank - 1].items[i] = HIDDEN;
 }
 
-bool cells_sort_out(Cells *cells, const CrossSection *section, const CellFilter *given,
+bool cells_sort_out(Cells *cells, const Section *section, const CellFilter *given,
                     const Roles *roles) {
     const Lattice *lattice = section->lattice;
     const int dimension = section->placement.outputs;

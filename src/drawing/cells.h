@@ -30,9 +30,9 @@ typedef struct {
     Descent descent;
 } Cells;
 
-bool cells_sort_out(Cells *cells, const CrossSection *section, const CellFilter *filter,
+bool cells_sort_out(Cells *cells, const Section *section, const CellFilter *filter,
                     const Roles *roles);
 void cells_free(Cells *cells);
 
 /* The shape's cell that a cell of the section was cut from, or NO_INDEX. */
-uint32_t cells_origin(const Cells *cells, const CrossSection *section, uint32_t cell);
+uint32_t cells_origin(const Cells *cells, const Section *section, uint32_t cell);

@@ -13,7 +13,7 @@ void folds_free(Folds *folds) {
 }
 
 /* Each vertex gets the sum of the normals of the cells that hold it. */
-static bool share_normals(Folds *folds, const CrossSection *section, const Doubles *planes) {
+static bool share_normals(Folds *folds, const Section *section, const Doubles *planes) {
     const Lattice *lattice = section->lattice;
     const size_t n = (size_t)lattice->dimension;
     Descent descent = {0};
@@ -51,7 +51,7 @@ static bool smooth_normals(Folds *folds, const Lattice *lattice) {
     return true;
 }
 
-static bool survey(Folds *folds, const CrossSection *section) {
+static bool survey(Folds *folds, const Section *section) {
     const Lattice *lattice = section->lattice;
     Lattice placed = {0};
     Doubles planes = {0};
@@ -70,8 +70,7 @@ static bool survey(Folds *folds, const CrossSection *section) {
     return ok;
 }
 
-static bool find_crossings(Folds *folds, Mesh *mesh, const CrossSection *section,
-                           const Camera *eye) {
+static bool find_crossings(Folds *folds, Mesh *mesh, const Section *section, const Camera *eye) {
     const Lattice *lattice = section->lattice;
     TRY(RESIZE(&folds->facing, lattice->vertex_count) &&
         FILL(&folds->crossings, lattice_count(lattice, 1), 0xFF));
@@ -133,7 +132,7 @@ static bool add_cell(Folds *folds, Mesh *mesh, const Lattice *lattice, Triangle 
     return true;
 }
 
-bool folds_add(Folds *folds, Mesh *mesh, const CrossSection *section, const Camera *eye,
+bool folds_add(Folds *folds, Mesh *mesh, const Section *section, const Camera *eye,
                PackedColor color) {
     if (folds->identity != section->identity) {
         folds->identity = 0;

@@ -18,6 +18,6 @@ typedef struct {
 /* Adds the surface along which the cells turn away from the eye. The mesh must have one point for
  * each vertex of the section so far. The surface runs through the cells rather than between them,
  * so it is smooth, and moves smoothly. */
-bool folds_add(Folds *folds, Mesh *mesh, const CrossSection *section, const Camera *eye,
+bool folds_add(Folds *folds, Mesh *mesh, const Section *section, const Camera *eye,
                PackedColor color);
 void folds_free(Folds *folds);

@@ -25,7 +25,7 @@ typedef struct {
     double box_axes[3][3];
     Interval box[3];
     Interval screen[2];
-} Fit;
+} Fitter;
 
 static void extend_span(Basis *span, const Affine *placement, const double *direction) {
     Vector placed;
@@ -34,14 +34,14 @@ static void extend_span(Basis *span, const Affine *placement, const double *dire
 }
 
 /* Of all the sections together, in the space of the top camera. */
-static void find_joint_span(const Fit *fit, Basis *span) {
+static void find_joint_span(const Fitter *fit, Basis *span) {
     const int n = fit->sampler.view->dimension;
     Affine placement;
     cameras_find_placement(fit->sampler.view, fit->sampler.sections.items[0], &placement);
     *span = (Basis){.dimension = placement.outputs};
     const double *anchor = NULL;
     for (int i = 0; i < fit->sampler.sections.count; i++) {
-        const CrossSection *section = fit->sampler.sections.items[i];
+        const Section *section = fit->sampler.sections.items[i];
         const Lattice *lattice =
             fit->sampler.view->has_ghost ? &section->shape->lattice : section->lattice;
         Basis own;
@@ -59,7 +59,7 @@ static void find_joint_span(const Fit *fit, Basis *span) {
 }
 
 /* The span of the fullest frame. */
-static bool find_span(Fit *fit, Error *error) {
+static bool find_span(Fitter *fit, Error *error) {
     Basis *best = &fit->framing->span;
     for (int sample = 0; sample < fit->sampler.sample_count; sample++) {
         TRY(sampler_cut(&fit->sampler, sampler_frame(&fit->sampler, sample), false, error));
@@ -76,7 +76,7 @@ static bool find_span(Fit *fit, Error *error) {
 }
 
 /* Frames the ball that holds the shape, which no turn, cut or orbit can leave. */
-static bool fit_whole(Fit *fit, Error *error) {
+static bool fit_whole(Fitter *fit, Error *error) {
     Framing *framing = fit->framing;
     TRY(sampler_project(&fit->sampler, 0, false, error));
     const Cameras *cameras = &fit->sampler.projection->cameras;
@@ -94,10 +94,10 @@ static bool fit_whole(Fit *fit, Error *error) {
     return true;
 }
 
-typedef void PointVisitor(Fit *fit, const double *offset, double radius);
+typedef void PointVisitor(Fitter *fit, const double *offset, double radius);
 
 /* Visits each point, as an offset from the origin, at the default fields of view. */
-static void survey_layer(Fit *fit, const Layer *layer, PointVisitor *visit, bool *clipped) {
+static void survey_layer(Fitter *fit, const Layer *layer, PointVisitor *visit, bool *clipped) {
     const Cameras *cameras = &fit->sampler.projection->cameras;
     const Cascade *cascade = &cameras->cascade;
     const Sphere *sphere = &cameras->sphere;
@@ -118,7 +118,7 @@ static void survey_layer(Fit *fit, const Layer *layer, PointVisitor *visit, bool
     }
 }
 
-static bool survey(Fit *fit, PointVisitor *visit, bool *clipped, Error *error) {
+static bool survey(Fitter *fit, PointVisitor *visit, bool *clipped, Error *error) {
     for (int sample = 0; sample < fit->sampler.sample_count; sample++) {
         TRY(sampler_project(&fit->sampler, sampler_frame(&fit->sampler, sample), false, error));
         const Projection *projection = fit->sampler.projection;
@@ -130,7 +130,7 @@ static bool survey(Fit *fit, PointVisitor *visit, bool *clipped, Error *error) {
 }
 
 /* The box lies along the camera's first axes, even if it goes on to orbit. */
-static void widen_box(Fit *fit, const double *offset, double radius) {
+static void widen_box(Fitter *fit, const double *offset, double radius) {
     (void)radius;
     if (!fit->has_box_axes)
         memcpy(fit->box_axes, fit->axes, sizeof fit->axes);
@@ -139,7 +139,7 @@ static void widen_box(Fit *fit, const double *offset, double radius) {
         interval_include(&fit->box[k], vector_dot(offset, fit->box_axes[k], 3));
 }
 
-static void widen_screen(Fit *fit, const double *offset, double radius) {
+static void widen_screen(Fitter *fit, const double *offset, double radius) {
     const double distance = fit->framing->distance;
     const bool flat = !cameras_end_in_3d(&fit->sampler.projection->cameras) ||
                       fit->sampler.view->cameras[3].projection == ORTHO;
@@ -154,17 +154,17 @@ static void widen_screen(Fit *fit, const double *offset, double radius) {
     }
 }
 
-static bool measure_box(Fit *fit, bool *clipped, Error *error) {
+static bool measure_box(Fitter *fit, bool *clipped, Error *error) {
     fit->box[0] = fit->box[1] = fit->box[2] = EMPTY_INTERVAL;
     return survey(fit, widen_box, clipped, error);
 }
 
-static bool measure_screen(Fit *fit, Error *error) {
+static bool measure_screen(Fitter *fit, Error *error) {
     fit->screen[0] = fit->screen[1] = EMPTY_INTERVAL;
     return survey(fit, widen_screen, NULL, error);
 }
 
-static bool aim(Fit *fit, double *size, Error *error) {
+static bool aim(Fitter *fit, double *size, Error *error) {
     Framing *framing = fit->framing;
     const Cameras *cameras = &fit->sampler.projection->cameras;
     const CameraChoice *choice = &fit->sampler.view->cameras[3];
@@ -205,7 +205,7 @@ static double room_for_labels(const View *view) {
                 0.5);
 }
 
-static bool fit_frames(Fit *fit, Error *error) {
+static bool fit_frames(Fitter *fit, Error *error) {
     Framing *framing = fit->framing;
     TRY(find_span(fit, error));
     assert(fit->sampler.view);
@@ -243,7 +243,7 @@ static bool fit_frames(Fit *fit, Error *error) {
 
 bool framing_fit(Framing *framing, const FramingRequest *request, Error *error) {
     *framing = (Framing){.horizon = FAR_HORIZON, .distance = 1, .magnification = 1};
-    Fit fit = {.framing = framing, .distance = DISTANCE};
+    Fitter fit = {.framing = framing, .distance = DISTANCE};
     const bool ok = sampler_start(&fit.sampler, request, framing) && fit_frames(&fit, error);
     sampler_free(&fit.sampler);
     return ok;

@@ -29,9 +29,9 @@ typedef struct {
     int count;
     int taken[MAX_DIMENSION];
     Form rows[MAX_DIMENSION]; /* each has a slope of 1 on its axis, and 0 on the other taken ones */
-} Flat;
+} SolvedCuts;
 
-static void solve_cuts(Flat *flat, const CrossSection *section, int n) {
+static void solve_cuts(SolvedCuts *flat, const Section *section, int n) {
     for (flat->count = 0; flat->count < section->cut_count; flat->count++) {
         Form row = section->planes[flat->count];
         for (int i = 0; i < flat->count; i++)
@@ -48,25 +48,25 @@ static void solve_cuts(Flat *flat, const CrossSection *section, int n) {
     }
 }
 
-static bool is_taken(const Flat *flat, int axis) {
+static bool is_taken(const SolvedCuts *flat, int axis) {
     for (int i = 0; i < flat->count; i++)
         if (flat->taken[i] == axis)
             return true;
     return false;
 }
 
-static void move_into(const Flat *flat, double *point, int n) {
+static void move_into(const SolvedCuts *flat, double *point, int n) {
     for (int i = 0; i < flat->count; i++)
         point[flat->taken[i]] -= form_value(&flat->rows[i], point, n);
 }
 
 /* In the user's units. In an animation it is that of the uncut shapes, which holds still. */
-static Interval find_extent(const View *view, const CrossSections *sections, int axis) {
+static Interval find_extent(const View *view, const Sections *sections, int axis) {
     Form along = {0};
     along.slope[axis] = 1 / sections->items[0]->shape->stretch[axis];
     Interval extent = EMPTY_INTERVAL;
     for (int i = 0; i < sections->count; i++) {
-        const CrossSection *section = sections->items[i];
+        const Section *section = sections->items[i];
         const bool is_whole =
             view->is_one_of_many || view->has_ghost || !section->lattice->vertex_count;
         const Interval own = form_range(
@@ -96,7 +96,7 @@ static Interval choose_range(Interval extent, double longest, Ticks *ticks) {
     return range;
 }
 
-static bool add_axis(Mesh *mesh, const DrawnAxis *drawn, uint32_t place, const Flat *flat,
+static bool add_axis(Mesh *mesh, const DrawnAxis *drawn, uint32_t place, const SolvedCuts *flat,
                      const double *corner, double tip, double stretch) {
     const int n = mesh->dimension;
     Vector point;
@@ -111,11 +111,10 @@ static bool add_axis(Mesh *mesh, const DrawnAxis *drawn, uint32_t place, const F
     return PUSH(&mesh->segments[LOOSE_EDGES], (Segment){.ends = {start, start + 1}});
 }
 
-bool guides_make_axes(Mesh *mesh, DrawnAxes *axes, const View *view,
-                      const CrossSections *sections) {
+bool guides_make_axes(Mesh *mesh, DrawnAxes *axes, const View *view, const Sections *sections) {
     const int n = view->dimension;
     const double *stretch = sections->items[0]->shape->stretch;
-    Flat flat = {0};
+    SolvedCuts flat = {0};
     if (!view->has_ghost)
         solve_cuts(&flat, sections->items[0], n);
     Interval ranges[MAX_DIMENSION];
@@ -145,7 +144,7 @@ bool guides_make_axes(Mesh *mesh, DrawnAxes *axes, const View *view,
     return true;
 }
 
-bool guides_make_marks(Mesh *mesh, const View *view, const CrossSection *section) {
+bool guides_make_marks(Mesh *mesh, const View *view, const Section *section) {
     mesh_reset(mesh, view->dimension, view->dimension);
     for (int i = 0; i < view->mark_count; i++) {
         Vector point;
@@ -158,7 +157,7 @@ bool guides_make_marks(Mesh *mesh, const View *view, const CrossSection *section
     return true;
 }
 
-bool guides_make_plane(Mesh *mesh, const CrossSection *section) {
+bool guides_make_plane(Mesh *mesh, const Section *section) {
     const Shape *shape = section->shape;
     const Form *plane = &section->planes[0];
     Interval sides[2];

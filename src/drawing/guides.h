@@ -21,13 +21,13 @@ typedef struct {
 #define AXIS_START (NO_INDEX - 1)
 #define AXIS_TIP NO_INDEX
 
-bool guides_make_axes(Mesh *mesh, DrawnAxes *axes, const View *view, const CrossSections *sections);
+bool guides_make_axes(Mesh *mesh, DrawnAxes *axes, const View *view, const Sections *sections);
 
 /* A loose vertex for each mark that lies in the cuts, whose cell is the mark's place. */
-bool guides_make_marks(Mesh *mesh, const View *view, const CrossSection *section);
+bool guides_make_marks(Mesh *mesh, const View *view, const Section *section);
 
 /* A rectangle in the plane of the only cut of a three-dimensional shape. */
-bool guides_make_plane(Mesh *mesh, const CrossSection *section);
+bool guides_make_plane(Mesh *mesh, const Section *section);
 
 /* The tabs of a paper net. */
 bool guides_make_tabs(Mesh *mesh, const Shape *shape);

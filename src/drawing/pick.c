@@ -152,7 +152,7 @@ static bool change_rank(const Probe *probe, const Lattice *lattice, ElementId *i
 
 bool pick_find(Pick *pick, const Drawing *drawing, const double place[2], double reach, int rank) {
     Probe probe = {drawing, place, reach, INFINITY};
-    const CrossSection *section = drawing->layers.items[0].layer->section;
+    const Section *section = drawing->layers.items[0].layer->section;
     /* Of a shape that is not built, only the facets have numbers. */
     const Hit hit = find_hit(&probe, section->shape->bounds ? 2 : rank - section->cut_count);
     *pick = (Pick){0};
@@ -167,7 +167,7 @@ bool pick_find(Pick *pick, const Drawing *drawing, const double place[2], double
 
 static bool belongs_to(const Pick *pick, const Selection *closure, const DrawnLayer *layer,
                        Source source) {
-    const CrossSection *section = layer->layer->section;
+    const Section *section = layer->layer->section;
     if (section->shape->bounds) {
         const Span cells = section_cells_around(section, source.rank, source.index);
         return span_find(cells, pick->id.index) < cells.count;

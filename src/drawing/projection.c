@@ -149,7 +149,7 @@ static bool add_part(Projector *projector, const Layer *layer, LayerKind kind, M
 }
 
 static double choose_strut_radius(const Layer *layer) {
-    const CrossSection *section = layer->section;
+    const Section *section = layer->section;
     const double radius = layer->styling.strut_radius;
     if (!layer->styling.has_struts)
         return 0;
@@ -158,7 +158,7 @@ static double choose_strut_radius(const Layer *layer) {
     return size > 0 ? fmin(radius, 0.05 * size * layer->styling.wanted->thickness) : radius;
 }
 
-static bool add_shape(Projector *projector, int index, const CrossSection *section, Purpose purpose,
+static bool add_shape(Projector *projector, int index, const Section *section, Purpose purpose,
                       Error *error) {
     const View *view = projector->result.view;
     const Appearance *wanted = &view->appearances[index];
@@ -187,7 +187,7 @@ static bool add_shape(Projector *projector, int index, const CrossSection *secti
     return true;
 }
 
-static bool add_guide(Projector *projector, const CrossSections *sections, LayerKind kind) {
+static bool add_guide(Projector *projector, const Sections *sections, LayerKind kind) {
     Projection *projection = &projector->result;
     LayerMaker *maker = next_maker(projector);
     TRY(maker);
@@ -204,7 +204,7 @@ static bool add_guide(Projector *projector, const CrossSections *sections, Layer
     return add_layer(projector, layer, kind, &maker->guide);
 }
 
-static bool add_layers(Projector *projector, const CrossSections *sections, Purpose purpose,
+static bool add_layers(Projector *projector, const Sections *sections, Purpose purpose,
                        Error *error) {
     const View *view = projector->result.view;
     for (int i = 0; i < sections->count; i++)
@@ -222,9 +222,8 @@ static bool add_layers(Projector *projector, const CrossSections *sections, Purp
     return true;
 }
 
-const Projection *projector_run(Projector *projector, const View *view,
-                                const CrossSections *sections, const Framing *framing,
-                                Purpose purpose, Error *error) {
+const Projection *projector_run(Projector *projector, const View *view, const Sections *sections,
+                                const Framing *framing, Purpose purpose, Error *error) {
     Projection *projection = &projector->result;
     projection->view = view;
     projection->layers.count = 0;

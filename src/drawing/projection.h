@@ -28,7 +28,7 @@ typedef enum {
 typedef struct {
     LayerKind kind;
     int shape_index; /* the first, for what belongs to no shape */
-    const CrossSection *section;
+    const Section *section;
     const Roles *roles;
     Styling styling;
     const Mesh *mesh;    /* clipped and bent for the cameras, and still in the shapes' frame */
@@ -55,6 +55,5 @@ Projector *projector_create(void);
 void projector_free(Projector *projector);
 
 /* The result points to the view and the sections, and is valid until the next call. */
-const Projection *projector_run(Projector *projector, const View *view,
-                                const CrossSections *sections, const Framing *framing,
-                                Purpose purpose, Error *error);
+const Projection *projector_run(Projector *projector, const View *view, const Sections *sections,
+                                const Framing *framing, Purpose purpose, Error *error);

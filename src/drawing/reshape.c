@@ -17,29 +17,29 @@ typedef struct {
     Mesh *to;
     const Form *plane;
     uint32_t steps;
-} Job;
+} Reshaping;
 
-static Job begin(Reshaper *reshaper, const Mesh *from) {
+static Reshaping begin(Reshaper *reshaper, const Mesh *from) {
     Mesh *to = &reshaper->results[from == &reshaper->results[0]];
     mesh_reset(to, from->dimension, from->stride);
     hash_table_clear(&reshaper->known);
     sets_clear(&reshaper->recipes);
-    return (Job){.reshaper = reshaper, .from = from, .to = to};
+    return (Reshaping){.reshaper = reshaper, .from = from, .to = to};
 }
 
 /* `point` is left NULL if that recipe has been made before. */
-static bool find_point(const Job *job, Span recipe, uint32_t *index, double **point) {
+static bool find_point(const Reshaping *job, Span recipe, uint32_t *index, double **point) {
     *point = NULL;
     TRY(intern(&job->reshaper->known, &job->reshaper->recipes, recipe, index));
     return *index < job->to->point_count || (*point = mesh_add_point(job->to));
 }
 
-static double height(const Job *job, uint32_t point) {
+static double height(const Reshaping *job, uint32_t point) {
     return form_value(job->plane, mesh_point(job->from, point), job->from->dimension);
 }
 
 /* The point `a` if that is kept, or else where the way from it to `b` meets the plane. */
-static bool clipped_point(const Job *job, uint32_t a, uint32_t b, uint32_t *index) {
+static bool clipped_point(const Reshaping *job, uint32_t a, uint32_t b, uint32_t *index) {
     const double start = height(job, a);
     double *point = NULL;
     TRY(find_point(job, (Span){(uint32_t[]){a, b}, start < 0 ? 2 : 1}, index, &point));
@@ -49,7 +49,7 @@ static bool clipped_point(const Job *job, uint32_t a, uint32_t b, uint32_t *inde
     return true;
 }
 
-static bool clip_triangle(const Job *job, Triangle triangle) {
+static bool clip_triangle(const Reshaping *job, Triangle triangle) {
     uint32_t polygon[4];
     size_t count = 0;
     for (int i = 0; i < 3; i++) {
@@ -68,7 +68,7 @@ static bool clip_triangle(const Job *job, Triangle triangle) {
     return true;
 }
 
-static bool clip_all(const Job *job) {
+static bool clip_all(const Reshaping *job) {
     for (int kind = 0; kind < SEGMENT_KINDS; kind++) {
         for (size_t i = 0; i < job->from->segments[kind].count; i++) {
             Segment segment = job->from->segments[kind].items[i];
@@ -91,7 +91,7 @@ bool reshaper_clip(Reshaper *reshaper, const Mesh **mesh, const Form *planes, in
         if (form_value(plane, ball.center, n) > ball.radius * vector_length(plane->slope, n) ||
             form_range(plane, mesh_cloud(*mesh)).low >= 0)
             continue;
-        Job job = begin(reshaper, *mesh);
+        Reshaping job = begin(reshaper, *mesh);
         job.plane = plane;
         TRY(clip_all(&job));
         job.to->identity = hash_bytes(job.from->identity, plane, sizeof *plane) | 1;
@@ -101,7 +101,7 @@ bool reshaper_clip(Reshaper *reshaper, const Mesh **mesh, const Form *planes, in
 }
 
 /* The mix of up to three points by whole weights that add up to `steps`. */
-static bool grid_point(const Job *job, const uint32_t points[3], const uint32_t weights[3],
+static bool grid_point(const Reshaping *job, const uint32_t points[3], const uint32_t weights[3],
                        uint32_t *index) {
     uint32_t recipe[6];
     size_t length = 0;
@@ -128,7 +128,7 @@ static bool grid_point(const Job *job, const uint32_t points[3], const uint32_t 
     return true;
 }
 
-static bool divide_segment(const Job *job, Segment segment, Segments *pieces) {
+static bool divide_segment(const Reshaping *job, Segment segment, Segments *pieces) {
     const uint32_t ends[3] = {segment.ends[0], segment.ends[1]};
     const uint32_t stride = ends[0] == ends[1] ? job->steps : 1;
     for (uint32_t i = 0; i < job->steps; i += stride) {
@@ -142,7 +142,7 @@ static bool divide_segment(const Job *job, Segment segment, Segments *pieces) {
     return true;
 }
 
-static bool divide_triangle(const Job *job, const Triangle *whole) {
+static bool divide_triangle(const Reshaping *job, const Triangle *whole) {
     static const uint32_t offsets[2][3][2] = {{{0, 0}, {1, 0}, {0, 1}}, {{1, 0}, {1, 1}, {0, 1}}};
     uint32_t rows[2][MOST_FACE_STEPS + 1]; /* the points of the last two, in turn */
     assert(job->steps <= MOST_FACE_STEPS);
@@ -198,7 +198,7 @@ bool reshaper_bend(Reshaper *reshaper, const Mesh **mesh, const Sphere *sphere, 
         *mesh = &reshaper->results[0];
         return true;
     }
-    Job job = begin(reshaper, *mesh);
+    Reshaping job = begin(reshaper, *mesh);
     job.steps = choose_steps(job.from, sphere, is_draft);
     for (int kind = 0; kind < SEGMENT_KINDS; kind++)
         for (size_t i = 0; i < job.from->segments[kind].count; i++)

@@ -23,7 +23,7 @@ static void inherit(Role *below, Role above) {
     below->highlight = MAX(below->highlight, above.highlight);
 }
 
-Role roles_from_cells(const Roles *roles, const CrossSection *section, int rank, uint32_t element) {
+Role roles_from_cells(const Roles *roles, const Section *section, int rank, uint32_t element) {
     const int cell_rank = section->shape->cell_rank;
     const Span cells = section_cells_around(section, rank, element);
     Role role = roles_get(roles, section_source(section, rank, element));

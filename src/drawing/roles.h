@@ -30,10 +30,10 @@ static inline Role roles_get(const Roles *roles, ElementId element) {
 }
 
 /* Where only the cells have numbers, an element takes what those around it hand down. */
-Role roles_from_cells(const Roles *roles, const CrossSection *section, int rank, uint32_t element);
+Role roles_from_cells(const Roles *roles, const Section *section, int rank, uint32_t element);
 
 /* An element of a section has the role of the one that it was cut from. */
-static inline Role roles_in_section(const Roles *roles, const CrossSection *section, int rank,
+static inline Role roles_in_section(const Roles *roles, const Section *section, int rank,
                                     uint32_t element) {
     if (roles->identity && section->shape->bounds)
         return roles_from_cells(roles, section, rank, element);

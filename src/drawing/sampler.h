@@ -13,7 +13,7 @@ typedef struct {
     /* Gives a frame's view and its sections, which last until the next call. The same frames are
      * asked for several times. */
     bool (*sample)(void *context, double frame, bool needs_faces, const View **view,
-                   CrossSections *sections, Error *error);
+                   Sections *sections, Error *error);
     void *context;
 } FramingRequest;
 
@@ -25,7 +25,7 @@ typedef struct {
     Projector *projector;
     /* Of the frame last visited. */
     const View *view;
-    CrossSections sections;
+    Sections sections;
     const Projection *projection;
 } Sampler;
 

@@ -5,7 +5,7 @@ typedef struct {
     uint32_t face;
     double corners[3][3], normal[3];
     Interval box[3];
-} Sheet;
+} PlacedTriangle;
 
 /* A place on a side of a triangle, and how far that is along the line that two planes share. */
 typedef struct {
@@ -13,8 +13,10 @@ typedef struct {
     double t, along;
 } Stop;
 
-static Sheet place_sheet(const Mesh *mesh, const Triangle *triangle, const Affine *placement) {
-    Sheet sheet = {.face = triangle->face, .box = {EMPTY_INTERVAL, EMPTY_INTERVAL, EMPTY_INTERVAL}};
+static PlacedTriangle place_sheet(const Mesh *mesh, const Triangle *triangle,
+                                  const Affine *placement) {
+    PlacedTriangle sheet = {.face = triangle->face,
+                            .box = {EMPTY_INTERVAL, EMPTY_INTERVAL, EMPTY_INTERVAL}};
     double sides[2][3];
     for (int i = 0; i < 3; i++) {
         sheet.points[i] = triangle->corners[i];
@@ -30,8 +32,8 @@ static Sheet place_sheet(const Mesh *mesh, const Triangle *triangle, const Affin
 }
 
 /* The two ends of the stretch in which `sheet` meets the plane of `other`; reversed if none. */
-static void find_stretch(const Sheet *sheet, const Sheet *other, const double *line,
-                         double tolerance, Stop ends[2]) {
+static void find_stretch(const PlacedTriangle *sheet, const PlacedTriangle *other,
+                         const double *line, double tolerance, Stop ends[2]) {
     double heights[3], places[3];
     for (int i = 0; i < 3; i++) {
         double offset[3];
@@ -55,7 +57,7 @@ static void find_stretch(const Sheet *sheet, const Sheet *other, const double *l
     }
 }
 
-static bool are_apart(const Sheet *a, const Sheet *b) {
+static bool are_apart(const PlacedTriangle *a, const PlacedTriangle *b) {
 
     for (int k = 1; k < 3; k++)
         if (a->box[k].low > b->box[k].high || b->box[k].low > a->box[k].high)
@@ -75,8 +77,8 @@ static bool is_edge(const Mesh *mesh, const Stop ends[2]) {
     return false;
 }
 
-static bool add_seam(Mesh *mesh, const Sheet *a, const Sheet *b, const Triangle *like,
-                     double tolerance) {
+static bool add_seam(Mesh *mesh, const PlacedTriangle *a, const PlacedTriangle *b,
+                     const Triangle *like, double tolerance) {
     double line[3];
     vector_cross(line, a->normal, b->normal);
     if (vector_normalize(line, 3) < 1e-3)
@@ -96,7 +98,7 @@ static bool add_seam(Mesh *mesh, const Sheet *a, const Sheet *b, const Triangle 
 
 bool seams_add(Mesh *mesh, const Affine *placement, double tolerance) {
     const size_t count = mesh->triangles.count;
-    ARRAY(Sheet) sheets = {0};
+    ARRAY(PlacedTriangle) sheets = {0};
     KeyedList order = {0};
     bool ok = RESIZE(&sheets, count) && RESIZE(&order, count);
     for (uint32_t i = 0; ok && i < count; i++) {
@@ -106,9 +108,9 @@ bool seams_add(Mesh *mesh, const Affine *placement, double tolerance) {
     if (ok)
         keyed_sort(&order);
     for (size_t i = 0; ok && i < count; i++) {
-        const Sheet *a = &sheets.items[order.items[i].index];
+        const PlacedTriangle *a = &sheets.items[order.items[i].index];
         for (size_t k = i + 1; ok && k < count && order.items[k].key <= a->box[0].high; k++) {
-            const Sheet *b = &sheets.items[order.items[k].index];
+            const PlacedTriangle *b = &sheets.items[order.items[k].index];
             ok = are_apart(a, b) ||
                  add_seam(mesh, a, b, &mesh->triangles.items[order.items[i].index], tolerance);
         }

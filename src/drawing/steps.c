@@ -20,7 +20,7 @@ void drawing_steps_free(DrawingSteps *steps) {
 }
 
 bool drawing_steps_cut(DrawingSteps *steps, const View *view, const Shape *const *shapes,
-                       Purpose purpose, const SectionStore *store, CrossSections *sections,
+                       Purpose purpose, const SectionStore *store, Sections *sections,
                        Error *error) {
     sections->count = view->shape_count;
     for (int i = 0; i < sections->count; i++) {
@@ -38,6 +38,6 @@ const Lattice *drawing_steps_count(DrawingSteps *steps, const View *view, const 
     if (!steps->counter)
         return NULL;
     const SectionRequest whole = styling_request_section(view, 0, shape, FOR_COUNTING);
-    const CrossSection *section = slicer_cut(steps->counter, shape, view, whole, error);
+    const Section *section = slicer_cut(steps->counter, shape, view, whole, error);
     return section ? section->lattice : NULL;
 }

@@ -18,7 +18,7 @@ void drawing_steps_free(DrawingSteps *steps);
 
 /* Cuts each of the view's shapes as far as `purpose` needs. `store` may be NULL. */
 bool drawing_steps_cut(DrawingSteps *steps, const View *view, const Shape *const *shapes,
-                       Purpose purpose, const SectionStore *store, CrossSections *sections,
+                       Purpose purpose, const SectionStore *store, Sections *sections,
                        Error *error);
 
 /* The section of the first shape, with all its ranks and pieces. */

@@ -11,7 +11,7 @@ void surface_free(Surface *surface) {
     sets_free(&surface->around);
 }
 
-static void add_to_patch(Patch *patch, const Drawing *drawing, const Triangle *triangle) {
+static void add_to_patch(FaceNormal *patch, const Drawing *drawing, const Triangle *triangle) {
     const ScreenPoint *points = drawing->points.items;
     double sides[2][3], normal[3];
     for (int k = 0; k < 6; k++)
@@ -36,7 +36,7 @@ static bool find_patches(Surface *surface, const Drawing *drawing, const DrawnLa
         while (by_face && end < stop && triangles->items[end].face == own->face &&
                triangles->items[end].corners[0] == own->corners[0])
             end++;
-        Patch patch = {.first_triangle = first};
+        FaceNormal patch = {.first_triangle = first};
         for (uint32_t i = first; i < end; i++)
             add_to_patch(&patch, drawing, &triangles->items[i]);
         /* Small patches count most, so that both ends of a short edge get much the same normal. */
@@ -71,7 +71,7 @@ static double blend_normals(const Surface *surface, Span around, const double *o
                             double normal[3]) {
     double sum[3] = {0}, sharpest = 1;
     for (uint32_t i = 0, last = NO_INDEX; i < around.count; i++) {
-        const Patch *other = &surface->patches.items[around.items[i]];
+        const FaceNormal *other = &surface->patches.items[around.items[i]];
         const double cosine = vector_dot(own, other->normal, 3);
         const bool counts = (fabs(cosine) > CREASE) & (other->first_triangle != last);
         vector_add_scaled(sum, other->normal, copysign(other->weight, cosine) * counts, 3);
@@ -89,7 +89,7 @@ static void set_normal(Drawing *drawing, size_t corner, const double normal[3], 
 
 static void smooth_point(const Surface *surface, Drawing *drawing, uint32_t point) {
     const Span around = sets_get(&surface->around, point);
-    const Patch *patches = surface->patches.items;
+    const FaceNormal *patches = surface->patches.items;
     double normal[3] = {0};
     bool is_shared = false;
     for (size_t i = 0; i < around.count; i++) {

@@ -10,11 +10,11 @@
 typedef struct {
     double normal[3], weight;
     uint32_t first_triangle;
-} Patch;
+} FaceNormal;
 
 /* All zeros is ready for use. */
 typedef struct {
-    ARRAY(Patch) patches; /* for each triangle */
+    ARRAY(FaceNormal) patches; /* for each triangle */
     Memberships memberships;
     Sets around; /* the triangles at each point */
 } Surface;

@@ -21,12 +21,12 @@ typedef struct {
     Tessellator *tessellator;
     const MeshRecipe *recipe;
     const Roles *roles;
-    const CrossSection *section;
+    const Section *section;
     const Lattice *lattice;
     uint32_t cell; /* the one being shrunk, or NO_INDEX */
     Vector center;
     double layer; /* of that cell, from 0 at the rim to 1 in front of the eye */
-} Job;
+} Tessellation;
 
 Tessellator *tessellator_create(void) {
     return calloc(1, sizeof(Tessellator));
@@ -46,11 +46,11 @@ void tessellator_free(Tessellator *tessellator) {
     free(tessellator);
 }
 
-static Role role_of(const Job *job, int rank, uint32_t element) {
+static Role role_of(const Tessellation *job, int rank, uint32_t element) {
     return roles_in_section(job->roles, job->section, rank, element);
 }
 
-static uint32_t owner(const Job *job, int rank, uint32_t element) {
+static uint32_t owner(const Tessellation *job, int rank, uint32_t element) {
     const Cells *cells = &job->tessellator->cells;
     if (!job->recipe->uses_cells || rank > cells->rank)
         return NO_INDEX;
@@ -60,7 +60,7 @@ static uint32_t owner(const Job *job, int rank, uint32_t element) {
     return own == HIDDEN || job->cell == NO_INDEX ? own : job->cell;
 }
 
-static bool is_shown(const Job *job, int rank, uint32_t element) {
+static bool is_shown(const Tessellation *job, int rank, uint32_t element) {
     const Role role = role_of(job, rank, element);
     if (role.is_hidden &&
         section_source(job->section, rank, element).rank < job->section->shape->cell_rank)
@@ -73,7 +73,8 @@ static bool is_shown(const Job *job, int rank, uint32_t element) {
 }
 
 /* `number` becomes the cell's index in the whole shape, which holds still during a sweep. */
-static PackedColor element_color(const Job *job, int rank, uint32_t element, uint32_t *number) {
+static PackedColor element_color(const Tessellation *job, int rank, uint32_t element,
+                                 uint32_t *number) {
     const MeshRecipe *recipe = job->recipe;
     const Shape *shape = job->section->shape;
     const Cells *cells = &job->tessellator->cells;
@@ -105,12 +106,12 @@ static PackedColor element_color(const Job *job, int rank, uint32_t element, uin
     return inherited ? inherited : recipe->color;
 }
 
-static double field_value(const Job *job, const Lattice *lattice, uint32_t vertex) {
+static double field_value(const Tessellation *job, const Lattice *lattice, uint32_t vertex) {
     return lattice->fields
         .items[vertex * strings_count(&lattice->field_names) + (size_t)job->recipe->field];
 }
 
-static bool add_point(const Job *job, const Lattice *lattice, uint32_t vertex) {
+static bool add_point(const Tessellation *job, const Lattice *lattice, uint32_t vertex) {
     Mesh *mesh = &job->tessellator->mesh;
     double *point = mesh_add_point(mesh);
     TRY(point);
@@ -132,7 +133,7 @@ static bool add_point(const Job *job, const Lattice *lattice, uint32_t vertex) {
     return true;
 }
 
-static bool add_segment(const Job *job, SegmentKind kind, int rank, uint32_t element,
+static bool add_segment(const Tessellation *job, SegmentKind kind, int rank, uint32_t element,
                         const uint32_t vertices[2]) {
     const uint32_t *points = job->tessellator->points.items;
     Segment segment = {.ends = {points[vertices[0]], points[vertices[1]]},
@@ -141,7 +142,7 @@ static bool add_segment(const Job *job, SegmentKind kind, int rank, uint32_t ele
     return PUSH(&job->tessellator->mesh.segments[kind], segment);
 }
 
-static bool lacks_value(const Job *job, int rank, uint32_t element) {
+static bool lacks_value(const Tessellation *job, int rank, uint32_t element) {
     if (rank == 0)
         return isnan(field_value(job, job->lattice, element));
     const Span facets = lattice_facets(job->lattice, rank, element);
@@ -151,13 +152,13 @@ static bool lacks_value(const Job *job, int rank, uint32_t element) {
     return false;
 }
 
-static bool is_clear_face(const Job *job, uint32_t face) {
+static bool is_clear_face(const Tessellation *job, uint32_t face) {
     if (job->recipe->color_by == BY_FIELD)
         return job->recipe->has_clear_faces && lacks_value(job, 2, face);
     return job->recipe->has_clear_faces && element_color(job, 2, face, &(uint32_t){0}) >> 24 < 0xFF;
 }
 
-static bool belongs_to_part(const Job *job, int rank, uint32_t element) {
+static bool belongs_to_part(const Tessellation *job, int rank, uint32_t element) {
     if (job->recipe->part == MESH_WHOLE)
         return true;
     const bool is_highlighted = role_of(job, rank, element).highlight;
@@ -170,7 +171,7 @@ static bool belongs_to_part(const Job *job, int rank, uint32_t element) {
            is_clear_face(job, element) == (job->recipe->part == MESH_CLEAR_FACES);
 }
 
-static bool add_vertex(const Job *job, uint32_t vertex, bool shown) {
+static bool add_vertex(const Tessellation *job, uint32_t vertex, bool shown) {
     Tessellator *tessellator = job->tessellator;
     Mesh *mesh = &tessellator->mesh;
     tessellator->points.items[vertex] = (uint32_t)mesh->point_count;
@@ -189,7 +190,7 @@ static bool add_vertex(const Job *job, uint32_t vertex, bool shown) {
                        vertex, (uint32_t[]){vertex, vertex});
 }
 
-static bool add_loop_centers(const Job *job) {
+static bool add_loop_centers(const Tessellation *job) {
     Tessellator *tessellator = job->tessellator;
     Mesh *mesh = &tessellator->mesh;
     for (size_t i = 0; i < sets_count(&tessellator->fill.loops.loops); i++) {
@@ -206,7 +207,7 @@ static bool add_loop_centers(const Job *job) {
 }
 
 /* For the face that has just been filled, whose triangles begin at `first`. */
-static bool add_polygons(const Job *job, uint32_t first) {
+static bool add_polygons(const Tessellation *job, uint32_t first) {
     Tessellator *tessellator = job->tessellator;
     Mesh *mesh = &tessellator->mesh;
     const Sets *loops = &tessellator->fill.loops.loops;
@@ -227,7 +228,7 @@ static bool add_polygons(const Job *job, uint32_t first) {
     return true;
 }
 
-static bool add_face(const Job *job, uint32_t face) {
+static bool add_face(const Tessellation *job, uint32_t face) {
     Tessellator *tessellator = job->tessellator;
     Mesh *mesh = &tessellator->mesh;
     const Fill *fill = &tessellator->fill;
@@ -256,7 +257,7 @@ static bool add_face(const Job *job, uint32_t face) {
     return true;
 }
 
-static bool add_edge(const Job *job, uint32_t edge) {
+static bool add_edge(const Tessellation *job, uint32_t edge) {
     SegmentKind kind = job->tessellator->used[1].items[edge] ? FACE_EDGES : LOOSE_EDGES;
     if (kind == FACE_EDGES && job->recipe->color_by == BY_FILE && job->recipe->part == MESH_BODY &&
         lattice_color(job->lattice, 1, edge) && section_source(job->section, 1, edge).rank == 1)
@@ -270,7 +271,7 @@ static bool add_edge(const Job *job, uint32_t edge) {
 }
 
 /* Adds only the point of a vertex that is hidden by itself, since its edges may need that. */
-static bool add_element(const Job *job, int rank, uint32_t element) {
+static bool add_element(const Tessellation *job, int rank, uint32_t element) {
     const bool shown = is_shown(job, rank, element);
     if (rank == 0 && (shown || role_of(job, 0, element).is_hidden))
         return add_vertex(job, element, shown);
@@ -279,7 +280,7 @@ static bool add_element(const Job *job, int rank, uint32_t element) {
     return rank == 1 ? add_edge(job, element) : add_face(job, element);
 }
 
-static double find_layer(const Job *job) {
+static double find_layer(const Tessellation *job) {
     const Camera *eye = &job->recipe->filter.eye;
     const int n = job->section->placement.outputs;
     Vector outward, sight;
@@ -291,7 +292,7 @@ static double find_layer(const Job *job) {
     return 1 - acos(CLAMP(vector_dot(outward, sight, n), -1, 1)) / (0.45 * M_PI);
 }
 
-static bool add_shrunk_cell(Job *job, int top) {
+static bool add_shrunk_cell(Tessellation *job, int top) {
     Descent *descent = &job->tessellator->descent;
     const int cell_rank = job->tessellator->cells.rank;
     TRY(lattice_center(job->lattice, cell_rank, job->cell, descent, job->center));
@@ -306,7 +307,7 @@ static bool add_shrunk_cell(Job *job, int top) {
 }
 
 /* A highlighted edge or vertex counts as held only by something of its own highlight. */
-static bool find_used(const Job *job, int rank, int top) {
+static bool find_used(const Tessellation *job, int rank, int top) {
     Bytes *used = &job->tessellator->used[rank];
     TRY(FILL(used, lattice_count(job->lattice, rank), 0));
     for (uint32_t holder = 0; holder < lattice_count(job->lattice, rank + 1) && rank < top;
@@ -323,7 +324,7 @@ static bool find_used(const Job *job, int rank, int top) {
     return true;
 }
 
-static bool add_section(Job *job) {
+static bool add_section(Tessellation *job) {
     Tessellator *tessellator = job->tessellator;
     const int top = job->recipe->has_faces ? 2 : 1;
     TRY(RESIZE(&tessellator->points, job->lattice->vertex_count) && find_used(job, 0, top) &&
@@ -342,7 +343,7 @@ static bool add_section(Job *job) {
 }
 
 /* Where nothing is cut, the edges that are drawn in full need no ghost. */
-static bool add_ghost(const Job *job) {
+static bool add_ghost(const Tessellation *job) {
     const Lattice *whole = &job->section->shape->lattice;
     Mesh *mesh = &job->tessellator->mesh;
     const uint32_t first = (uint32_t)mesh->point_count;
@@ -358,7 +359,8 @@ static bool add_ghost(const Job *job) {
     return true;
 }
 
-static bool add_label(const Job *job, const Lattice *lattice, ElementId element, ElementId source) {
+static bool add_label(const Tessellation *job, const Lattice *lattice, ElementId element,
+                      ElementId source) {
     Mesh *mesh = &job->tessellator->mesh;
     const uint32_t index = (uint32_t)mesh->point_count;
     double *point = mesh_add_point(mesh);
@@ -372,7 +374,7 @@ static bool add_label(const Job *job, const Lattice *lattice, ElementId element,
 }
 
 /* A ghost shows all the vertices, so they are labelled there and not only in the section. */
-static bool add_labels(const Job *job) {
+static bool add_labels(const Tessellation *job) {
     const Lattice *whole = &job->section->shape->lattice;
     for (uint32_t vertex = 0; vertex < whole->vertex_count && job->recipe->has_ghost; vertex++)
         if (roles_get(job->roles, (ElementId){0, vertex}).label)
@@ -389,7 +391,7 @@ static bool add_labels(const Job *job) {
 }
 
 /* Every vertex has a point, since a fold may cross any edge. */
-static bool add_folds(Job *job) {
+static bool add_folds(Tessellation *job) {
     Tessellator *tessellator = job->tessellator;
     TRY(RESIZE(&tessellator->points, job->lattice->vertex_count));
     for (uint32_t vertex = 0; vertex < job->lattice->vertex_count; vertex++)
@@ -401,9 +403,9 @@ static bool add_folds(Job *job) {
     return true;
 }
 
-static bool make_mesh(Job *job) {
+static bool make_mesh(Tessellation *job) {
     const MeshRecipe *recipe = job->recipe;
-    const CrossSection *section = job->section;
+    const Section *section = job->section;
     const Lattice *whole = &section->shape->lattice;
     Mesh *mesh = &job->tessellator->mesh;
     const bool has_paint =
@@ -424,14 +426,14 @@ static bool make_mesh(Job *job) {
     return true;
 }
 
-const Mesh *tessellate(Tessellator *tessellator, const CrossSection *section,
-                       const MeshRecipe *recipe, const Roles *roles) {
+const Mesh *tessellate(Tessellator *tessellator, const Section *section, const MeshRecipe *recipe,
+                       const Roles *roles) {
     uint64_t identity =
         hash_bytes(hash_mix(section->identity, roles->identity), recipe, sizeof *recipe) | 1;
     /* The points stay in the shape's frame, so otherwise a turn changes nothing. */
     if (recipe->has_seams || recipe->filter.has_eye)
         identity = hash_bytes(identity, &section->placement, sizeof section->placement) | 1;
-    Job job = {tessellator, recipe, roles, section, section->lattice, .cell = NO_INDEX};
+    Tessellation job = {tessellator, recipe, roles, section, section->lattice, .cell = NO_INDEX};
     if (identity != tessellator->mesh.identity && !make_mesh(&job))
         return NULL;
     tessellator->mesh.identity = identity;

@@ -46,5 +46,5 @@ Tessellator *tessellator_create(void);
 void tessellator_free(Tessellator *tessellator);
 
 /* The result is valid until the next call. NULL when memory runs out. */
-const Mesh *tessellate(Tessellator *tessellator, const CrossSection *section,
-                       const MeshRecipe *recipe, const Roles *roles);
+const Mesh *tessellate(Tessellator *tessellator, const Section *section, const MeshRecipe *recipe,
+                       const Roles *roles);

@@ -18,7 +18,7 @@ typedef struct {
     Indices ends;   /* of the edges among them */
     Indices numbers;
     Error *error;
-} Chooser;
+} ViewChooser;
 
 bool viewpoint_mend_diagram(Framing *framing, Sampler *sampler, Error *error) {
     if (!view_top_is(sampler->view, SCHLEGEL) || sampler->request->moves)
@@ -30,7 +30,7 @@ bool viewpoint_mend_diagram(Framing *framing, Sampler *sampler, Error *error) {
 }
 
 /* Leaves a point's number as NO_INDEX if it is behind an eye, or far out toward infinity. */
-static bool gather_point(Chooser *chooser, const Mesh *mesh, const Cascade *cascade,
+static bool gather_point(ViewChooser *chooser, const Mesh *mesh, const Cascade *cascade,
                          uint32_t point) {
     const size_t n = (size_t)cascade->numerator.outputs;
     Vector place;
@@ -41,7 +41,7 @@ static bool gather_point(Chooser *chooser, const Mesh *mesh, const Cascade *casc
     return APPEND(&chooser->places, place, n);
 }
 
-static bool gather_mesh(Chooser *chooser, const Mesh *mesh, const Cascade *cascade) {
+static bool gather_mesh(ViewChooser *chooser, const Mesh *mesh, const Cascade *cascade) {
     enum { MOST_GHOST_EDGES = 100 };
     TRY(FILL(&chooser->numbers, mesh->point_count, 0xFF));
     for (int kind = 0; kind < SEGMENT_KINDS; kind++) {
@@ -62,7 +62,7 @@ static bool gather_mesh(Chooser *chooser, const Mesh *mesh, const Cascade *casca
 }
 
 /* Of all the shapes in the frame last projected. */
-static bool make_skeleton(Chooser *chooser, const Cascade *cascade, Skeleton *skeleton,
+static bool make_skeleton(ViewChooser *chooser, const Cascade *cascade, Skeleton *skeleton,
                           Cloud *points) {
     const Projection *projection = chooser->sampler->projection;
     const int n = cascade->numerator.outputs;
@@ -76,7 +76,7 @@ static bool make_skeleton(Chooser *chooser, const Cascade *cascade, Skeleton *sk
 }
 
 /* The vertex nearest to the last axis, and the first and last facets if they have been built. */
-static bool find_landmarks(const Chooser *chooser, SpaceRequest *request) {
+static bool find_landmarks(const ViewChooser *chooser, SpaceRequest *request) {
     const Cascade *cascade = &chooser->sampler->projection->cameras.free_space;
     const Lattice *lattice = chooser->sampler->sections.items[0]->lattice;
     const Cloud points = request->vertices;
@@ -104,7 +104,7 @@ static bool find_landmarks(const Chooser *chooser, SpaceRequest *request) {
     return ok;
 }
 
-static bool choose_space(Chooser *chooser) {
+static bool choose_space(ViewChooser *chooser) {
     const View *view = chooser->sampler->view;
     const Shape *shape = chooser->sampler->request->shape;
     const Cascade *cascade = &chooser->sampler->projection->cameras.free_space;
@@ -145,7 +145,7 @@ static bool has_border(const Lattice *surface) {
     return surface->ranks[2].members.count < 2 * lattice_count(surface, 1);
 }
 
-static bool add_skeleton(Chooser *chooser, double frame, SideRequest *request) {
+static bool add_skeleton(ViewChooser *chooser, double frame, SideRequest *request) {
     enum { MOST_SYMMETRIC_POINTS = 100000 };
     Sampler *sampler = chooser->sampler;
     const Styling styling = styling_choose(sampler->view, 0, sampler->request->shape, FOR_PICTURE);
@@ -173,7 +173,7 @@ static bool add_skeleton(Chooser *chooser, double frame, SideRequest *request) {
     return true;
 }
 
-static bool choose_side(Chooser *chooser, double distance) {
+static bool choose_side(ViewChooser *chooser, double distance) {
     Sampler *sampler = chooser->sampler;
     const bool is_sweep = sampler->sample_count > 1 && sampler->view->cut_count;
     SideRequest request = {chooser->skeletons, .distance = distance};
@@ -208,7 +208,7 @@ static bool shows_depth(const Skeleton *solid, const double *direction) {
 
 /* A shape that its user has turned is seen from the usual side, or from one of a few near it if it
  * is a small solid that would look flat from there. */
-static bool swing_a_little(Chooser *chooser) {
+static bool swing_a_little(ViewChooser *chooser) {
     static const double orbits[][2] = {{0, 0}, {-12, 28}, {10, 8}, {22, 8}, {-75, 8}};
     enum { MOST_FLAT_LOOKING = 8 };
     Sampler *sampler = chooser->sampler;
@@ -231,7 +231,7 @@ static bool swing_a_little(Chooser *chooser) {
     return true;
 }
 
-static bool choose(Chooser *chooser, double *distance) {
+static bool choose(ViewChooser *chooser, double *distance) {
     static const double FOR_MANY_DIMENSIONS = 60;
     Sampler *sampler = chooser->sampler;
     const View *view = sampler->view;
@@ -251,7 +251,7 @@ static bool choose(Chooser *chooser, double *distance) {
 }
 
 bool viewpoint_choose(Framing *framing, Sampler *sampler, double *distance, Error *error) {
-    Chooser *chooser = calloc(1, sizeof *chooser);
+    ViewChooser *chooser = calloc(1, sizeof *chooser);
     TRY(chooser);
     chooser->framing = framing;
     chooser->sampler = sampler;

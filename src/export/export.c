@@ -110,7 +110,7 @@ static bool write_film(Export *export, Error *error) {
                           "browsers play such a film slowly at more than %g frames a second; lower "
                           "--fps, or write MP4 or WebM",
                           codec->most_fps);
-    if (timeline->page.has_panels)
+    if (timeline->plate.has_panels)
         return FAIL_USAGE(error, "--panels makes one page of all the frames; write a picture, or "
                                  "leave it out for a film");
     FilmFormat format = {codec, path, timeline->width, timeline->height, timeline->fps, false};
@@ -168,7 +168,7 @@ static bool write_output(Export *export, Error *error) {
     TRY(!export->inputs.failed);
     if (kind->write_timeline)
         return write_timeline(export, error);
-    if (export->timeline->page.has_panels && output_purpose(kind) == FOR_PICTURE)
+    if (export->timeline->plate.has_panels && output_purpose(kind) == FOR_PICTURE)
         export->pipeline.count = 1;
     TRY(destination_check_count(&export->destination, export->pipeline.count, error));
     if (output_purpose(kind) == FOR_PICTURE)

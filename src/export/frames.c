@@ -11,15 +11,15 @@ static void note_emptiness(const Export *export, const Frame *frame, FrameJob *j
         job->file.caveat = emptiness_explain(&frame->shots[0]);
 }
 
-static bool make_page(const Export *export, Page *page, FrameJob *job) {
-    TRY(page_make(page, export->timeline, job->number, &job->error));
-    note_emptiness(export, &page->panels.items[0].frame, job);
-    job->file.page = page;
+static bool make_plate(const Export *export, Plate *plate, FrameJob *job) {
+    TRY(plate_make(plate, export->timeline, job->number, &job->error));
+    note_emptiness(export, &plate->panels.items[0].frame, job);
+    job->file.plate = plate;
     job->file.passes_tex = settings_flag(&export->timeline->settings, OPT_TEX);
     return true;
 }
 
-static bool describe_section(const Export *export, const CrossSections *sections, int index,
+static bool describe_section(const Export *export, const Sections *sections, int index,
                              FrameJob *job) {
     Metrics metrics = {0};
     const bool measured = settings_flag(export->flags, OPT_MEASURE);
@@ -59,7 +59,7 @@ bool frames_find_command(const Export *export, int frame, Text *command) {
 }
 
 /* Laying an oblique section flat takes square roots. */
-static bool keep_exact(const CrossSection *section, Lattice *placed) {
+static bool keep_exact(const Section *section, Lattice *placed) {
     Lattice turned = {0};
     bool is_exact = false;
     bool ok = convex_test_exact(placed, &is_exact);
@@ -74,11 +74,11 @@ static bool keep_exact(const CrossSection *section, Lattice *placed) {
     return ok;
 }
 
-static bool write_lattice(const OutputKind *kind, const CrossSections *sections, FrameJob *job) {
+static bool write_lattice(const OutputKind *kind, const Sections *sections, FrameJob *job) {
     if (sections->count > 1)
         return FAIL_USAGE(&job->error, "a shape file holds one shape, and --with adds another; "
                                        "write each by itself, or all as OBJ or PLY");
-    const CrossSection *section = sections->items[0];
+    const Section *section = sections->items[0];
     Lattice placed = {0};
     bool ok = section_place(section, &placed);
     if (kind->has_fractions && section->cut_count)
@@ -104,7 +104,7 @@ static bool write_model(const Export *export, const Projection *projection, Fram
 
 static bool write_image(const Export *export, FrameJob *job, Image *image, Worker *worker) {
     const OutputKind *kind = export->destination.kind;
-    TRY(page_letter(job->file.page, image, &job->error));
+    TRY(plate_letter(job->file.plate, image, &job->error));
     if (kind->codec)
         return film_pack(&export->film.format, image, &job->file.bytes);
     job->file.scratch = &worker->scratch;
@@ -114,12 +114,12 @@ static bool write_image(const Export *export, FrameJob *job, Image *image, Worke
 static bool make_picture(const void *context, FrameJob *job, Worker *worker) {
     const Export *export = context;
     const OutputKind *kind = export->destination.kind;
-    TRY(make_page(export, &worker->page, job));
+    TRY(make_plate(export, &worker->plate, job));
     if (kind->write_artwork)
-        return page_trace(&worker->page, &worker->artwork, &job->error) &&
+        return plate_trace(&worker->plate, &worker->artwork, &job->error) &&
                kind->write_artwork(&job->file, &worker->artwork, &job->error);
-    return page_render(&worker->page, frame_draw_on_canvas, worker->canvas, &worker->image,
-                       &job->error) &&
+    return plate_render(&worker->plate, frame_draw_on_canvas, worker->canvas, &worker->image,
+                        &job->error) &&
            write_image(export, job, &worker->image, worker);
 }
 
@@ -137,13 +137,13 @@ static bool make_shape(const void *context, FrameJob *job, Worker *worker) {
 
 static bool prepare_for_gl(const void *context, FrameJob *job, Worker *worker) {
     (void)worker;
-    return make_page(context, &job->page, job);
+    return make_plate(context, &job->plate, job);
 }
 
 static bool draw_with_gl(void *context, FrameJob *job) {
     Export *export = context;
-    FrameRenderer *render = page_is_one_picture(&job->page) ? renderer_start : renderer_draw;
-    return page_render(&job->page, render, &export->renderer, &job->image, &job->error);
+    FrameRenderer *render = plate_is_one_picture(&job->plate) ? renderer_start : renderer_draw;
+    return plate_render(&job->plate, render, &export->renderer, &job->image, &job->error);
 }
 
 static bool collect_from_gl(void *context, FrameJob *job) {

@@ -75,7 +75,7 @@ static void add_metrics_in_words(Text *text, const Metrics *metrics) {
     add_distinct_in_words(text, "angles", &metrics->angles);
 }
 
-static void describe_in_json(Text *text, const CrossSection *section, InfoRequest request,
+static void describe_in_json(Text *text, const Section *section, InfoRequest request,
                              long boundary_euler) {
     const Shape *shape = section->shape;
     const Lattice *lattice = section->lattice;
@@ -113,7 +113,7 @@ static void describe_in_json(Text *text, const CrossSection *section, InfoReques
     text_add(text, "}\n");
 }
 
-static void describe_types(Text *text, const CrossSection *section) {
+static void describe_types(Text *text, const Section *section) {
     const Shape *shape = section->shape;
     const size_t count =
         shape->cell_rank > 1 && section->lattice->vertex_count ? shape->types.types.count : 0;
@@ -131,7 +131,7 @@ static void describe_types(Text *text, const CrossSection *section) {
         text_format(text, "%11sand %zu more types\n", "", count - MOST_TYPES_LISTED);
 }
 
-static void describe_in_words(Text *text, const CrossSection *section, InfoRequest request,
+static void describe_in_words(Text *text, const Section *section, InfoRequest request,
                               long boundary_euler) {
     const Shape *shape = section->shape;
     const Lattice *lattice = section->lattice;
@@ -161,7 +161,7 @@ static void describe_in_words(Text *text, const CrossSection *section, InfoReque
     text_add(text, request.frame >= 0 || request.shape_index >= 0 ? "\n" : "");
 }
 
-bool info_describe(Text *text, const CrossSection *section, InfoRequest request) {
+bool info_describe(Text *text, const Section *section, InfoRequest request) {
     long boundary_euler = 0;
     TRY(find_boundary_euler(section, &boundary_euler));
     (request.json ? describe_in_json : describe_in_words)(text, section, request, boundary_euler);

@@ -11,7 +11,7 @@ typedef struct {
     int shape_index;        /* -1 if there is only one */
 } InfoRequest;
 
-bool info_describe(Text *text, const CrossSection *section, InfoRequest request);
+bool info_describe(Text *text, const Section *section, InfoRequest request);
 
 /* As in "16 vertices" or "1 4-face". */
 void info_add_count(Text *text, size_t count, int rank);

@@ -6,7 +6,7 @@
 
 typedef struct {
     Text *text;
-    const CrossSection *section;
+    const Section *section;
     bool json;
     Descent descent;
     /* Of the rank that is being listed. */

@@ -11,13 +11,13 @@ long euler_characteristic(const Lattice *lattice) {
     return sum;
 }
 
-static bool has_bodies(const CrossSection *section) {
+static bool has_bodies(const Section *section) {
     const int rank = lattice_rank(section->lattice);
     return rank >= 1 && (rank >= section->placement.outputs ||
                          lattice_count(section->lattice, rank) == 1 || section->shape->is_compound);
 }
 
-bool find_boundary_euler(const CrossSection *section, long *euler) {
+bool find_boundary_euler(const Section *section, long *euler) {
     const Lattice *lattice = section->lattice;
     const int top = lattice_rank(lattice);
     *euler = euler_characteristic(lattice);
@@ -39,7 +39,7 @@ bool find_boundary_euler(const CrossSection *section, long *euler) {
 
 /* A star's volume counts each layer. That takes one orientation for each whole element, which its
  * sections lack, and so does a star whose boundary is in several patches. */
-static bool measure_section(const CrossSection *section, Measure *measure, Error *error) {
+static bool measure_section(const Section *section, Measure *measure, Error *error) {
     const Shape *shape = section->shape;
     if (section->cut_count && shape->crosses_itself)
         return FAIL(error, "--measure: this shape passes through itself, so its sections have no "
@@ -79,7 +79,7 @@ static void keep_distinct(Distinct *distinct, double tolerance) {
     values->count = distinct->count > MOST_DISTINCT ? 0 : distinct->count;
 }
 
-bool metrics_find(Metrics *metrics, const CrossSection *section, Error *error) {
+bool metrics_find(Metrics *metrics, const Section *section, Error *error) {
     const Lattice *lattice = section->lattice;
     TRY(measure_section(section, &metrics->measure, error) &&
         lattice_volumes(lattice, 1, &metrics->edge_lengths.values) &&

@@ -20,10 +20,10 @@ typedef struct {
     Distinct edge_lengths, angles;
 } Metrics;
 
-bool metrics_find(Metrics *metrics, const CrossSection *section, Error *error);
+bool metrics_find(Metrics *metrics, const Section *section, Error *error);
 void metrics_free(Metrics *metrics);
 
 long euler_characteristic(const Lattice *lattice);
 
 /* That of the outside of its bodies or, if it is only a surface, of itself. */
-bool find_boundary_euler(const CrossSection *section, long *euler);
+bool find_boundary_euler(const Section *section, long *euler);

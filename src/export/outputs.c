@@ -21,7 +21,7 @@ static bool write_svg(OutputFile *file, const Artwork *artwork, Error *error) {
 }
 
 static bool write_pdf(OutputFile *file, const Artwork *artwork, Error *error) {
-    Typesetter *typesetter = page_typesetter(file->page, error);
+    Typesetter *typesetter = plate_typesetter(file->plate, error);
     return typesetter &&
            typesetter_write_pdf(typesetter, &file->bytes, artwork, text_string(&file->command));
 }

@@ -3,7 +3,7 @@
 
 #include "export/film.h"
 #include "export/model/model.h"
-#include "timeline/page.h"
+#include "timeline/plate.h"
 
 /* A file that is being made in memory. */
 typedef struct {
@@ -17,7 +17,7 @@ typedef struct {
     bool passes_tex;
     const Settings *flags; /* these two only for what is made of a timeline */
     const Observer *observer;
-    Page *page;     /* that a picture is of */
+    Plate *plate;   /* that a picture is of */
     Bytes *scratch; /* kept between files */
 } OutputFile;
 

@@ -55,7 +55,7 @@ static void *run_worker(void *argument) {
     }
     pthread_mutex_unlock(&queue->lock);
     frame_maker_free(&worker.maker);
-    page_free(&worker.page);
+    plate_free(&worker.plate);
     artwork_free(&worker.artwork);
     canvas_free(worker.canvas);
     image_free(&worker.image);
@@ -190,7 +190,7 @@ bool pipeline_run(const Pipeline *pipeline, Error *error) {
         text_free(&job->file.companion_path);
         text_free(&job->file.command);
         image_free(&job->image);
-        page_free(&job->page);
+        plate_free(&job->plate);
     }
     free(queue.slots);
     free(threads);

@@ -9,7 +9,7 @@
 typedef struct {
     int number;
     bool skipped;
-    Page page; /* these two only if the caller's thread draws it */
+    Plate plate; /* these two only if the caller's thread draws it */
     Image image;
     OutputFile file;
     Error error;
@@ -18,7 +18,7 @@ typedef struct {
 /* What a worker keeps from frame to frame. */
 typedef struct {
     FrameMaker maker; /* for what is no picture */
-    Page page;
+    Plate plate;
     Artwork artwork;
     Canvas *canvas;
     Image image;

@@ -9,7 +9,7 @@
 #include "os/threads.h"
 #include "render/cpu/canvas.h"
 #include "timeline/effects.h"
-#include "timeline/page.h"
+#include "timeline/plate.h"
 #include "timeline/renderer.h"
 #include "values/color_names.h"
 #include "web/exhibit.h"
@@ -39,7 +39,7 @@ static bool check_timeline(const Timeline *timeline, Error *error) {
         return FAIL_USAGE(
             error,
             "a web page cannot carry shaders; leave out --effect and --post, or write a film");
-    if (timeline->page.has_panels)
+    if (timeline->plate.has_panels)
         return FAIL_USAGE(
             error, "a web page cannot carry --panels; leave it out, and the page plays the frames");
     if (timeline->frames > MOST_FRAMES)
@@ -59,7 +59,7 @@ typedef struct {
     Exhibit exhibit;
     ExhibitFrame frame;
     Shape shapes[2][MAX_SHAPES]; /* these borrow all that they hold */
-    Page page;
+    Plate plate;
     Text png, bytes, packed, title, description;
 } Maker;
 
@@ -77,7 +77,7 @@ static bool add_frame(Maker *maker, const Timeline *timeline, int number) {
 }
 
 static const ShotFrame *still_frame(const Maker *maker) {
-    return &maker->page.panels.items[0].frame.shots[0];
+    return &maker->plate.panels.items[0].frame.shots[0];
 }
 
 /* A square is enough along a side, unless the still reaches beyond it. */
@@ -101,8 +101,8 @@ static bool pack_exhibit(Maker *maker) {
     const Timeline *film = maker->film;
     const Shot *shot = film->shots.items;
     Exhibit *exhibit = &maker->exhibit;
-    *exhibit = (Exhibit){.caption_height = film->page.caption_height,
-                         .legend_width = maker->still->page.legend_width,
+    *exhibit = (Exhibit){.caption_height = film->plate.caption_height,
+                         .legend_width = maker->still->plate.legend_width,
                          .fps = film->fps,
                          .font = settings_text(&film->settings, OPT_FONT),
                          .shape_count = shot->shape_count,
@@ -125,10 +125,10 @@ static bool pack_exhibit(Maker *maker) {
 static bool make_still(Maker *maker) {
     Canvas *canvas = canvas_create(threads_parallel(threads_available()));
     Image image = {0};
-    const bool ok = canvas && page_make(&maker->page, maker->still, 0, maker->error) &&
-                    page_render(&maker->page, frame_draw_on_canvas, canvas, &image, maker->error) &&
-                    page_letter(&maker->page, &image, maker->error) &&
-                    png_write_small(&maker->png, &image);
+    const bool ok =
+        canvas && plate_make(&maker->plate, maker->still, 0, maker->error) &&
+        plate_render(&maker->plate, frame_draw_on_canvas, canvas, &image, maker->error) &&
+        plate_letter(&maker->plate, &image, maker->error) && png_write_small(&maker->png, &image);
     canvas_free(canvas);
     image_free(&image);
     return ok;
@@ -147,7 +147,7 @@ static void describe(Maker *maker) {
 
 static void fill_blank(Text *file, Slice name, const Maker *maker) {
     const PackedColor background =
-        maker->page.background >> 24 ? maker->page.background : RGB(0xFFFFFF);
+        maker->plate.background >> 24 ? maker->plate.background : RGB(0xFFFFFF);
     char paper[8];
     color_print(paper, background);
     if (slice_is(name, "THEME"))
@@ -155,7 +155,7 @@ static void fill_blank(Text *file, Slice name, const Maker *maker) {
     else if (slice_is(name, "PAPER"))
         text_add(file, paper);
     else if (slice_is(name, "BACKDROP"))
-        text_add(file, maker->page.background >> 24 ? paper : "transparent");
+        text_add(file, maker->plate.background >> 24 ? paper : "transparent");
     else if (slice_is(name, "TITLE"))
         text_add_xml(file, text_string(&maker->title));
     else if (slice_is(name, "DESCRIPTION"))
@@ -220,7 +220,7 @@ bool web_page_write(Text *file, const Timeline *still, const Settings *flags,
         ok = write_page(file, template, maker);
         shot_player_free(maker->player);
         exhibit_release(&maker->exhibit);
-        page_free(&maker->page);
+        plate_free(&maker->plate);
         Text *texts[] = {&maker->png, &maker->bytes, &maker->packed, &maker->title,
                          &maker->description};
         for (size_t i = 0; i < LENGTH(texts); i++)

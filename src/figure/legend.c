@@ -9,10 +9,10 @@ static const double ROW_HEIGHT = 1.6, SWATCH = 0.9, TEXT_START = 1.35, MARGIN = 
 typedef struct {
     PackedColor color;
     int bar_shape; /* the shape whose quantity this is the bar of, or -1 */
-} Entry;
+} LegendEntry;
 
 typedef struct {
-    ARRAY(Entry) entries;
+    ARRAY(LegendEntry) entries;
     Strings texts;
     int bar_count;
     Text text;
@@ -20,7 +20,8 @@ typedef struct {
 
 static bool add_entry(Legend *legend, PackedColor color, int bar_shape) {
     legend->bar_count += bar_shape >= 0;
-    const bool ok = !legend->text.failed && PUSH(&legend->entries, (Entry){color, bar_shape}) &&
+    const bool ok = !legend->text.failed &&
+                    PUSH(&legend->entries, (LegendEntry){color, bar_shape}) &&
                     strings_add(&legend->texts, slice_of(text_string(&legend->text)));
     text_clear(&legend->text);
     return ok;
@@ -170,7 +171,7 @@ static bool add_entries(const Lettering *lettering, Legend *legend, const Drawin
                            : 0;
     double y = (height - row * count - bar * legend->bar_count + row) / 2;
     for (size_t i = 0; i < legend->entries.count; i++) {
-        const Entry *entry = &legend->entries.items[i];
+        const LegendEntry *entry = &legend->entries.items[i];
         const double start = (MARGIN + (entry->bar_shape < 0 ? TEXT_START : 0)) * size;
         ArtItem item = lettering_item(lettering, CLASS_LEGEND, 1);
         item.is_users = entry->bar_shape >= 0;

@@ -85,10 +85,10 @@ typedef struct {
     Indices bodies, facets;
     Parts parts;
     Text loose_edges;
-} Writer;
+} OffWriter;
 
 /* A reader gives a body to each part that closes, so a loose facet must not hang on one. */
-static bool check_for_flaps(Writer *writer, const Lattice *lattice, Error *error) {
+static bool check_for_flaps(OffWriter *writer, const Lattice *lattice, Error *error) {
     const int rank = lattice->dimension - 1;
     const Indices *held = &lattice->ranks[rank + 1].members;
     TRY(COPY(&writer->facets, held));
@@ -112,7 +112,7 @@ static bool check_for_flaps(Writer *writer, const Lattice *lattice, Error *error
 }
 
 /* OFF lists no bodies, so of those that touch it keeps the outside, which encloses the same set. */
-static bool take_outside(Writer *writer, const Lattice **lattice, Error *error) {
+static bool take_outside(OffWriter *writer, const Lattice **lattice, Error *error) {
     const Lattice *whole = *lattice;
     TRY(check_for_flaps(writer, whole, error));
     TRY(selection_of_outside(&writer->kept, whole, whole->dimension) &&
@@ -121,7 +121,7 @@ static bool take_outside(Writer *writer, const Lattice **lattice, Error *error) 
     return true;
 }
 
-static bool trace_polygons(Writer *writer, const Lattice *lattice, Error *error) {
+static bool trace_polygons(OffWriter *writer, const Lattice *lattice, Error *error) {
     for (uint32_t face = 0; face < lattice_count(lattice, 2); face++) {
         TRY(fill_outline(&writer->fill, lattice, face, &writer->polygons.members) &&
             sets_close(&writer->polygons));
@@ -131,7 +131,7 @@ static bool trace_polygons(Writer *writer, const Lattice *lattice, Error *error)
     return true;
 }
 
-static bool wind_polygons(Writer *writer, const Lattice *whole) {
+static bool wind_polygons(OffWriter *writer, const Lattice *whole) {
     TRY(find_lone_bodies(whole, &writer->bodies));
     const Bytes *kept = &writer->kept.marks[2];
     for (size_t face = 0, count = 0; face < kept->count; face++)
@@ -141,7 +141,7 @@ static bool wind_polygons(Writer *writer, const Lattice *whole) {
                         writer->bodies.items, &(bool){false});
 }
 
-static bool write_lattice(Writer *writer, Text *text, const Lattice *whole, Error *error) {
+static bool write_lattice(OffWriter *writer, Text *text, const Lattice *whole, Error *error) {
     const int n = whole->dimension, rank = lattice_rank(whole);
     const bool geomview = n == 3 || (n > 3 && rank == 2);
     if (rank >= 0 && rank < n - 1 && !geomview)
@@ -171,7 +171,7 @@ static bool write_lattice(Writer *writer, Text *text, const Lattice *whole, Erro
 }
 
 bool off_write(Text *text, const Lattice *lattice, Error *error) {
-    Writer writer = {0};
+    OffWriter writer = {0};
     const bool ok = write_lattice(&writer, text, lattice, error);
     selection_free(&writer.kept);
     lattice_free(&writer.outside);

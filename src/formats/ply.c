@@ -10,7 +10,7 @@ typedef enum {
     USE_CORNER = USE_PAINT + PAINT_SIZE, /* one end of an edge, or a face's list */
     USE_FIELD,
     USE_NONE,
-} Use;
+} PropertyUse;
 
 typedef struct {
     NumberType type, count_type; /* the second has a size of 0 unless the property is a list */

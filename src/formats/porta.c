@@ -1,7 +1,7 @@
 /* PORTA's .poi and .ieq files. */
 #include "reading/polyhedra.h"
 
-typedef enum { SECTION_OTHER, SECTION_POINTS, SECTION_RAYS, SECTION_INEQUALITIES } Section;
+typedef enum { SECTION_OTHER, SECTION_POINTS, SECTION_RAYS, SECTION_INEQUALITIES } PortaPart;
 
 static bool take_dimension_key(Scanner *scanner) {
     TRY(scan_find_word(scanner) && strncmp(scanner->at, "DIM", 3) == 0);
@@ -34,7 +34,7 @@ static bool read_generator(Polyhedron *polyhedron, Reader *reader, bool is_point
 }
 
 /* The other sections hold a valid point, bounds for PORTA's own searches, and comments. */
-static bool take_keyword(Scanner *scanner, Section *section) {
+static bool take_keyword(Scanner *scanner, PortaPart *section) {
     static const char *const keywords[] = {
         "VALID",        "CONV_SECTION", "CONE_SECTION",      "INEQUALITIES_SECTION",
         "LOWER_BOUNDS", "UPPER_BOUNDS", "ELIMINATION_ORDER", "COMMENT"};
@@ -42,7 +42,7 @@ static bool take_keyword(Scanner *scanner, Section *section) {
     const Slice word = scan_word(&ahead);
     for (size_t i = 0; i < LENGTH(keywords); i++) {
         if (slice_is(word, keywords[i])) {
-            *section = i <= SECTION_INEQUALITIES ? (Section)i : SECTION_OTHER;
+            *section = i <= SECTION_INEQUALITIES ? (PortaPart)i : SECTION_OTHER;
             *scanner = ahead;
             return true;
         }
@@ -58,7 +58,7 @@ static bool read_sections(Polyhedron *polyhedron, Reader *reader) {
     TRY(scan_dimension(scanner, &dimension));
     polyhedron->system.width = dimension + 1;
     bool has_inequalities = false;
-    for (Section section = SECTION_OTHER;;) {
+    for (PortaPart section = SECTION_OTHER;;) {
         TRY(scan_start(scanner, "a row or 'END'"));
         Scanner ahead = *scanner;
         if (slice_is(scan_word(&ahead), "END"))

@@ -21,13 +21,13 @@ typedef struct {
     KeyedList met; /* the scars of an element's facets, by group */
     Indices boundary, scar_boundary;
     Error *error;
-} Job;
+} CornerCutter;
 
-static bool add_scar(Job *job, uint32_t group, uint32_t scar) {
+static bool add_scar(CornerCutter *job, uint32_t group, uint32_t scar) {
     return PUSH(&job->current.scars.members, group) && PUSH(&job->current.scars.members, scar);
 }
 
-static bool weld(Job *job, int rank, const Indices *boundary, uint32_t *index) {
+static bool weld(CornerCutter *job, int rank, const Indices *boundary, uint32_t *index) {
     *index = NO_INDEX;
     if (rank > 1 || boundary->count == 2)
         TRY(builder_weld(&job->builder, rank, SPAN(*boundary), index, job->error));
@@ -36,7 +36,7 @@ static bool weld(Job *job, int rank, const Indices *boundary, uint32_t *index) {
                 "a face touches itself at a vertex, so the corner there has no one cut");
 }
 
-static bool keep_vertices(Job *job) {
+static bool keep_vertices(CornerCutter *job) {
     for (uint32_t vertex = 0; vertex < job->lattice->vertex_count; vertex++) {
         const bool stays = job->cut.groups[vertex] == NO_INDEX;
         const uint32_t rest = stays ? (uint32_t)job->builder.lattice->vertex_count : COLLAPSED;
@@ -47,7 +47,7 @@ static bool keep_vertices(Job *job) {
     return true;
 }
 
-static bool cut_edge(Job *job, const uint32_t ends[2], uint32_t *rest) {
+static bool cut_edge(CornerCutter *job, const uint32_t ends[2], uint32_t *rest) {
     const uint32_t *groups = job->cut.groups;
     Lattice *result = job->builder.lattice;
     *rest = COLLAPSED;
@@ -69,7 +69,7 @@ static bool cut_edge(Job *job, const uint32_t ends[2], uint32_t *rest) {
     return builder_weld(&job->builder, 1, (Span){left, 2}, rest, job->error);
 }
 
-static bool cut_element(Job *job, int rank, Span facets, uint32_t *rest) {
+static bool cut_element(CornerCutter *job, int rank, Span facets, uint32_t *rest) {
     job->met.count = job->boundary.count = 0;
     for (size_t i = 0; i < facets.count; i++) {
         const Span scars = sets_get(&job->below.scars, facets.items[i]);
@@ -90,7 +90,7 @@ static bool cut_element(Job *job, int rank, Span facets, uint32_t *rest) {
     return weld(job, rank, &job->boundary, rest);
 }
 
-static bool cut_rank(Job *job, int rank) {
+static bool cut_rank(CornerCutter *job, int rank) {
     SWAP(Remains, job->below, job->current);
     job->current.rests.count = 0;
     sets_clear(&job->current.scars);
@@ -104,7 +104,8 @@ static bool cut_rank(Job *job, int rank) {
 }
 
 bool lattice_cut_corners(Lattice *result, const Lattice *lattice, CornerCut cut, Error *error) {
-    Job job = {.lattice = lattice, .cut = cut, .builder = {.lattice = result}, .error = error};
+    CornerCutter job = {
+        .lattice = lattice, .cut = cut, .builder = {.lattice = result}, .error = error};
     bool ok = lattice_reset_like(result, lattice) && keep_vertices(&job);
     for (int rank = 1; ok && rank <= lattice_rank(lattice); rank++)
         ok = cut_rank(&job, rank);

@@ -34,7 +34,7 @@ bool lattice_crosses_itself(const Lattice *lattice, bool *crosses) {
         return true;
     Cutter *cutter = cutter_create();
     CutIndex index = {0};
-    Section sections[2] = {0};
+    CutResult sections[2] = {0};
     Fill fill = {0};
     const Lattice *slice = lattice;
     bool ok = cutter && look_at_faces(slice, &fill, crosses);
@@ -46,8 +46,8 @@ bool lattice_crosses_itself(const Lattice *lattice, bool *crosses) {
         ok = ok && look_at_faces(slice, &fill, crosses);
     }
     fill_free(&fill);
-    section_free(&sections[0]);
-    section_free(&sections[1]);
+    cut_result_free(&sections[0]);
+    cut_result_free(&sections[1]);
     cut_index_free(&index);
     cutter_free(cutter);
     return ok;

@@ -20,7 +20,7 @@ struct Cutter {
     const Lattice *shape;
     const CutIndex *index;
     const Cut *cut;
-    Section *section;
+    CutResult *section;
 
     Doubles values;  /* of the plane's equation at each vertex, snapped to zero */
     Indices near;    /* vertices at or below zero that an edge could join to the plane */
@@ -73,7 +73,7 @@ void cut_index_free(CutIndex *index) {
     RELEASE(&index->reach);
 }
 
-void section_free(Section *section) {
+void cut_result_free(CutResult *section) {
     lattice_free(&section->lattice);
     for (int rank = 0; rank < RANK_COUNT; rank++) {
         RELEASE(&section->parents[rank]);
@@ -445,7 +445,7 @@ static int find_level_axis(const Form *plane, int dimension) {
 }
 
 bool cutter_cut(Cutter *cutter, const Lattice *shape, const CutIndex *index, const Cut *cut,
-                Section *section) {
+                CutResult *section) {
     cutter->shape = shape;
     cutter->index = index;
     cutter->cut = cut;

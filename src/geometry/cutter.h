@@ -34,9 +34,9 @@ typedef struct {
     /* In place of those, if it was cut from inequalities: for each element the rows that it lies
      * in, apart from those that the whole flat lies in. */
     Sets rows[RANK_COUNT];
-} Section;
+} CutResult;
 
-void section_free(Section *section);
+void cut_result_free(CutResult *section);
 
 /* Keeps its buffers between calls, so use one per thread. */
 typedef struct Cutter Cutter;
@@ -46,4 +46,4 @@ void cutter_free(Cutter *cutter);
 
 /* Replaces `section` with the part of `shape` in the plane, possibly empty. */
 bool cutter_cut(Cutter *cutter, const Lattice *shape, const CutIndex *index, const Cut *cut,
-                Section *section);
+                CutResult *section);

@@ -8,11 +8,11 @@ typedef struct {
     int rank;
     Doubles records;
     Bytes reversed; /* for each facet of each element, whether it enters the boundary negated */
-} Layer;
+} RankRecords;
 
 typedef struct {
     const Lattice *lattice;
-    Layer below, current;
+    RankRecords below, current;
     bool orientable, has_patches;
     Partition parts;
     Indices waiting; /* for a ridge, 2 * the facet that awaits a partner there + its reversal */
@@ -22,17 +22,17 @@ typedef struct {
     Indices leaders; /* of the parts, where they must be probed */
     Doubles probes;  /* a point in each */
     Bytes faces_inward;
-} Survey;
+} Measurer;
 
-static size_t record_size(const Survey *survey, int rank) {
+static size_t record_size(const Measurer *survey, int rank) {
     return 1 + ((size_t)rank + 1) * (size_t)survey->lattice->dimension;
 }
 
-static const double *facet_record(const Survey *survey, uint32_t facet) {
+static const double *facet_record(const Measurer *survey, uint32_t facet) {
     return survey->below.records.items + facet * record_size(survey, survey->below.rank);
 }
 
-static void load_basis(const Survey *survey, uint32_t facet, Basis *basis) {
+static void load_basis(const Measurer *survey, uint32_t facet, Basis *basis) {
     const int n = survey->lattice->dimension;
     basis->dimension = n;
     basis->count = survey->below.rank;
@@ -40,7 +40,7 @@ static void load_basis(const Survey *survey, uint32_t facet, Basis *basis) {
         vector_copy(basis->rows[i], facet_record(survey, facet) + 1 + (ptrdiff_t)(i + 1) * n, n);
 }
 
-static void count_holders(Survey *survey, Span facets, bool counting) {
+static void count_holders(Measurer *survey, Span facets, bool counting) {
     for (size_t i = 0; i < facets.count; i++) {
         const Span ridges = lattice_facets(survey->lattice, survey->below.rank, facets.items[i]);
         for (size_t k = 0; k < ridges.count; k++) {
@@ -52,7 +52,7 @@ static void count_holders(Survey *survey, Span facets, bool counting) {
 
 /* Joins facets into patches across the ridges that just two of them share, flipping them against
  * one another so that those cancel. */
-static bool orient(Survey *survey, Span facets) {
+static bool orient(Measurer *survey, Span facets) {
     const int rank = survey->below.rank;
     TRY(partition_reset(&survey->parts, facets.count));
     if (rank == 0) {
@@ -80,7 +80,7 @@ static bool orient(Survey *survey, Span facets) {
 }
 
 /* The signed volume of the pyramid from `apex` over a facet, within the flat of `basis`. */
-static double pyramid(const Survey *survey, uint32_t facet, const double *apex,
+static double pyramid(const Measurer *survey, uint32_t facet, const double *apex,
                       const Basis *basis) {
     const int n = survey->lattice->dimension, rank = basis->count;
     const double *record = facet_record(survey, facet);
@@ -94,7 +94,7 @@ static double pyramid(const Survey *survey, uint32_t facet, const double *apex,
 
 /* Finds whether the leader of each patch in turn, as it is stored, faces into what `facets` bound.
  */
-static bool probe_patches(Survey *survey, Span facets, const Basis *flat) {
+static bool probe_patches(Measurer *survey, Span facets, const Basis *flat) {
     const int n = survey->lattice->dimension, rank = survey->below.rank;
     survey->has_patches = true;
     survey->probes.count = survey->leaders.count = 0;
@@ -119,7 +119,7 @@ static bool probe_patches(Survey *survey, Span facets, const Basis *flat) {
 
 /* Orients `facets` outward, appends their reversals to the current layer, and sums the volume. If
  * `solid`, they bound one region; else each patch is taken to enclose something of its own. */
-static bool enclose(Survey *survey, Span facets, const double *center, const Basis *basis,
+static bool enclose(Measurer *survey, Span facets, const double *center, const Basis *basis,
                     bool solid, double *volume) {
     TRY(orient(survey, facets) && FILL(&survey->totals, facets.count, 0));
     bool in_patches = false;
@@ -153,7 +153,7 @@ static bool enclose(Survey *survey, Span facets, const double *center, const Bas
 }
 
 /* The mean of the facets' centres, and a basis that extends the largest facet's. */
-static void find_flat(const Survey *survey, Span facets, double *center, Basis *basis) {
+static void find_flat(const Measurer *survey, Span facets, double *center, Basis *basis) {
     const int n = survey->lattice->dimension;
     uint32_t largest = facets.items[0];
     vector_copy(center, facet_record(survey, largest) + 1, n);
@@ -175,15 +175,15 @@ static void find_flat(const Survey *survey, Span facets, double *center, Basis *
     vector_copy(basis->rows[basis->count++], across, n);
 }
 
-static bool begin_rank(Survey *survey, int rank) {
-    SWAP(Layer, survey->below, survey->current);
+static bool begin_rank(Measurer *survey, int rank) {
+    SWAP(RankRecords, survey->below, survey->current);
     survey->current.rank = rank;
     survey->current.reversed.count = 0;
     const size_t ridges = lattice_count(survey->lattice, rank - 2);
     return FILL(&survey->waiting, ridges, 0xFF) && FILL(&survey->holders, ridges, 0);
 }
 
-static bool survey_rank(Survey *survey, int rank) {
+static bool survey_rank(Measurer *survey, int rank) {
     const Lattice *lattice = survey->lattice;
     const int n = lattice->dimension;
     TRY(begin_rank(survey, rank));
@@ -205,13 +205,13 @@ static bool survey_rank(Survey *survey, int rank) {
     return true;
 }
 
-static bool survey_up_to(Survey *survey, int top) {
+static bool survey_up_to(Measurer *survey, int top) {
     for (int rank = 0; rank <= top; rank++)
         TRY(survey_rank(survey, rank));
     return true;
 }
 
-static void survey_free(Survey *survey) {
+static void survey_free(Measurer *survey) {
     RELEASE(&survey->below.records);
     RELEASE(&survey->below.reversed);
     RELEASE(&survey->current.records);
@@ -226,7 +226,7 @@ static void survey_free(Survey *survey) {
     RELEASE(&survey->faces_inward);
 }
 
-static bool sum_top_rank(Survey *survey, int top, Measure *measure) {
+static bool sum_top_rank(Measurer *survey, int top, Measure *measure) {
     const Lattice *lattice = survey->lattice;
     for (size_t i = 0; i < lattice_count(lattice, top); i++)
         measure->volume += survey->current.records.items[i * record_size(survey, top)];
@@ -244,14 +244,14 @@ static bool sum_top_rank(Survey *survey, int top, Measure *measure) {
 
 bool lattice_measure(const Lattice *lattice, Measure *measure) {
     const int top = lattice_rank(lattice);
-    Survey survey = {.lattice = lattice, .orientable = true};
+    Measurer survey = {.lattice = lattice, .orientable = true};
     *measure = (Measure){0};
     const bool ok = survey_up_to(&survey, top) && sum_top_rank(&survey, top, measure);
     survey_free(&survey);
     return ok;
 }
 
-static bool add_planes(Survey *survey, Span facets, Doubles *planes) {
+static bool add_planes(Measurer *survey, Span facets, Doubles *planes) {
     const int n = survey->lattice->dimension;
     Basis basis = {.dimension = n, .count = n};
     for (int i = 0; i < n; i++)
@@ -274,7 +274,7 @@ static bool add_planes(Survey *survey, Span facets, Doubles *planes) {
 }
 
 bool lattice_facet_planes(const Lattice *lattice, Span facets, Doubles *planes) {
-    Survey survey = {.lattice = lattice, .orientable = true};
+    Measurer survey = {.lattice = lattice, .orientable = true};
     const bool ok = !facets.count || (survey_up_to(&survey, lattice->dimension - 1) &&
                                       add_planes(&survey, facets, planes));
     survey_free(&survey);
@@ -282,7 +282,7 @@ bool lattice_facet_planes(const Lattice *lattice, Span facets, Doubles *planes) 
 }
 
 bool lattice_volumes(const Lattice *lattice, int rank, Doubles *volumes) {
-    Survey survey = {.lattice = lattice};
+    Measurer survey = {.lattice = lattice};
     bool ok = survey_up_to(&survey, rank);
     for (size_t i = 0; ok && i < lattice_count(lattice, rank); i++)
         ok = PUSH(volumes, survey.current.records.items[i * record_size(&survey, rank)]);
@@ -291,7 +291,7 @@ bool lattice_volumes(const Lattice *lattice, int rank, Doubles *volumes) {
 }
 
 /* Appends for each facet of each element of the current rank the way out of the element there. */
-static bool add_outward_directions(const Survey *survey, Doubles *directions) {
+static bool add_outward_directions(const Measurer *survey, Doubles *directions) {
     const int n = survey->lattice->dimension, rank = survey->current.rank;
     const Sets *elements = &survey->lattice->ranks[rank];
     Basis flat = {.dimension = n, .count = rank}, side;
@@ -318,7 +318,7 @@ static bool add_outward_directions(const Survey *survey, Doubles *directions) {
 }
 
 /* `ways` lead out of each facet at each of its ridges. `normals` may be NULL. */
-static bool add_angles(Survey *survey, int rank, Span facets, const Doubles *ways,
+static bool add_angles(Measurer *survey, int rank, Span facets, const Doubles *ways,
                        const double *normals, Doubles *angles) {
     const size_t n = (size_t)survey->lattice->dimension;
     const Sets *elements = &survey->lattice->ranks[rank];
@@ -347,7 +347,7 @@ bool lattice_angles(const Lattice *lattice, bool has_bodies, Doubles *angles) {
     const int rank = lattice_rank(lattice) - has_bodies;
     if (rank < 1)
         return true;
-    Survey survey = {.lattice = lattice};
+    Measurer survey = {.lattice = lattice};
     Doubles ways = {0}, normals = {0};
     Indices all = {0};
     bool ok = survey_up_to(&survey, rank) && add_outward_directions(&survey, &ways);

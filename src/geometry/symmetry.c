@@ -9,10 +9,10 @@ typedef struct {
     double probe[3];
     int count;
     double points[LARGEST_SHELL][3];
-} Shell;
+} SphereShell;
 
 /* False if the shell is too large, as on a fine mesh of a sphere. */
-static bool find_shell(Shell *shell, Cloud cloud, const double *center, size_t index,
+static bool find_shell(SphereShell *shell, Cloud cloud, const double *center, size_t index,
                        double tolerance) {
     vector_subtract(shell->probe, cloud_point(cloud, index), center, 3);
     const double radius = vector_length(shell->probe, 3), low = pow(fmax(radius - tolerance, 0), 2),
@@ -41,7 +41,7 @@ static double find_frame(const double *first, const double *second, double frame
     return distance;
 }
 
-static bool keeps_shell(double turn[3][3], const Shell *shell, double tolerance) {
+static bool keeps_shell(double turn[3][3], const SphereShell *shell, double tolerance) {
     double image[3];
     for (int k = 0; k < 3; k++)
         image[k] = vector_dot(turn[k], shell->probe, 3);
@@ -78,8 +78,8 @@ static void note_turn(Symmetry *symmetry, double turn[3][3]) {
         symmetry->axes[symmetry->count++] = (SymmetryAxis){{axis[0], axis[1], axis[2]}, order};
 }
 
-static void try_turns(const Shell *shells, const Shell *first, const Shell *second,
-                      double tolerance, Symmetry *symmetry) {
+static void try_turns(const SphereShell *shells, const SphereShell *first,
+                      const SphereShell *second, double tolerance, Symmetry *symmetry) {
     double from[3][3], to[3][3];
     find_frame(first->probe, second->probe, from);
     const double apart = vector_distance(first->probe, second->probe, 3);
@@ -104,8 +104,8 @@ void cloud_symmetry(Cloud cloud, double share, Symmetry *symmetry) {
     *symmetry = (Symmetry){0};
     const Ball ball = cloud_ball(cloud);
     const double tolerance = share * ball.radius;
-    Shell shells[PROBES];
-    const Shell *first = shells, *second = shells;
+    SphereShell shells[PROBES];
+    const SphereShell *first = shells, *second = shells;
     for (size_t i = 0, tries = 0; i < PROBES; i++) {
         size_t index = 0;
         do {
@@ -117,7 +117,7 @@ void cloud_symmetry(Cloud cloud, double share, Symmetry *symmetry) {
             first = &shells[i];
     }
     double frame[3][3], widest = 10 * tolerance;
-    for (const Shell *shell = shells; shell < shells + PROBES; shell++) {
+    for (const SphereShell *shell = shells; shell < shells + PROBES; shell++) {
         const double distance = find_frame(first->probe, shell->probe, frame);
         if (distance > widest) {
             widest = distance + tolerance;

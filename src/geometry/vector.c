@@ -1,21 +1,12 @@
 #include "geometry/vector.h"
 
 void basis_reject(const Basis *basis, double *vector) {
-    const int n = basis->dimension;
-    for (int i = 0; i < basis->count; i++)
-        vector_add_scaled(vector, basis->rows[i], -vector_dot(vector, basis->rows[i], n), n);
+    basis_reject_in(basis, vector, basis->dimension);
 }
 
 bool basis_extend(Basis *basis, const double *vector, double least) {
-    const int n = basis->dimension;
-    if (basis->count == n)
-        return false;
-    double *row = basis->rows[basis->count];
-    vector_copy(row, vector, n);
-    /* The second round removes what rounding left of the first. */
-    basis_reject(basis, row);
-    basis_reject(basis, row);
-    if (vector_normalize(row, n) <= least)
+    if (basis->count == basis->dimension ||
+        basis_propose_in(basis, vector, basis->dimension) <= least)
         return false;
     basis->count++;
     return true;
@@ -73,8 +64,10 @@ void cloud_span(Cloud cloud, double tolerance, Basis *span) {
     }
 }
 
-double determinant(Vector *rows, int n) {
-    double product = 1;
+/* Gauss's elimination with partial pivoting, which leaves the rows upper triangular. `right` may be
+ * NULL. Returns the sign of the permutation of the rows, or 0 if they are singular. */
+static int eliminate(Vector *rows, double *right, int n) {
+    int sign = 1;
     for (int k = 0; k < n; k++) {
         int pivot = k;
         for (int i = k + 1; i < n; i++)
@@ -82,31 +75,33 @@ double determinant(Vector *rows, int n) {
                 pivot = i;
         if (rows[pivot][k] == 0)
             return 0;
-        for (int j = k; j < n && pivot != k; j++)
-            SWAP(double, rows[k][j], rows[pivot][j]);
-        product *= pivot == k ? rows[k][k] : -rows[k][k];
-        for (int i = k + 1; i < n; i++)
-            vector_add_scaled(rows[i] + k, rows[k] + k, -rows[i][k] / rows[k][k], n - k);
+        if (pivot != k) {
+            sign = -sign;
+            for (int j = k; j < n; j++)
+                SWAP(double, rows[k][j], rows[pivot][j]);
+            if (right)
+                SWAP(double, right[k], right[pivot]);
+        }
+        for (int i = k + 1; i < n; i++) {
+            const double factor = -rows[i][k] / rows[k][k];
+            vector_add_scaled(rows[i] + k, rows[k] + k, factor, n - k);
+            if (right)
+                right[i] += factor * right[k];
+        }
     }
+    return sign;
+}
+
+double determinant(Vector *rows, int n) {
+    double product = eliminate(rows, NULL, n);
+    for (int k = 0; k < n && product != 0; k++)
+        product *= rows[k][k];
     return product;
 }
 
 bool linear_solve(Vector *rows, double *right, int n) {
-    for (int k = 0; k < n; k++) {
-        int pivot = k;
-        for (int i = k + 1; i < n; i++)
-            if (fabs(rows[i][k]) > fabs(rows[pivot][k]))
-                pivot = i;
-        TRY(rows[pivot][k] != 0);
-        for (int j = k; j < n; j++)
-            SWAP(double, rows[k][j], rows[pivot][j]);
-        SWAP(double, right[k], right[pivot]);
-        for (int i = k + 1; i < n; i++) {
-            const double factor = -rows[i][k] / rows[k][k];
-            vector_add_scaled(rows[i] + k, rows[k] + k, factor, n - k);
-            right[i] += factor * right[k];
-        }
-    }
+    if (!eliminate(rows, right, n))
+        return false;
     for (int k = n - 1; k >= 0; k--)
         right[k] = (right[k] - vector_dot(rows[k] + k + 1, right + k + 1, n - k - 1)) / rows[k][k];
     return true;

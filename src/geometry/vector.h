@@ -1,13 +1,15 @@
 /* Linear algebra in up to 32 dimensions, on plain arrays of doubles. */
 #pragma once
 
+#include "base/processor.h"
 #include "base/text.h"
 
 #include <math.h>
 
-enum { MAX_DIMENSION = 32 };
+/* A point or an inequality has one more number in homogeneous coordinates. */
+enum { MAX_DIMENSION = 32, MAX_WIDTH = MAX_DIMENSION + 1 };
 
-typedef double Vector[MAX_DIMENSION];
+typedef double Vector[MAX_WIDTH];
 
 static inline double vector_dot(const double *a, const double *b, int n) {
     double sum = 0;
@@ -75,11 +77,36 @@ static inline double generic_fraction(size_t index) {
 /* Orthonormal directions in a space of `dimension`. */
 typedef struct {
     int dimension, count;
-    Vector rows[MAX_DIMENSION];
+    Vector rows[MAX_WIDTH];
 } Basis;
+
+/* Gram-Schmidt, for loops that know the dimension `n` as a constant. The first takes from `vector`
+ * its part within the basis. The second puts the rest of `vector` after the last row without
+ * counting it, and returns the length that it had. */
+ALWAYS_INLINE void basis_reject_in(const Basis *basis, double *restrict vector, int n) {
+    for (int i = 0; i < basis->count; i++)
+        vector_add_scaled(vector, basis->rows[i], -vector_dot(vector, basis->rows[i], n), n);
+}
+
+ALWAYS_INLINE double basis_propose_in(Basis *basis, const double *vector, int n) {
+    Vector rest;
+    vector_copy(rest, vector, n);
+    /* The second round removes what rounding left of the first. */
+    basis_reject_in(basis, rest, n);
+    basis_reject_in(basis, rest, n);
+    const double length = vector_normalize(rest, n);
+    vector_copy(basis->rows[basis->count], rest, n);
+    return length;
+}
 
 /* Takes from `vector` its part within the basis. */
 void basis_reject(const Basis *basis, double *vector);
+
+/* For a vector that may lie nearly within it, so that rounding leaves much of what is left. */
+static inline void basis_reject_twice(const Basis *basis, double *vector) {
+    basis_reject(basis, vector);
+    basis_reject(basis, vector);
+}
 
 /* Adds the part of `vector` outside the basis, if that is longer than `least`. */
 bool basis_extend(Basis *basis, const double *vector, double least);

@@ -42,13 +42,13 @@ static void renumber(Sets *sets, const Indices *numbers) {
 /* Keeps the columns that show the flat best. Its points are then exactly flat, and still exact. */
 static void keep_columns_of_flat(Rows *rows, const RoundFrame *flat) {
     double shadows[MAX_DIMENSION * MAX_DIMENSION];
-    for (int axis = 0; axis < flat->width; axis++)
-        for (int i = 0; i < flat->rank; i++)
-            shadows[axis * flat->rank + i] = flat->axes[i][axis];
+    for (int axis = 0; axis < flat->axes.dimension; axis++)
+        for (int i = 0; i < flat->axes.count; i++)
+            shadows[axis * flat->axes.count + i] = flat->axes.rows[i][axis];
     RoundFrame best;
-    frame_span(&best, shadows, (size_t)flat->width, flat->rank, flat->rank);
-    rows->width = best.rank + 1;
-    for (int i = 0; i < best.rank; i++)
+    frame_span(&best, shadows, (size_t)flat->axes.dimension, flat->axes.count, flat->axes.count);
+    rows->width = best.axes.count + 1;
+    for (int i = 0; i < best.axes.count; i++)
         rows->columns[i + 1] = (int)best.chosen[i];
 }
 
@@ -59,12 +59,12 @@ static bool prepare_readings(Choice *choice) {
         RoundFrame flat;
         TRY(patch_from_input(&choice->patches[i], lattice_cloud(&choice->distinct),
                              question->doubts[i], &flat));
-        const bool is_flat = flat.rank < question->points.dimension;
+        const bool is_flat = flat.axes.count < question->points.dimension;
         if (is_flat && question->may_flatten) {
             keep_columns_of_flat(&choice->rows, &flat);
             choice->answer->reading = i;
         }
-        if (flat.rank > 0 && !question->must_not_merge && (!is_flat || question->may_flatten))
+        if (flat.axes.count > 0 && !question->must_not_merge && (!is_flat || question->may_flatten))
             choice->reading_count = i + 1;
         if (is_flat)
             break;

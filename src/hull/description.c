@@ -14,7 +14,7 @@ typedef struct {
     Integers points, rows;
     Echelon echelon;
     Rationals scratch;
-} Job;
+} Describer;
 
 void description_free(Description *description) {
     system_free(&description->system);
@@ -53,7 +53,7 @@ static void drop_common_factor(mpz_ptr row, int width) {
     mpz_clear(factor);
 }
 
-static bool recognise_row(Job *job, const double *values, const double *doubts, mpz_ptr row) {
+static bool recognise_row(Describer *job, const double *values, const double *doubts, mpz_ptr row) {
     mpq_ptr fractions = job->scratch.items;
     for (int j = 0; j < job->width; j++)
         TRY(recognise(&fractions[j], values[j], doubts[j]));
@@ -67,12 +67,12 @@ static bool recognise_row(Job *job, const double *values, const double *doubts, 
     return true;
 }
 
-static mpz_ptr row_at(const Job *job, const Integers *rows, size_t index) {
+static mpz_ptr row_at(const Describer *job, const Integers *rows, size_t index) {
     return rows->items + index * (size_t)job->width;
 }
 
 /* Starts the echelon afresh with some of the rows, and returns their rank. It has room by now. */
-static int take_rows(Job *job, const Integers *rows, Span chosen) {
+static int take_rows(Describer *job, const Integers *rows, Span chosen) {
     echelon_reset(&job->echelon, job->width);
     for (size_t i = 0; i < chosen.count; i++)
         echelon_add(&job->echelon, row_at(job, rows, chosen.items[i]));
@@ -80,7 +80,7 @@ static int take_rows(Job *job, const Integers *rows, Span chosen) {
 }
 
 /* The sign of the first vertex that does not lie in the row's hyperplane, or 0. */
-static int find_side(const Job *job, mpz_srcptr row) {
+static int find_side(const Describer *job, mpz_srcptr row) {
     mpz_t sum;
     mpz_init(sum);
     for (size_t i = 0; i < job->lattice->vertex_count && !mpz_sgn(sum); i++)
@@ -92,7 +92,7 @@ static int find_side(const Job *job, mpz_srcptr row) {
 }
 
 /* A shape that is not convex has vertices on both sides, so the doubles say which is inside. */
-static void face_inward(const Job *job, mpz_ptr row, const Form *outward) {
+static void face_inward(const Describer *job, mpz_ptr row, const Form *outward) {
     long exponent = 0;
     double agreement = 0;
     for (int j = 1; j < job->width; j++)
@@ -106,7 +106,7 @@ static void face_inward(const Job *job, mpz_ptr row, const Form *outward) {
         mpz_neg(&row[j], &row[j]);
 }
 
-static bool solve_facet(Job *job, size_t facet, int rank) {
+static bool solve_facet(Describer *job, size_t facet, int rank) {
     mpz_ptr row = row_at(job, &job->rows, facet);
     TRY(take_rows(job, &job->points, sets_get(&job->vertices_of_facets, facet)) == rank);
     for (int column = 0; column < job->width; column++) {
@@ -122,7 +122,7 @@ static bool solve_facet(Job *job, size_t facet, int rank) {
     return false;
 }
 
-static bool start_from_vertices(Job *job) {
+static bool start_from_vertices(Describer *job) {
     const Lattice *lattice = job->lattice;
     const int rank = lattice->dimension - (int)job->halfspaces.equations.count;
     const double size = vector_length(lattice_allowance(lattice).magnitudes, lattice->dimension);
@@ -150,7 +150,7 @@ static bool start_from_vertices(Job *job) {
     return true;
 }
 
-static bool solve_vertex(Job *job, size_t vertex, double tolerance) {
+static bool solve_vertex(Describer *job, size_t vertex, double tolerance) {
     mpz_ptr point = row_at(job, &job->points, vertex);
     TRY(take_rows(job, &job->rows, sets_get(&job->facets_of_vertices, vertex)) == job->width - 1);
     int column = 0;
@@ -165,7 +165,7 @@ static bool solve_vertex(Job *job, size_t vertex, double tolerance) {
 }
 
 /* The normal comes first, since its whole numbers leave the bound a smaller denominator. */
-static bool recognise_facet(Job *job, const Form *facet, double size, mpz_ptr row) {
+static bool recognise_facet(Describer *job, const Form *facet, double size, mpz_ptr row) {
     static const double DOUBT = 1e-12;
     const int n = job->width - 1;
     int largest = 0;
@@ -187,7 +187,7 @@ static bool recognise_facet(Job *job, const Form *facet, double size, mpz_ptr ro
     return true;
 }
 
-static bool start_from_facets(Job *job) {
+static bool start_from_facets(Describer *job) {
     const Lattice *lattice = job->lattice;
     const double size = vector_length(lattice_allowance(lattice).magnitudes, lattice->dimension);
     TRY(job->halfspaces.is_one_body && !job->halfspaces.equations.count);
@@ -199,7 +199,7 @@ static bool start_from_facets(Job *job) {
     return true;
 }
 
-static bool prepare(Job *job) {
+static bool prepare(Describer *job) {
     const Lattice *lattice = job->lattice;
     const size_t width = (size_t)job->width, facets = job->halfspaces.facets.count;
     Descent descent = {0};
@@ -216,7 +216,7 @@ static bool prepare(Job *job) {
            rationals_add(&job->scratch, width) && echelon_reset(&job->echelon, job->width);
 }
 
-static bool take_exact(Description *description, const Job *job) {
+static bool take_exact(Description *description, const Describer *job) {
     const size_t n = (size_t)job->lattice->dimension;
     mpq_ptr number = job->scratch.items;
     for (size_t i = 0; i < job->rows.count; i++) {
@@ -253,7 +253,7 @@ static bool take_doubles(System *system, const Forms *forms, const Lattice *latt
     return true;
 }
 
-static bool describe(Description *description, Job *job) {
+static bool describe(Description *description, Describer *job) {
     const Lattice *lattice = job->lattice;
     System *system = &description->system;
     TRY(halfspaces_find(&job->halfspaces, lattice) && prepare(job));
@@ -269,7 +269,7 @@ static bool describe(Description *description, Job *job) {
 }
 
 bool description_find(Description *description, const Lattice *lattice) {
-    Job job = {.lattice = lattice, .width = lattice->dimension + 1};
+    Describer job = {.lattice = lattice, .width = lattice->dimension + 1};
     description->system.width = job.width;
     const bool ok = describe(description, &job);
     halfspaces_free(&job.halfspaces);

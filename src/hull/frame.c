@@ -1,42 +1,13 @@
 #include "hull/frame.h"
 
-#include "base/processor.h"
-
 #include <assert.h>
-
-/* Where a round takes off most of the vector, a second removes what rounding left of the first. */
-ALWAYS_INLINE void reject(const RoundFrame *frame, double *restrict vector, int n) {
-    for (int round = 0; round < 2; round++) {
-        Row shares;
-        for (int i = 0; i < frame->rank; i++)
-            shares[i] = vector_dot(vector, frame->axes[i], n);
-        double removed = 0;
-        for (int i = 0; i < frame->rank; i++) {
-            vector_add_scaled(vector, frame->axes[i], -shares[i], n);
-            removed += shares[i] * shares[i];
-        }
-        if (removed < vector_dot(vector, vector, n))
-            return;
-    }
-}
-
-ALWAYS_INLINE void extend(RoundFrame *frame, const double *vector, int n) {
-    if (frame->rank == n)
-        return;
-    Row axis;
-    vector_copy(axis, vector, n);
-    reject(frame, axis, n);
-    frame->lengths[frame->rank] = vector_normalize(axis, n);
-    vector_copy(frame->axes[frame->rank], axis, n);
-    frame->rank += frame->lengths[frame->rank] > 0;
-}
 
 ALWAYS_INLINE void span(RoundFrame *restrict frame, double *restrict vectors, size_t count, int n,
                         int most) {
-    frame->width = n;
-    frame->rank = 0;
-    for (int step = 0; step < most && frame->rank == step && count; step++) {
-        const double *last = frame->axes[MAX(step - 1, 0)];
+    frame->axes.dimension = n;
+    frame->axes.count = 0;
+    for (int step = 0; step < MIN(most, n) && frame->axes.count == step && count; step++) {
+        const double *last = frame->axes.rows[MAX(step - 1, 0)];
         double longest = 0;
         uint32_t chosen = 0;
         for (uint32_t i = 0; i < count; i++) {
@@ -48,16 +19,9 @@ ALWAYS_INLINE void span(RoundFrame *restrict frame, double *restrict vectors, si
             longest = MAX(longest, squared);
         }
         frame->chosen[step] = chosen;
-        extend(frame, vectors + chosen * (size_t)n, n);
+        frame->lengths[step] = basis_propose_in(&frame->axes, vectors + chosen * (size_t)n, n);
+        frame->axes.count += frame->lengths[step] > 0;
     }
-}
-
-void frame_reject(const RoundFrame *frame, double *vector) {
-    reject(frame, vector, frame->width);
-}
-
-void frame_extend(RoundFrame *frame, const double *vector) {
-    extend(frame, vector, frame->width);
 }
 
 /* Each facet of a hull needs one, so the usual widths get loops of a fixed length. */
@@ -87,8 +51,9 @@ bool frame_through(RoundFrame *frame, Cloud cloud, Span points, int most, Double
 }
 
 void frame_make_round(const RoundFrame *frame, const double *vector, double *result) {
-    for (int i = 0; i < frame->rank; i++)
-        result[i] = vector_dot(vector, frame->axes[i], frame->width) / frame->lengths[i];
+    for (int i = 0; i < frame->axes.count; i++)
+        result[i] =
+            vector_dot(vector, frame->axes.rows[i], frame->axes.dimension) / frame->lengths[i];
 }
 
 /* Modified Gram-Schmidt on the columns, which does not square their condition. */
@@ -112,11 +77,11 @@ void least_squares(double *rows, size_t count, int width, double *x) {
 
 bool plane_fit(Form *plane, Cloud cloud, Span points, const RoundFrame *flat, Doubles *scratch) {
     const int n = cloud.dimension;
-    assert(flat->rank == n - 1);
+    assert(flat->axes.count == n - 1);
     const double *origin = cloud_point(cloud, points.items[0]);
-    frame_reject(flat, plane->slope);
+    basis_reject_twice(&flat->axes, plane->slope);
     vector_normalize(plane->slope, n);
-    Row tilt = {0}; /* the height's rise along each axis of the flat, and then at the origin */
+    Vector tilt = {0}; /* the height's rise along each axis of the flat, and then at the origin */
     if (points.count > (size_t)n) {
         TRY(RESIZE(scratch, points.count * ((size_t)n + 1)));
         for (size_t i = 0; i < points.count; i++) {
@@ -129,8 +94,8 @@ bool plane_fit(Form *plane, Cloud cloud, Span points, const RoundFrame *flat, Do
         }
         least_squares(scratch->items, points.count, n, tilt);
     }
-    for (int i = 0; i < flat->rank; i++)
-        vector_add_scaled(plane->slope, flat->axes[i], -tilt[i] / flat->lengths[i], n);
+    for (int i = 0; i < flat->axes.count; i++)
+        vector_add_scaled(plane->slope, flat->axes.rows[i], -tilt[i] / flat->lengths[i], n);
     plane->offset = -vector_dot(plane->slope, origin, n) - tilt[n - 1];
     const double steepness = vector_length(plane->slope, n);
     form_scale(plane, steepness > 0 ? 1 / steepness : 0, n);

@@ -4,24 +4,12 @@
 #include "base/sets.h"
 #include "geometry/vector.h"
 
-/* A point or an inequality has one more number in homogeneous coordinates. */
-enum { MAX_WIDTH = MAX_DIMENSION + 1 };
-
-typedef double Row[MAX_WIDTH];
-
 /* Orthonormal axes, each along what one vector adds to those before it. */
 typedef struct {
-    int width, rank;
+    Basis axes;
     uint32_t chosen[MAX_WIDTH]; /* that vector */
-    double lengths[MAX_WIDTH];  /* of what it adds */
-    Row axes[MAX_WIDTH];
+    Vector lengths;             /* of what it adds */
 } RoundFrame;
-
-/* Takes from `vector` its part within the frame. */
-void frame_reject(const RoundFrame *frame, double *vector);
-
-/* Adds an axis for `vector`, unless it lies in the frame. */
-void frame_extend(RoundFrame *frame, const double *vector);
 
 /* Finds up to `most` axes for `count` vectors of `width` numbers, each time from the one that adds
  * the most. The vectors are overwritten. */

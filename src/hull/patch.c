@@ -33,17 +33,17 @@ static bool find_flat(const Patch *patch, Span points, int most, RoundFrame *fla
                       Doubles *scratch) {
     TRY(frame_through(flat, patch_cloud(patch), points, most, scratch));
     int rank = 0;
-    while (rank < flat->rank &&
-           flat->lengths[rank] > (rank + 2) * doubt_along(patch, flat->axes[rank]))
+    while (rank < flat->axes.count &&
+           flat->lengths[rank] > (rank + 2) * doubt_along(patch, flat->axes.rows[rank]))
         rank++;
-    flat->rank = rank;
+    flat->axes.count = rank;
     return true;
 }
 
 static bool take_part(Patch *patch, const Patch *whole, Span part, int rank, RoundFrame *flat) {
     const Cloud cloud = patch_cloud(whole);
     TRY(find_flat(whole, part, rank, flat, &patch->scratch));
-    patch->rank = flat->rank;
+    patch->rank = flat->axes.count;
     patch->input_dimension = whole->input_dimension;
     TRY(RESIZE(&patch->points, part.count));
     TRY(RESIZE(&patch->coordinates, part.count * (size_t)patch->rank));
@@ -58,7 +58,7 @@ static bool take_part(Patch *patch, const Patch *whole, Span part, int rank, Rou
         memset(patch->doubts[i], 0, sizeof patch->doubts[i]);
         for (int k = 0; k < whole->rank; k++)
             vector_add_scaled(patch->doubts[i], whole->doubts[k],
-                              flat->axes[i][k] / flat->lengths[i], patch->input_dimension);
+                              flat->axes.rows[i][k] / flat->lengths[i], patch->input_dimension);
     }
     return true;
 }
@@ -91,7 +91,7 @@ static double height_of(const Patch *patch, const Form *plane, uint32_t point) {
 }
 
 /* `found` has room for every point. */
-static void note_point(Search *search, uint32_t point) {
+static void note_point(TreeSearch *search, uint32_t point) {
     Indices *found = search->context;
     found->items[found->count++] = point;
 }
@@ -100,7 +100,7 @@ static void note_point(Search *search, uint32_t point) {
 static bool collect(Patch *patch, const Form *plane, double depth) {
     TRY(RESERVE(&patch->found, patch->points.count));
     patch->found.count = 0;
-    Search search = {.plane = *plane, .visit = note_point, .context = &patch->found};
+    TreeSearch search = {.plane = *plane, .visit = note_point, .context = &patch->found};
     search.plane.offset += depth;
     tree_search(&patch->tree, &search);
     indices_sort(&patch->found);
@@ -114,10 +114,10 @@ typedef struct {
     const double *center;
     Vector outward;
     double least_depth; /* the points above this belong to the plane that it turns from */
-} Hinge;
+} Pivot;
 
-static void turn_back_to(Search *search, uint32_t point) {
-    const Hinge *hinge = search->context;
+static void turn_back_to(TreeSearch *search, uint32_t point) {
+    const Pivot *hinge = search->context;
     const int n = hinge->patch->rank;
     if (height_of(hinge->patch, hinge->from, point) >= -hinge->least_depth)
         return;
@@ -133,23 +133,23 @@ static void turn_back_to(Search *search, uint32_t point) {
 /* Sets `outward` to the unit vector along `hint` that is at right angles to a flat and a normal. */
 static void find_outward(const RoundFrame *flat, const double *normal, const double *hint,
                          double *outward) {
-    RoundFrame fixed;
-    fixed.width = flat->width;
-    fixed.rank = 0;
-    frame_extend(&fixed, normal);
-    for (int i = 0; i < flat->rank; i++)
-        frame_extend(&fixed, flat->axes[i]);
-    vector_copy(outward, hint, flat->width);
-    frame_reject(&fixed, outward);
-    vector_normalize(outward, flat->width);
+    Basis fixed;
+    fixed.dimension = flat->axes.dimension;
+    fixed.count = 0;
+    basis_extend(&fixed, normal, 0);
+    for (int i = 0; i < flat->axes.count; i++)
+        basis_extend(&fixed, flat->axes.rows[i], 0);
+    vector_copy(outward, hint, flat->axes.dimension);
+    basis_reject_twice(&fixed, outward);
+    vector_normalize(outward, flat->axes.dimension);
 }
 
 /* Turns a plane about a flat through the centre, toward `hint`, until it meets a point. The search
  * begins with half a turn, and each point that is then above the plane takes some of that back. */
-static Form turn_plane(Hinge *hinge, const RoundFrame *flat, const double *hint) {
+static Form turn_plane(Pivot *hinge, const RoundFrame *flat, const double *hint) {
     const int n = hinge->patch->rank;
     find_outward(flat, hinge->from->slope, hint, hinge->outward);
-    Search search = {
+    TreeSearch search = {
         .plane = *hinge->from, .start = hinge->center, .visit = turn_back_to, .context = hinge};
     form_scale(&search.plane, -1, n);
     tree_search(&hinge->patch->tree, &search);
@@ -181,7 +181,7 @@ static bool fit_to_found(Patch *patch, Support *facet) {
     do {
         RoundFrame flat;
         TRY(find_flat(patch, SPAN(*points), patch->rank - 1, &flat, &patch->scratch));
-        facet->exists = flat.rank == patch->rank - 1;
+        facet->exists = flat.axes.count == patch->rank - 1;
         if (facet->exists)
             TRY(plane_fit(&facet->plane, patch_cloud(patch), SPAN(*points), &flat,
                           &patch->scratch));
@@ -239,11 +239,11 @@ bool patch_find_first_facet(Patch *patch, double gap, Support *facet) {
             break;
         RoundFrame flat;
         TRY(find_flat(patch, SPAN(patch->found), n - 1, &flat, &patch->scratch));
-        if (flat.rank == n - 1)
+        if (flat.axes.count == n - 1)
             break;
         Vector hint = {0};
         generic_direction(turns, n, hint);
-        Hinge hinge = {patch, &facet->plane, cloud_point(cloud, patch->found.items[0]),
+        Pivot hinge = {patch, &facet->plane, cloud_point(cloud, patch->found.items[0]),
                        .least_depth = 2 * allowance};
         facet->plane = turn_plane(&hinge, &flat, hint);
     }
@@ -253,7 +253,7 @@ bool patch_find_first_facet(Patch *patch, double gap, Support *facet) {
 bool patch_find_next_facet(Patch *patch, const Form *plane, const double *inner, Span ridge,
                            double gap, Support *facet) {
     const Cloud cloud = patch_cloud(patch);
-    Hinge hinge = {patch, plane, cloud_point(cloud, ridge.items[0]),
+    Pivot hinge = {patch, plane, cloud_point(cloud, ridge.items[0]),
                    .least_depth = patch_allowance(patch, plane->slope)};
     RoundFrame flat;
     TRY(frame_through(&flat, cloud, ridge, patch->rank - 2, &patch->scratch));

@@ -11,7 +11,8 @@ typedef struct {
     Indices points; /* each one's number in the input, rising */
     Doubles coordinates;
     int input_dimension;
-    Row doubts[MAX_DIMENSION]; /* how far the doubt in each axis of the input moves a coordinate */
+    Vector
+        doubts[MAX_DIMENSION]; /* how far the doubt in each axis of the input moves a coordinate */
     Tree tree;                 /* built by patch_find_first_facet */
     Indices found, earlier;
     Doubles scratch;

@@ -36,7 +36,7 @@ static void solve_move(Centering *centering, double aim, double *move) {
 static void start(Centering *centering, const System *system) {
     const int n = centering->n;
     const size_t count = centering->table.count;
-    Row sizes;
+    Vector sizes;
     system_balance(system, sizes);
     double *slacks = centering->slacks.items, total = 0;
     for (size_t i = 0; i < count; i++) {

@@ -42,7 +42,7 @@ static bool find_generator(Solution *solution, size_t facet) {
     mpq_ptr generator = solution->generator.items;
     const int width = solution->reduced.width;
     if (solution->answer.is_merged) {
-        Row vertex = {1};
+        Vector vertex = {1};
         TRY(polar_find_vertex(&solution->polar, sets_get(&solution->answer.supports, facet),
                               vertex + 1));
         for (int j = 0; j < width; j++)

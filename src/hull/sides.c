@@ -66,7 +66,7 @@ static mpz_srcptr exact_row(Sides *sides, uint32_t row) {
 static bool scale_rows(Sides *sides, const int *columns, int width, RoundFrame *frame) {
     const Rows *rows = &sides->rows;
     const size_t count = rows->table.count;
-    Row largest;
+    Vector largest;
     for (int i = 0; i < width; i++) {
         largest[i] = LEAST_SCALE;
         for (size_t row = 0; row < count; row++)
@@ -94,10 +94,10 @@ static void offer_to_basis(Sides *sides, uint32_t row) {
 static void make_round(Sides *sides, const RoundFrame *frame) {
     const int n = sides->rank;
     sides->error = INFINITY;
-    if (frame->rank < n || n == 0)
+    if (frame->axes.count < n || n == 0)
         return;
     for (size_t row = 0; row < sides->rows.table.count; row++) {
-        Row scaled;
+        Vector scaled;
         vector_copy(scaled, sides->rough.items + row * (size_t)n, n);
         frame_make_round(frame, scaled, sides->rough.items + row * (size_t)n);
     }
@@ -122,7 +122,7 @@ bool sides_prepare(Sides *sides, const Rows *rows, Span preferred) {
     TRY(scale_rows(sides, columns, rows->width, &frame));
     for (size_t i = 0; i < preferred.count; i++)
         offer_to_basis(sides, preferred.items[i]);
-    for (int i = 0; i < frame.rank; i++)
+    for (int i = 0; i < frame.axes.count; i++)
         offer_to_basis(sides, frame.chosen[i]);
     for (uint32_t row = 0; row < count && sides->rank < rows->width; row++)
         offer_to_basis(sides, row);
@@ -146,18 +146,18 @@ bool sides_prepare(Sides *sides, const Rows *rows, Span preferred) {
  * solving the triangular system with every sign taken the worst way. */
 static double find_margin(const Sides *sides, const RoundFrame *frame, Span through) {
     const int n = sides->rank;
-    Row weights;
+    Vector weights;
     double total = 0;
-    for (int j = 0; j < frame->rank; j++) {
+    for (int j = 0; j < frame->axes.count; j++) {
         const double *row = sides->rough.items + through.items[frame->chosen[j]] * (size_t)n;
         weights[j] = 1;
         for (int i = 0; i < j; i++)
-            weights[j] += weights[i] * fabs(vector_dot(row, frame->axes[i], n));
+            weights[j] += weights[i] * fabs(vector_dot(row, frame->axes.rows[i], n));
         weights[j] /= frame->lengths[j];
         total += weights[j];
     }
     const double margin = 2 * sides->error * (1 + sqrt(n) * total);
-    return frame->rank == n - 1 && margin < 0.1 ? margin : INFINITY;
+    return frame->axes.count == n - 1 && margin < 0.1 ? margin : INFINITY;
 }
 
 bool sides_set_plane(Sides *sides, uint32_t plane, Span through) {
@@ -177,7 +177,7 @@ bool sides_set_plane(Sides *sides, uint32_t plane, Span through) {
     frame_span(&frame, sides->scratch.items, through.count, sides->rank, sides->rank - 1);
     double *normal = sides->rough_normals.items + plane * n;
     vector_copy(normal, sides->rough_inside, sides->rank);
-    frame_reject(&frame, normal);
+    basis_reject_twice(&frame.axes, normal);
     vector_scale(normal, -1, sides->rank);
     const double depth = vector_normalize(normal, sides->rank),
                  margin = find_margin(sides, &frame, through);

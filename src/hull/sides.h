@@ -37,7 +37,7 @@ typedef struct {
 
     Doubles rough; /* each row as `rank` doubles, in coordinates that make the rows round */
     double error;  /* how far one of those may be from the truth */
-    Row rough_inside;
+    Vector rough_inside;
     Bytes is_converted;
     Integers exact, exact_inside; /* `width` for each row that has been converted */
 

@@ -41,7 +41,7 @@ void system_balance(const System *system, double *column_sizes) {
     for (int j = 0; j < system->width; j++)
         column_sizes[j] = 1;
     for (int round = 0; round < 2; round++) {
-        Row logarithms = {0}, counts = {0};
+        Vector logarithms = {0}, counts = {0};
         for (size_t i = 0; i < table.count; i += step) {
             const double *row = cloud_point(table, i);
             const double size = row_size(row, column_sizes, system->width);
@@ -59,7 +59,7 @@ void system_balance(const System *system, double *column_sizes) {
 
 typedef struct {
     const System *system;
-    Row column_sizes;
+    Vector column_sizes;
     Indices equations;
     KeyedList by_direction;
     Rationals numbers;
@@ -96,7 +96,7 @@ static bool face_each_other(const Reduction *reduction, uint32_t first, uint32_t
     const double factor = -rows[1][main] / rows[0][main];
     if (!(factor > 0 && factor < INFINITY))
         return false;
-    Row doubts = {0};
+    Vector doubts = {0};
     for (size_t j = 0; j < width; j++) {
         doubts[j] = 2 * noise_of(reduction, rows[1], (int)j);
         if (!are_alike)

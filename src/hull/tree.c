@@ -5,20 +5,20 @@ enum { LEAF_SIZE = 24 };
 typedef struct {
     size_t index;
     size_t start, end; /* its run of `order` */
-} Node;
+} Branch;
 
-static bool is_leaf(Node node) {
+static bool is_leaf(Branch node) {
     return node.end - node.start <= LEAF_SIZE;
 }
 
-static Node child(Node node, int which) {
+static Branch child(Branch node, int which) {
     const size_t middle = (node.start + node.end) / 2;
     if (which == 0)
-        return (Node){2 * node.index + 1, node.start, middle};
-    return (Node){2 * node.index + 2, middle, node.end};
+        return (Branch){2 * node.index + 1, node.start, middle};
+    return (Branch){2 * node.index + 2, middle, node.end};
 }
 
-static Interval *box_of(const Tree *tree, Node node) {
+static Interval *box_of(const Tree *tree, Branch node) {
     return tree->boxes.items + node.index * (size_t)tree->cloud.dimension;
 }
 
@@ -27,7 +27,7 @@ static double coordinate(const Tree *tree, ptrdiff_t place, int axis) {
 }
 
 /* Puts the lower half of a node's points first, by Hoare's selection. */
-static void split_at_median(Tree *tree, Node node, int axis) {
+static void split_at_median(Tree *tree, Branch node, int axis) {
     const ptrdiff_t middle = (ptrdiff_t)child(node, 1).start;
     ptrdiff_t low = (ptrdiff_t)node.start, high = (ptrdiff_t)node.end - 1;
     for (size_t round = 0; low < high; round++) {
@@ -52,7 +52,7 @@ static void split_at_median(Tree *tree, Node node, int axis) {
     }
 }
 
-static void build_node(Tree *tree, Node node) {
+static void build_node(Tree *tree, Branch node) {
     Interval *box = box_of(tree, node);
     int widest = 0;
     for (int axis = 0; axis < tree->cloud.dimension; axis++) {
@@ -75,7 +75,7 @@ bool tree_build(Tree *tree, Cloud cloud) {
     TRY(RESIZE(&tree->order, cloud.count) && RESIZE(&tree->boxes, nodes * (size_t)cloud.dimension));
     for (uint32_t i = 0; i < cloud.count; i++)
         tree->order.items[i] = i;
-    build_node(tree, (Node){.end = cloud.count});
+    build_node(tree, (Branch){.end = cloud.count});
     return true;
 }
 
@@ -84,7 +84,7 @@ void tree_free(Tree *tree) {
     RELEASE(&tree->boxes);
 }
 
-static bool reaches_above(const Tree *tree, Node node, const Form *plane) {
+static bool reaches_above(const Tree *tree, Branch node, const Form *plane) {
     const Interval *box = box_of(tree, node);
     double highest = plane->offset;
     for (int axis = 0; axis < tree->cloud.dimension; axis++)
@@ -92,7 +92,7 @@ static bool reaches_above(const Tree *tree, Node node, const Form *plane) {
     return highest > 0;
 }
 
-static double squared_distance(const Tree *tree, Node node, const double *point) {
+static double squared_distance(const Tree *tree, Branch node, const double *point) {
     const Interval *box = box_of(tree, node);
     double sum = 0;
     for (int axis = 0; axis < tree->cloud.dimension; axis++) {
@@ -102,7 +102,7 @@ static double squared_distance(const Tree *tree, Node node, const double *point)
     return sum;
 }
 
-static void search_node(const Tree *tree, Node node, Search *search) {
+static void search_node(const Tree *tree, Branch node, TreeSearch *search) {
     if (!reaches_above(tree, node, &search->plane))
         return;
     if (is_leaf(node)) {
@@ -120,6 +120,6 @@ static void search_node(const Tree *tree, Node node, Search *search) {
     search_node(tree, child(node, !nearer), search);
 }
 
-void tree_search(const Tree *tree, Search *search) {
-    search_node(tree, (Node){.end = tree->cloud.count}, search);
+void tree_search(const Tree *tree, TreeSearch *search) {
+    search_node(tree, (Branch){.end = tree->cloud.count}, search);
 }

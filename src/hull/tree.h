@@ -15,14 +15,14 @@ typedef struct {
 bool tree_build(Tree *tree, Cloud cloud);
 void tree_free(Tree *tree);
 
-typedef struct Search Search;
+typedef struct TreeSearch TreeSearch;
 
-struct Search {
+struct TreeSearch {
     Form plane; /* which `visit` may move, so long as no point passed over rises above it */
     const double *start; /* the boxes nearer to this point come first */
-    void (*visit)(Search *search, uint32_t point);
+    void (*visit)(TreeSearch *search, uint32_t point);
     void *context;
 };
 
 /* Visits each point at which the plane's form is positive. */
-void tree_search(const Tree *tree, Search *search);
+void tree_search(const Tree *tree, TreeSearch *search);

@@ -268,7 +268,7 @@ static bool find_clearance(const Patch *patch, const Sets *facets, Span neighbou
     Vector normal;
     for (int i = 0; i < patch->rank; i++)
         normal[i] = generic_fraction((size_t)i);
-    frame_reject(&flat, normal);
+    basis_reject_twice(&flat.axes, normal);
     vector_normalize(normal, patch->rank);
     for (size_t i = 0; i < own.count; i++)
         marks->items[own.items[i]] = facet;

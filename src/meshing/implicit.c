@@ -91,9 +91,9 @@ typedef struct {
     uint64_t walls_met;
     const Observer *observer;
     Error *error;
-} Job;
+} ImplicitMaker;
 
-static bool read_equations(Job *job) {
+static bool read_equations(ImplicitMaker *job) {
     const bool is_complex = job->implicit->is_complex;
     if (is_complex &&
         !equations_set_complex(&job->equations, job->implicit->equations[0], job->error))
@@ -115,7 +115,7 @@ static bool read_equations(Job *job) {
 }
 
 /* Unless the grid is given, adds cells along the axes that need them, as far as time allows. */
-static void refine_grid(Job *job) {
+static void refine_grid(ImplicitMaker *job) {
     Grid *grid = &job->grid;
     for (;;) {
         Vector cell;
@@ -137,7 +137,7 @@ static void refine_grid(Job *job) {
     }
 }
 
-static bool mesh_box(Job *job, Lattice *mesh) {
+static bool mesh_box(ImplicitMaker *job, Lattice *mesh) {
     const int n = job->equations.dimension;
     grid_free(&job->grid);
     job->grid = (Grid){.equations = &job->equations, .dimension = n};
@@ -154,7 +154,7 @@ static bool mesh_box(Job *job, Lattice *mesh) {
            find_walls_met(mesh, &job->grid, &job->walls_met);
 }
 
-static bool report(const Job *job, const Lattice *mesh) {
+static bool report(const ImplicitMaker *job, const Lattice *mesh) {
     Text box = {0};
     box_describe(&job->box, &box);
     if (box.failed) {
@@ -183,7 +183,7 @@ static bool report(const Job *job, const Lattice *mesh) {
     return mesh->vertex_count > 0;
 }
 
-static bool build_complex(Job *job, Lattice *mesh) {
+static bool build_complex(ImplicitMaker *job, Lattice *mesh) {
     const bool is_box_given = job->box.count;
     job->zeros.is_unbounded = true;
     for (int i = 0; !mesh->vertex_count && i < (is_box_given ? 1 : MOST_ENLARGEMENTS); i++) {
@@ -199,7 +199,7 @@ static bool build_complex(Job *job, Lattice *mesh) {
     return riemann_finish(mesh, &job->equations, cell) && report(job, mesh);
 }
 
-static bool build(Job *job, Lattice *mesh) {
+static bool build(ImplicitMaker *job, Lattice *mesh) {
     TRY(read_equations(job));
     if (job->implicit->is_complex)
         return build_complex(job, mesh);
@@ -220,7 +220,8 @@ static bool build(Job *job, Lattice *mesh) {
 bool implicit_build(Lattice *mesh, const Implicit *implicit, const Observer *observer,
                     Error *error) {
     assert(implicit->equations[0]);
-    Job job = {.implicit = implicit, .box = implicit->box, .observer = observer, .error = error};
+    ImplicitMaker job = {
+        .implicit = implicit, .box = implicit->box, .observer = observer, .error = error};
     const bool ok = build(&job, mesh);
     zeros_free(&job.zeros);
     equations_free(&job.equations);

@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
     GridElement first;
     uint32_t indices[FAMILY_SIZE]; /* in the graph, or NO_INDEX */
-} Family;
+} ElementGroup;
 
 /* A box of the grid's cubes. */
 typedef struct {
@@ -43,7 +43,7 @@ typedef struct {
     Doubles firsts, values; /* along one of its rows */
     Doubles corners;        /* the samples of one cube */
     Lattice graph;
-    ARRAY(Family) families;
+    ARRAY(ElementGroup) families;
     HashTable known;
     size_t element_count;
     double cubes_done, cube_count;
@@ -64,7 +64,7 @@ static bool find_family(Mesher *mesher, GridElement element, uint32_t *index) {
         if (known.corner == first.corner && known.axes == first.axes)
             return true;
     }
-    Family family = {.first = first};
+    ElementGroup family = {.first = first};
     memset(family.indices, 0xFF, sizeof family.indices);
     *index = (uint32_t)mesher->families.count;
     return PUSH(&mesher->families, family) && hash_table_add(&mesher->known, search.hash, *index);
@@ -273,13 +273,13 @@ static bool cut_graph(Mesher *mesher, int which) {
     cut.plane.slope[mesher->n + which] = 1;
     Cutter *cutter = cutter_create();
     CutIndex index = {0};
-    Section section = {0};
+    CutResult section = {0};
     const bool ok = cutter && cut_index_build(&index, &mesher->graph, cut.top_rank) &&
                     cutter_cut(cutter, &mesher->graph, &index, &cut, &section);
     cutter_free(cutter);
     cut_index_free(&index);
     SWAP(Lattice, mesher->graph, section.lattice);
-    section_free(&section);
+    cut_result_free(&section);
     return ok && lattice_make_pure(&mesher->graph, cut.top_rank);
 }
 

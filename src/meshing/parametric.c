@@ -26,7 +26,7 @@ typedef struct {
     Partition welds;
     Indices elements[1 << MOST_PARAMETERS]; /* for each cell, by its directions */
     Error *error;
-} Patch;
+} ParameterGrid;
 
 static int find_parameter(Slice name) {
     for (int i = 0; i < MOST_PARAMETERS; i++)
@@ -35,115 +35,115 @@ static int find_parameter(Slice name) {
     return -1;
 }
 
-static bool read_formulas(Patch *patch, const char *text) {
+static bool read_formulas(ParameterGrid *grid, const char *text) {
     Directions used = 0;
     if (strncmp(text, "x=", 2) == 0 || strncmp(text, "x =", 3) == 0)
-        return FAIL_USAGE(patch->error,
+        return FAIL_USAGE(grid->error,
                           "write just the formulas, in the order of the axes, as in cos(u),sin(u)");
     for (Slice rest = slice_of(text), name; formula_next_name(&rest, &name);) {
         if (slice_is(name, "t"))
-            return FAIL_USAGE(patch->error, "the parameters are u, v and w; write u in place of t");
+            return FAIL_USAGE(grid->error, "the parameters are u, v and w; write u in place of t");
         const int parameter = find_parameter(name);
         used |= parameter >= 0 ? 1U << parameter : 0;
     }
-    for (Slice list = slice_of(text), item; slice_next(&list, ",", &item); patch->dimension++) {
-        if (patch->dimension == MAX_DIMENSION)
-            return FAIL_USAGE(patch->error, "it is past the limit of %d dimensions", MAX_DIMENSION);
-        TRY(patch->formulas[patch->dimension] =
-                formula_create(item, (Names){.find_variable = find_parameter}, patch->error));
+    for (Slice list = slice_of(text), item; slice_next(&list, ",", &item); grid->dimension++) {
+        if (grid->dimension == MAX_DIMENSION)
+            return FAIL_USAGE(grid->error, "it is past the limit of %d dimensions", MAX_DIMENSION);
+        TRY(grid->formulas[grid->dimension] =
+                formula_create(item, (Names){.find_variable = find_parameter}, grid->error));
     }
     for (int i = 0; i < MOST_PARAMETERS; i++)
         if (used >> i & 1)
-            patch->variables[patch->count++] = i;
-    if (!patch->count || patch->count > patch->dimension)
-        return FAIL_USAGE(patch->error,
+            grid->variables[grid->count++] = i;
+    if (!grid->count || grid->count > grid->dimension)
+        return FAIL_USAGE(grid->error,
                           "expected a formula for each axis, with commas between them, in "
                           "no more of u, v and w than there are axes");
     return true;
 }
 
-static bool lay_grid(Patch *patch, const Implicit *extent) {
+static bool lay_grid(ParameterGrid *grid, const Implicit *extent) {
     static const uint32_t usual_cells[] = {[1] = 360, [2] = 72, [3] = 16};
-    if (extent->box.count > 1 && extent->box.count != patch->count)
-        return FAIL_USAGE(patch->error,
+    if (extent->box.count > 1 && extent->box.count != grid->count)
+        return FAIL_USAGE(grid->error,
                           "--box needs one range, or one for each of the %d parameters, and has %d",
-                          patch->count, extent->box.count);
-    if (extent->grid_count > 1 && extent->grid_count != patch->count)
+                          grid->count, extent->box.count);
+    if (extent->grid_count > 1 && extent->grid_count != grid->count)
         return FAIL_USAGE(
-            patch->error,
+            grid->error,
             "--grid needs one number, or one for each of the %d parameters, and has %d",
-            patch->count, extent->grid_count);
+            grid->count, extent->grid_count);
     double total = 1;
-    for (int i = 0; i < patch->count; i++) {
-        patch->ranges[i] = extent->box.count ? extent->box.ranges[extent->box.count > 1 ? i : 0]
-                                             : (Interval){0, 2 * M_PI};
-        patch->cells[i] = extent->is_grid_given ? extent->grid[extent->grid_count > 1 ? i : 0]
-                                                : usual_cells[patch->count];
-        patch->strides[i] = (uint32_t)total;
-        total *= patch->cells[i] + 1.0;
+    for (int i = 0; i < grid->count; i++) {
+        grid->ranges[i] = extent->box.count ? extent->box.ranges[extent->box.count > 1 ? i : 0]
+                                            : (Interval){0, 2 * M_PI};
+        grid->cells[i] = extent->is_grid_given ? extent->grid[extent->grid_count > 1 ? i : 0]
+                                               : usual_cells[grid->count];
+        grid->strides[i] = (uint32_t)total;
+        total *= grid->cells[i] + 1.0;
         if (total > MOST_GRID_POINTS)
-            return FAIL_USAGE(patch->error, "the grid is past the limit of 10 million points");
+            return FAIL_USAGE(grid->error, "the grid is past the limit of 10 million points");
     }
-    patch->point_count = (uint32_t)total;
+    grid->point_count = (uint32_t)total;
     return true;
 }
 
-static uint32_t step_of(const Patch *patch, uint32_t point, int parameter) {
-    return point / patch->strides[parameter] % (patch->cells[parameter] + 1);
+static uint32_t step_of(const ParameterGrid *grid, uint32_t point, int parameter) {
+    return point / grid->strides[parameter] % (grid->cells[parameter] + 1);
 }
 
-static const double *point_at(const Patch *patch, uint32_t point) {
-    return patch->points.items + (size_t)point * (size_t)patch->dimension;
+static const double *point_at(const ParameterGrid *grid, uint32_t point) {
+    return grid->points.items + (size_t)point * (size_t)grid->dimension;
 }
 
 /* An undefined point is marked, and takes the place of zeros. */
-static bool evaluate(Patch *patch) {
-    for (uint32_t point = 0; point < patch->point_count; point++) {
+static bool evaluate(ParameterGrid *grid) {
+    for (uint32_t point = 0; point < grid->point_count; point++) {
         double parameters[MOST_PARAMETERS] = {0};
-        for (int i = 0; i < patch->count; i++) {
-            const double share = (double)step_of(patch, point, i) / patch->cells[i];
-            parameters[patch->variables[i]] =
-                patch->ranges[i].low * (1 - share) + patch->ranges[i].high * share;
+        for (int i = 0; i < grid->count; i++) {
+            const double share = (double)step_of(grid, point, i) / grid->cells[i];
+            parameters[grid->variables[i]] =
+                grid->ranges[i].low * (1 - share) + grid->ranges[i].high * share;
         }
         Vector place;
         bool is_defined = true;
-        for (int axis = 0; axis < patch->dimension; axis++) {
-            place[axis] = formula_value(patch->formulas[axis], parameters);
+        for (int axis = 0; axis < grid->dimension; axis++) {
+            place[axis] = formula_value(grid->formulas[axis], parameters);
             /* This large a number is a pole that rounding missed, as tan(pi/2) is. */
             is_defined &= fabs(place[axis]) < 1e15;
         }
-        TRY(APPEND(&patch->points, is_defined ? place : (Vector){0}, (size_t)patch->dimension) &&
-            PUSH(&patch->spots, is_defined ? point : NO_INDEX));
+        TRY(APPEND(&grid->points, is_defined ? place : (Vector){0}, (size_t)grid->dimension) &&
+            PUSH(&grid->spots, is_defined ? point : NO_INDEX));
     }
     return true;
 }
 
-static bool coincide(const Patch *patch, uint32_t a, uint32_t b, const double *noise) {
-    for (int axis = 0; axis < patch->dimension; axis++)
-        TRY(fabs(point_at(patch, a)[axis] - point_at(patch, b)[axis]) <= noise[axis]);
+static bool coincide(const ParameterGrid *grid, uint32_t a, uint32_t b, const double *noise) {
+    for (int axis = 0; axis < grid->dimension; axis++)
+        TRY(fabs(point_at(grid, a)[axis] - point_at(grid, b)[axis]) <= noise[axis]);
     return true;
 }
 
 /* Points in one place are neighbours along a generic direction. The noise allows for a range whose
  * pi was typed with six decimals. */
-static bool find_spots(Patch *patch) {
-    const int n = patch->dimension;
+static bool find_spots(ParameterGrid *grid) {
+    const int n = grid->dimension;
     Vector noise, direction;
-    cloud_noise((Cloud){patch->points.items, patch->point_count, n, n}, 2e-6, noise);
+    cloud_noise((Cloud){grid->points.items, grid->point_count, n, n}, 2e-6, noise);
     for (int axis = 0; axis < n; axis++)
         direction[axis] = noise[axis] > 0 ? (1 + generic_fraction((size_t)axis)) / noise[axis] : 0;
     KeyedList order = {0};
     bool ok = true;
-    for (uint32_t point = 0; ok && point < patch->point_count; point++)
-        if (patch->spots.items[point] != NO_INDEX)
-            ok = PUSH(&order, (Keyed){vector_dot(point_at(patch, point), direction, n), point});
+    for (uint32_t point = 0; ok && point < grid->point_count; point++)
+        if (grid->spots.items[point] != NO_INDEX)
+            ok = PUSH(&order, (Keyed){vector_dot(point_at(grid, point), direction, n), point});
     keyed_sort(&order);
     for (size_t i = 1; ok && i < order.count; i++) {
         const Keyed own = order.items[i];
         for (size_t k = i; k-- > 0 && own.key - order.items[k].key <= 2 * n;) {
-            const uint32_t spot = patch->spots.items[order.items[k].index];
-            if (coincide(patch, own.index, spot, noise)) {
-                patch->spots.items[own.index] = spot;
+            const uint32_t spot = grid->spots.items[order.items[k].index];
+            if (coincide(grid, own.index, spot, noise)) {
+                grid->spots.items[own.index] = spot;
                 break;
             }
         }
@@ -153,31 +153,31 @@ static bool find_spots(Patch *patch) {
 }
 
 /* False if the cell runs off the grid, or has an undefined corner. */
-static bool find_corners(const Patch *patch, uint32_t point, Directions directions,
+static bool find_corners(const ParameterGrid *grid, uint32_t point, Directions directions,
                          Indices *corners) {
     corners->count = 1;
     corners->items[0] = point;
-    for (int i = 0; i < patch->count; i++) {
+    for (int i = 0; i < grid->count; i++) {
         if (!(directions >> i & 1))
             continue;
-        TRY(step_of(patch, point, i) < patch->cells[i]);
+        TRY(step_of(grid, point, i) < grid->cells[i]);
         for (size_t k = 0; k < corners->count; k++)
-            corners->items[corners->count + k] = corners->items[k] + patch->strides[i];
+            corners->items[corners->count + k] = corners->items[k] + grid->strides[i];
         corners->count *= 2;
     }
     for (size_t k = 0; k < corners->count; k++)
-        TRY(patch->spots.items[corners->items[k]] != NO_INDEX);
+        TRY(grid->spots.items[corners->items[k]] != NO_INDEX);
     return true;
 }
 
 /* The cells that may be welded are those of the top rank, where a surface is covered twice, and
  * those that make up the sides of the box. */
-static bool may_be_welded(const Patch *patch, uint32_t point, Directions directions) {
-    const Directions missing = ~directions & ((1U << patch->count) - 1);
+static bool may_be_welded(const ParameterGrid *grid, uint32_t point, Directions directions) {
+    const Directions missing = ~directions & ((1U << grid->count) - 1);
     if (!missing)
         return true;
     const int across = __builtin_ctz(missing);
-    return missing == 1U << across && step_of(patch, point, across) % patch->cells[across] == 0;
+    return missing == 1U << across && step_of(grid, point, across) % grid->cells[across] == 0;
 }
 
 typedef struct {
@@ -187,9 +187,9 @@ typedef struct {
     Indices own_corners, own_spots;
 } CellIndex;
 
-static bool weld_cell(Patch *patch, CellIndex *index, Directions directions) {
+static bool weld_cell(ParameterGrid *grid, CellIndex *index, Directions directions) {
     const Span corners = SPAN(index->own_corners);
-    const uint32_t *spots = patch->spots.items;
+    const uint32_t *spots = grid->spots.items;
     index->own_spots.count = 0;
     for (size_t k = 0; k < corners.count; k++)
         TRY(PUSH(&index->own_spots, spots[corners.items[k]]));
@@ -203,25 +203,25 @@ static bool weld_cell(Patch *patch, CellIndex *index, Directions directions) {
     const Span twin = sets_get(&index->corners, first);
     for (size_t i = 0; i < corners.count * twin.count; i++)
         if (spots[corners.items[i / twin.count]] == spots[twin.items[i % twin.count]])
-            partition_join(&patch->welds, corners.items[i / twin.count], twin.items[i % twin.count],
+            partition_join(&grid->welds, corners.items[i / twin.count], twin.items[i % twin.count],
                            false);
     return true;
 }
 
-static bool weld(Patch *patch) {
+static bool weld(ParameterGrid *grid) {
     CellIndex index = {0};
     Indices *corners = &index.own_corners;
-    bool ok = partition_reset(&patch->welds, patch->point_count) &&
-              RESERVE(corners, 1 << MOST_PARAMETERS);
-    for (uint32_t point = 0; ok && point < patch->point_count; point++) {
-        for (Directions directions = 0; ok && directions < 1U << patch->count; directions++) {
-            if (!find_corners(patch, point, directions, corners))
+    bool ok =
+        partition_reset(&grid->welds, grid->point_count) && RESERVE(corners, 1 << MOST_PARAMETERS);
+    for (uint32_t point = 0; ok && point < grid->point_count; point++) {
+        for (Directions directions = 0; ok && directions < 1U << grid->count; directions++) {
+            if (!find_corners(grid, point, directions, corners))
                 continue;
             if (corners->count == 2 &&
-                patch->spots.items[point] == patch->spots.items[corners->items[1]])
-                partition_join(&patch->welds, point, corners->items[1], false);
-            if (may_be_welded(patch, point, directions))
-                ok = weld_cell(patch, &index, directions);
+                grid->spots.items[point] == grid->spots.items[corners->items[1]])
+                partition_join(&grid->welds, point, corners->items[1], false);
+            if (may_be_welded(grid, point, directions))
+                ok = weld_cell(grid, &index, directions);
         }
     }
     hash_table_free(&index.known);
@@ -232,67 +232,67 @@ static bool weld(Patch *patch) {
     return ok;
 }
 
-static bool add_vertices(Patch *patch, Builder *builder) {
-    uint32_t *vertices = patch->elements[0].items;
-    for (uint32_t point = 0; point < patch->point_count; point++) {
-        const uint32_t leader = partition_find(&patch->welds, point).next;
+static bool add_vertices(ParameterGrid *grid, Builder *builder) {
+    uint32_t *vertices = grid->elements[0].items;
+    for (uint32_t point = 0; point < grid->point_count; point++) {
+        const uint32_t leader = partition_find(&grid->welds, point).next;
         if (leader < point) {
             vertices[point] = vertices[leader];
-        } else if (patch->spots.items[point] != NO_INDEX) {
+        } else if (grid->spots.items[point] != NO_INDEX) {
             vertices[point] = (uint32_t)builder->lattice->vertex_count;
-            TRY(builder_add_vertex(builder, point_at(patch, point), patch->error));
+            TRY(builder_add_vertex(builder, point_at(grid, point), grid->error));
         }
     }
     return true;
 }
 
-static bool add_cell(Patch *patch, Builder *builder, uint32_t point, Directions directions) {
+static bool add_cell(ParameterGrid *grid, Builder *builder, uint32_t point, Directions directions) {
     uint32_t facets[2 * MOST_PARAMETERS];
     size_t count = 0;
-    for (int i = 0; i < patch->count; i++) {
+    for (int i = 0; i < grid->count; i++) {
         if (!(directions >> i & 1))
             continue;
-        if (step_of(patch, point, i) == patch->cells[i])
+        if (step_of(grid, point, i) == grid->cells[i])
             return true;
-        const uint32_t *sides = patch->elements[directions & ~(1U << i)].items;
+        const uint32_t *sides = grid->elements[directions & ~(1U << i)].items;
         facets[count++] = sides[point];
-        facets[count++] = sides[point + patch->strides[i]];
+        facets[count++] = sides[point + grid->strides[i]];
     }
     return builder_weld(builder, (int)count / 2, (Span){facets, count},
-                        &patch->elements[directions].items[point], patch->error);
+                        &grid->elements[directions].items[point], grid->error);
 }
 
-static bool assemble(Patch *patch, Lattice *mesh) {
+static bool assemble(ParameterGrid *grid, Lattice *mesh) {
     Builder builder = {.lattice = mesh};
-    lattice_reset(mesh, patch->dimension);
+    lattice_reset(mesh, grid->dimension);
     bool ok = true;
-    for (Directions directions = 0; ok && directions < 1U << patch->count; directions++) {
-        ok = FILL(&patch->elements[directions], patch->point_count, 0xFF);
+    for (Directions directions = 0; ok && directions < 1U << grid->count; directions++) {
+        ok = FILL(&grid->elements[directions], grid->point_count, 0xFF);
         if (!directions)
-            ok = ok && add_vertices(patch, &builder);
-        for (uint32_t point = 0; ok && directions && point < patch->point_count; point++)
-            ok = add_cell(patch, &builder, point, directions);
+            ok = ok && add_vertices(grid, &builder);
+        for (uint32_t point = 0; ok && directions && point < grid->point_count; point++)
+            ok = add_cell(grid, &builder, point, directions);
     }
     builder_free(&builder);
     TRY(ok);
-    if (!lattice_count(mesh, patch->count))
-        return FAIL(patch->error,
+    if (!lattice_count(mesh, grid->count))
+        return FAIL(grid->error,
                     "the formulas are undefined or flat on the whole grid; try another --box");
-    return lattice_make_pure(mesh, patch->count);
+    return lattice_make_pure(mesh, grid->count);
 }
 
 bool parametric_build(Lattice *mesh, const char *formulas, const Implicit *extent,
                       const Observer *observer, Error *error) {
-    Patch patch = {.error = error};
-    const bool ok = read_formulas(&patch, formulas) && lay_grid(&patch, extent) &&
-                    observer_begin(observer, "meshing", error) && evaluate(&patch) &&
-                    find_spots(&patch) && weld(&patch) && assemble(&patch, mesh);
+    ParameterGrid grid = {.error = error};
+    const bool ok = read_formulas(&grid, formulas) && lay_grid(&grid, extent) &&
+                    observer_begin(observer, "meshing", error) && evaluate(&grid) &&
+                    find_spots(&grid) && weld(&grid) && assemble(&grid, mesh);
     for (int axis = 0; axis < MAX_DIMENSION; axis++)
-        formula_free(patch.formulas[axis]);
-    RELEASE(&patch.points);
-    RELEASE(&patch.spots);
-    RELEASE(&patch.welds);
-    for (size_t i = 0; i < LENGTH(patch.elements); i++)
-        RELEASE(&patch.elements[i]);
+        formula_free(grid.formulas[axis]);
+    RELEASE(&grid.points);
+    RELEASE(&grid.spots);
+    RELEASE(&grid.welds);
+    for (size_t i = 0; i < LENGTH(grid.elements); i++)
+        RELEASE(&grid.elements[i]);
     return ok || FAIL_WITHIN(error, "--parametric");
 }

@@ -49,23 +49,23 @@ typedef struct {
     const char *path;
     int depth;
     bool empty; /* nothing has been written in the innermost braces */
-} Writer;
+} SceneWriter;
 
-static void begin_entry(Writer *writer, const char *key) {
+static void begin_entry(SceneWriter *writer, const char *key) {
     text_format(writer->text, "%s\n%*s", writer->empty ? "" : ",", 2 * writer->depth, "");
     if (key)
         text_format(writer->text, "\"%s\": ", key);
     writer->empty = false;
 }
 
-static void open_bracket(Writer *writer, const char *key, const char *bracket) {
+static void open_bracket(SceneWriter *writer, const char *key, const char *bracket) {
     begin_entry(writer, key);
     text_add(writer->text, bracket);
     writer->depth++;
     writer->empty = true;
 }
 
-static void close_bracket(Writer *writer, const char *bracket) {
+static void close_bracket(SceneWriter *writer, const char *bracket) {
     text_format(writer->text, "\n%*s%s", 2 * --writer->depth, "", bracket);
     writer->empty = false;
 }
@@ -94,7 +94,8 @@ static const char *key_of(OptionId id) {
     }
 }
 
-static void write_own_settings(Writer *writer, const Settings *all, int shape_index, bool of_pass) {
+static void write_own_settings(SceneWriter *writer, const Settings *all, int shape_index,
+                               bool of_pass) {
     Settings own = {0}, settings = {0};
     writer->text->failed |= !settings_select(&own, all, shape_index) ||
                             !settings_copy(&settings, &own) ||
@@ -118,7 +119,7 @@ static void write_own_settings(Writer *writer, const Settings *all, int shape_in
     settings_free(&settings);
 }
 
-static void write_settings(Writer *writer, const Settings *settings, bool of_pass) {
+static void write_settings(SceneWriter *writer, const Settings *settings, bool of_pass) {
     write_own_settings(writer, settings, 0, of_pass);
     if (settings_shape_count(settings) == 1)
         return;
@@ -131,14 +132,14 @@ static void write_settings(Writer *writer, const Settings *settings, bool of_pas
     close_bracket(writer, "]");
 }
 
-static void write_keyframe(Writer *writer, const Keyframe *key) {
+static void write_keyframe(SceneWriter *writer, const Keyframe *key) {
     begin_entry(writer, "time");
     text_add_number(writer->text, key->time);
     text_format(writer->text, ", \"easing\": \"%s\"", EASING_WORDS[key->easing]);
     write_settings(writer, &key->settings, false);
 }
 
-static void write_pass(Writer *writer, const Pass *pass) {
+static void write_pass(SceneWriter *writer, const Pass *pass) {
     write_settings(writer, &pass->settings, true);
     open_bracket(writer, "inputs", "{");
     for (int i = 0; i < pass->images.input_count; i++) {
@@ -158,7 +159,7 @@ static void write_pass(Writer *writer, const Pass *pass) {
     text_add_number(writer->text, pass->images.scale);
 }
 
-static void write_scene(Writer *writer, const Scene *scene, const Settings *settings) {
+static void write_scene(SceneWriter *writer, const Scene *scene, const Settings *settings) {
     static const char *const keys[] = {"keyframes", "passes", "shots"};
     const size_t counts[] = {scene->keyframes.count, scene->passes.count, scene->shots.count};
     write_settings(writer, settings, false);
@@ -181,7 +182,7 @@ static void write_scene(Writer *writer, const Scene *scene, const Settings *sett
 }
 
 bool scene_write(Text *text, const Scene *scene, const Settings *settings, const char *path) {
-    Writer writer = {.text = text, .path = path, .depth = 1};
+    SceneWriter writer = {.text = text, .path = path, .depth = 1};
     text_format(text, "{\n  \"format\": \"%s\",\n  \"version\": %d", SCENE_FORMAT, SCENE_VERSION);
     write_scene(&writer, scene, settings);
     text_add(text, "\n}\n");

@@ -13,7 +13,7 @@ typedef struct {
     Bytes marks, marks_above;
     Sets holders; /* the cells at each of their facets */
     Error *error;
-} Chooser;
+} ElementFinder;
 
 RankName rank_name(int rank, bool is_plural) {
     static const char *const names[][2] = {
@@ -26,7 +26,7 @@ RankName rank_name(int rank, bool is_plural) {
     return name;
 }
 
-static bool choose_in_halfspace(Chooser *chooser, const ElementChoice *choice) {
+static bool choose_in_halfspace(ElementFinder *chooser, const ElementChoice *choice) {
     const int n = chooser->lattice->dimension;
     Vector normal;
     vector_copy(normal, choice->side.slope, n);
@@ -42,7 +42,7 @@ static bool choose_in_halfspace(Chooser *chooser, const ElementChoice *choice) {
     return true;
 }
 
-static bool choose_by_type(Chooser *chooser, Span types) {
+static bool choose_by_type(ElementFinder *chooser, Span types) {
     const CellTypes *known = &chooser->shape->types;
     TRY(FILL(&chooser->marks, known->types.count, 0));
     for (size_t i = 0; i < types.count; i++)
@@ -53,7 +53,7 @@ static bool choose_by_type(Chooser *chooser, Span types) {
     return true;
 }
 
-static bool mark(Chooser *chooser, int rank, Span elements) {
+static bool mark(ElementFinder *chooser, int rank, Span elements) {
     TRY(FILL(&chooser->marks, lattice_count(chooser->lattice, rank), 0));
     for (size_t i = 0; i < elements.count; i++)
         chooser->marks.items[elements.items[i]] = true;
@@ -61,7 +61,7 @@ static bool mark(Chooser *chooser, int rank, Span elements) {
 }
 
 /* Replaces the marks of the rank below by marks on the elements of `rank` that hold any of them. */
-static bool mark_holders(Chooser *chooser, int rank) {
+static bool mark_holders(ElementFinder *chooser, int rank) {
     TRY(FILL(&chooser->marks_above, lattice_count(chooser->lattice, rank), 0));
     for (size_t element = 0; element < chooser->marks_above.count; element++) {
         const Span facets = lattice_facets(chooser->lattice, rank, element);
@@ -72,7 +72,8 @@ static bool mark_holders(Chooser *chooser, int rank) {
     return true;
 }
 
-static bool holds_all(Chooser *chooser, int rank, uint32_t element, Span vertices, bool *holds) {
+static bool holds_all(ElementFinder *chooser, int rank, uint32_t element, Span vertices,
+                      bool *holds) {
     TRY(lattice_descend(chooser->lattice, rank, element, 0, &chooser->descent));
     indices_sort(&chooser->descent.found);
     const Span own = SPAN(chooser->descent.found);
@@ -83,7 +84,7 @@ static bool holds_all(Chooser *chooser, int rank, uint32_t element, Span vertice
 }
 
 /* Climbs from the first vertex through the elements that hold it. */
-static bool choose_span(Chooser *chooser, Span vertices, int *rank) {
+static bool choose_span(ElementFinder *chooser, Span vertices, int *rank) {
     TRY(mark(chooser, 0, (Span){vertices.items, 1}));
     for (*rank = 0; *rank <= lattice_rank(chooser->lattice); ++*rank) {
         if (*rank > 0)
@@ -104,7 +105,7 @@ static uint32_t other_end(const Lattice *lattice, uint32_t edge, uint32_t vertex
     return ends[0] ^ ends[1] ^ vertex;
 }
 
-static bool choose_edge(Chooser *chooser, uint32_t from, uint32_t to) {
+static bool choose_edge(ElementFinder *chooser, uint32_t from, uint32_t to) {
     const Span edges = sets_get(&chooser->holders, from);
     for (size_t i = 0; i < edges.count; i++)
         if (other_end(chooser->lattice, edges.items[i], from) == to)
@@ -119,7 +120,7 @@ static bool choose_edge(Chooser *chooser, uint32_t from, uint32_t to) {
     return false;
 }
 
-static bool choose_path(Chooser *chooser, Span vertices) {
+static bool choose_path(ElementFinder *chooser, Span vertices) {
     const Lattice *lattice = chooser->lattice;
     TRY(sets_transpose(&chooser->holders, &lattice->ranks[1], lattice->vertex_count));
     for (size_t i = 1; i < vertices.count; i++)
@@ -127,14 +128,14 @@ static bool choose_path(Chooser *chooser, Span vertices) {
     return true;
 }
 
-static bool take_marked(Chooser *chooser) {
+static bool take_marked(ElementFinder *chooser) {
     for (uint32_t element = 0; element < chooser->marks.count; element++)
         if (chooser->marks.items[element])
             TRY(PUSH(chooser->members, element));
     return true;
 }
 
-static bool choose_around(Chooser *chooser, int rank, Span elements) {
+static bool choose_around(ElementFinder *chooser, int rank, Span elements) {
     const Lattice *lattice = chooser->lattice;
     const int cell_rank = chooser->shape->cell_rank;
     if (rank < cell_rank || cell_rank == 0) {
@@ -153,7 +154,8 @@ static bool choose_around(Chooser *chooser, int rank, Span elements) {
 }
 
 /* The facet of `cell` that lies straight across its centre from `entry`, or NO_INDEX. */
-static bool find_opposite(Chooser *chooser, uint32_t cell, uint32_t entry, uint32_t *opposite) {
+static bool find_opposite(ElementFinder *chooser, uint32_t cell, uint32_t entry,
+                          uint32_t *opposite) {
     const Lattice *lattice = chooser->lattice;
     const int rank = chooser->shape->cell_rank, n = lattice->dimension;
     Vector center, inward, outward;
@@ -177,7 +179,7 @@ static bool find_opposite(Chooser *chooser, uint32_t cell, uint32_t entry, uint3
 }
 
 /* Goes on until the ring closes, or comes to a border or to a cell with no way across. */
-static bool follow_ring(Chooser *chooser, uint32_t cell, uint32_t facet) {
+static bool follow_ring(ElementFinder *chooser, uint32_t cell, uint32_t facet) {
     TRY(FILL(&chooser->marks_above, sets_count(&chooser->holders), 0));
     while (facet != NO_INDEX && !chooser->marks_above.items[facet]) {
         chooser->marks_above.items[facet] = true;
@@ -190,7 +192,7 @@ static bool follow_ring(Chooser *chooser, uint32_t cell, uint32_t facet) {
     return true;
 }
 
-static bool choose_ring(Chooser *chooser, uint32_t cell) {
+static bool choose_ring(ElementFinder *chooser, uint32_t cell) {
     const int rank = chooser->shape->cell_rank;
     const Span facets = rank ? lattice_facets(chooser->lattice, rank, cell) : (Span){0};
     for (size_t i = 0; i < facets.count; i++) {
@@ -204,7 +206,7 @@ static bool choose_ring(Chooser *chooser, uint32_t cell) {
                       rank_name(rank, false).text, cell, rank_name(MAX(rank - 1, 0), true).text);
 }
 
-static bool choose_rings(Chooser *chooser, Span cells) {
+static bool choose_rings(ElementFinder *chooser, Span cells) {
     const int rank = chooser->shape->cell_rank;
     TRY(sets_transpose(&chooser->holders, &chooser->lattice->ranks[rank],
                        lattice_count(chooser->lattice, rank - 1)));
@@ -213,7 +215,7 @@ static bool choose_rings(Chooser *chooser, Span cells) {
     return true;
 }
 
-static bool choose(Chooser *chooser, const ElementChoice *choice, int *rank) {
+static bool choose(ElementFinder *chooser, const ElementChoice *choice, int *rank) {
     *rank = choice->rank;
     switch (choice->kind) {
     case CHOOSE_ALL:
@@ -244,7 +246,7 @@ static bool choose(Chooser *chooser, const ElementChoice *choice, int *rank) {
 
 bool elements_choose(ElementSet *set, const Shape *shape, const ElementChoice *choice,
                      Error *error) {
-    Chooser chooser = {shape, &shape->lattice, &set->members, .error = error};
+    ElementFinder chooser = {shape, &shape->lattice, &set->members, .error = error};
     set->members.count = 0;
     const bool ok = choose(&chooser, choice, &set->rank);
     indices_drop_repeats(&set->members);

@@ -7,9 +7,9 @@ static bool add_shot(Timeline *timeline, const Scene *own) {
                  .keyframes = own->keyframes.count ? &own->keyframes : &scene->keyframes,
                  .passes = own->passes.count ? &own->passes : &scene->passes,
                  .textures = &timeline->cache->textures,
-                 .width = timeline->page.picture_width,
-                 .height = timeline->page.picture_height,
-                 .font_size = timeline->page.font_size,
+                 .width = timeline->plate.picture_width,
+                 .height = timeline->plate.picture_height,
+                 .font_size = timeline->plate.font_size,
              }));
     Settings *settings = &timeline->shots.items[timeline->shots.count - 1].settings;
     TRY(settings_copy(settings, &timeline->settings));
@@ -37,8 +37,8 @@ static bool set_length(Timeline *timeline, double seconds, bool plays, Error *er
     const bool told =
         settings_given(settings, OPT_FRAMES) || settings_given(settings, OPT_DURATION);
     double frames = told || plays ? fmax(round(seconds * timeline->fps), 1) : 1;
-    if (timeline->page.has_panels && !told)
-        frames = timeline->page.columns * timeline->page.rows;
+    if (timeline->plate.has_panels && !told)
+        frames = timeline->plate.columns * timeline->plate.rows;
     if (frames > MAX_FRAMES)
         return FAIL_USAGE(error, "%.0f frames are past the limit of a million", frames);
     timeline->frames = (int)frames;
@@ -127,6 +127,6 @@ bool timeline_lay_out(Timeline *timeline, const TimelineNeeds *needs, Error *err
     else
         TRY(lay_out_one_or_two(timeline, needs, error));
     for (size_t i = 0; i < timeline->shots.count; i++)
-        timeline->shots.items[i].moves = timeline->frames > 1 && !timeline->page.has_panels;
+        timeline->shots.items[i].moves = timeline->frames > 1 && !timeline->plate.has_panels;
     return true;
 }

@@ -72,7 +72,7 @@ const View *shot_check(ShotPlayer *player, const Shot *shot, double frame, Purpo
 }
 
 static bool cut(ShotPlayer *player, const Shot *shot, double frame, Purpose purpose,
-                CrossSections *sections, Error *error) {
+                Sections *sections, Error *error) {
     TRY(drawing_steps_prepare(&player->steps, shot->shape_count));
     ViewRequest request = request_view(shot, frame, purpose);
     request.slicers = player->steps.slicers;
@@ -82,7 +82,7 @@ static bool cut(ShotPlayer *player, const Shot *shot, double frame, Purpose purp
 }
 
 const ResolvedView *shot_resolve(ShotPlayer *player, const Shot *shot, double frame, Error *error) {
-    CrossSections sections;
+    Sections sections;
     if (cut(player, shot, frame, FOR_PICTURE, &sections, error))
         return &player->resolved;
     resolved_view_blame(&player->resolved, error);
@@ -129,7 +129,7 @@ typedef struct {
 } Sampling;
 
 static bool sample(void *context, double frame, bool needs_faces, const View **view,
-                   CrossSections *sections, Error *error) {
+                   Sections *sections, Error *error) {
     Sampling *sampling = context;
     Shot *shot = sampling->shot;
     const bool is_stored = frame <= sampling->last_stored || shot->store.size < MOST_STORED;

@@ -41,7 +41,7 @@ bool shot_visit_settings(const Shot *shot, SettingVisitor *visit, void *context)
 typedef struct {
     const Shot *shot;
     const ResolvedView *resolved;
-    CrossSections sections;
+    Sections sections;
     const Projection *projection; /* NULL for counting */
     const Drawing *drawing;       /* only for a picture */
     const char *caption;          /* likewise, with its blanks filled in; may be empty */

@@ -2,7 +2,7 @@
 
 #include "os/file.h"
 #include "timeline/layout.h"
-#include "timeline/page_layout.h"
+#include "timeline/plate_layout.h"
 #include "timeline/prepare.h"
 
 void timeline_free(Timeline *timeline) {
@@ -69,7 +69,7 @@ static bool prepare_shots(Timeline *timeline, ShotPlayer *player, const Timeline
     if (needs->purpose == FOR_COUNTING)
         return true;
     if (needs->purpose == FOR_PICTURE)
-        TRY(page_layout_make_room(timeline, player, needs->observer, error));
+        TRY(plate_layout_make_room(timeline, player, needs->observer, error));
     for (size_t i = 0; i < timeline->shots.count; i++)
         if (!shot_fit(player, &shots[i], needs->purpose, error))
             return blame_shot(timeline, i, error);
@@ -83,9 +83,9 @@ Timeline *timeline_open(const Settings *flags, FileCache *cache, const TimelineN
         return NULL;
     timeline->cache = cache;
     ShotPlayer *player = shot_player_create();
-    const bool ok = player && read_settings(timeline, flags, error) &&
-                    page_layout_read(timeline, error) && timeline_lay_out(timeline, needs, error) &&
-                    prepare_shots(timeline, player, needs, error);
+    const bool ok =
+        player && read_settings(timeline, flags, error) && plate_layout_read(timeline, error) &&
+        timeline_lay_out(timeline, needs, error) && prepare_shots(timeline, player, needs, error);
     shot_player_free(player);
     if (needs->interactive)
         observer_end(needs->observer);
@@ -130,7 +130,7 @@ bool timeline_frame_range(const Timeline *timeline, int *first, int *last, Error
 
 void timeline_print_frame(const Timeline *timeline, int frame, Text *command) {
     const char *range = settings_given(&timeline->settings, OPT_FRAME_RANGE);
-    if (timeline->page.has_panels)
+    if (timeline->plate.has_panels)
         text_format(command, " --frames %d%s%s", timeline->frames, range ? " --frame-range " : "",
                     range ? range : "");
     else if (timeline->frames > 1)

@@ -17,14 +17,14 @@ typedef struct {
     const Observer *observer;
 } TimelineNeeds;
 
-/* Where the pictures stand on a page. Each panel is a picture with its caption under it, and the
+/* Where the pictures stand on a plate. Each panel is a picture with its caption under it, and the
  * legend is a strip to the right of them all. */
 typedef struct {
-    bool has_panels; /* then all the frames are on one page */
+    bool has_panels; /* then all the frames are on one plate */
     int columns, rows;
     int picture_width, picture_height, caption_height, legend_width;
     double font_size;
-} PageLayout;
+} PlateLayout;
 
 /* Threads may share one. */
 typedef struct {
@@ -33,8 +33,8 @@ typedef struct {
     ARRAY(Shot) shots;
     int frames;
     double fps;
-    int width, height; /* of a page */
-    PageLayout page;
+    int width, height; /* of a plate */
+    PlateLayout plate;
     FileCache *cache; /* holds its shapes and textures */
 } Timeline;
 

@@ -11,7 +11,7 @@ typedef struct {
     ElementChoice choice;
     Indices numbers;
     Error *error;
-} Parser;
+} ElementsParser;
 
 /* The words that are not ranks. */
 static const char *const CHOICE_WORDS[] = {[CHOOSE_TYPES] = "type",
@@ -61,7 +61,7 @@ ElementNeeds elements_find_needs(const char *text, BareNumbers bare) {
                           .lattice = !is_type && !is_first && rank != FACET_RANK};
 }
 
-static bool take_rank(Parser *parser, long rank) {
+static bool take_rank(ElementsParser *parser, long rank) {
     if (rank > parser->shape->rank)
         return FAIL_USAGE(parser->error, "the shape has no element of rank %ld; its top rank is %d",
                           rank, parser->shape->rank);
@@ -75,7 +75,7 @@ static bool read_whole(Slice text, long *number) {
     return text.length && end == text.start + text.length;
 }
 
-static bool read_vertex_name(Parser *parser, Slice name) {
+static bool read_vertex_name(ElementsParser *parser, Slice name) {
     const Strings *names = &parser->shape->lattice.vertex_names;
     if (name.length > 1 && strchr("\"'", name.start[0]) &&
         name.start[name.length - 1] == name.start[0])
@@ -108,7 +108,7 @@ typedef struct {
     bool are_vertices;
 } Numbering;
 
-static bool read_item(Parser *parser, Slice item, const Numbering *numbering) {
+static bool read_item(ElementsParser *parser, Slice item, const Numbering *numbering) {
     Slice ends[2] = {item, item};
     slice_split(item, "..", &ends[0], &ends[1]);
     long from = 0, to = 0;
@@ -129,7 +129,7 @@ static bool read_item(Parser *parser, Slice item, const Numbering *numbering) {
     return true;
 }
 
-static bool read_list(Parser *parser, Slice list, Numbering numbering) {
+static bool read_list(ElementsParser *parser, Slice list, Numbering numbering) {
     if (!list.start)
         return FAIL_USAGE(parser->error, "expected ':' and the numbers of some %s",
                           numbering.things.text);
@@ -139,13 +139,13 @@ static bool read_list(Parser *parser, Slice list, Numbering numbering) {
     return true;
 }
 
-static bool read_numbers(Parser *parser, Slice list, int rank) {
+static bool read_numbers(ElementsParser *parser, Slice list, int rank) {
     return read_list(
         parser, list,
         (Numbering){rank_name(rank, true), 0, (long)shape_count(parser->shape, rank), rank == 0});
 }
 
-static bool read_types(Parser *parser, Slice list) {
+static bool read_types(ElementsParser *parser, Slice list) {
     parser->choice.kind = CHOOSE_TYPES;
     return read_list(parser, list,
                      (Numbering){{"cell types"}, 1, (long)parser->shape->types.types.count, false});
@@ -158,7 +158,7 @@ static const char *find_sign(Slice text) {
     return NULL;
 }
 
-static bool read_inequality(Parser *parser, Slice text, const char *sign) {
+static bool read_inequality(ElementsParser *parser, Slice text, const char *sign) {
     const View *view = parser->request->view;
     const int dimension = parser->shape->lattice.dimension;
     parser->choice.kind = CHOOSE_HALFSPACE;
@@ -180,7 +180,7 @@ static bool read_inequality(Parser *parser, Slice text, const char *sign) {
     return true;
 }
 
-static bool read_ranked(Parser *parser, Slice head, Slice rest) {
+static bool read_ranked(ElementsParser *parser, Slice head, Slice rest) {
     const int rank = rank_of_word(head);
     if (rank == NO_RANK) {
         Suggestion suggestion = {.typed = head};
@@ -205,7 +205,7 @@ static bool read_ranked(Parser *parser, Slice head, Slice rest) {
     return sign || read_numbers(parser, rest, parser->choice.rank);
 }
 
-static bool parse(Parser *parser, Slice text) {
+static bool parse(ElementsParser *parser, Slice text) {
     long rank = 0;
     if (parser->request->bare == BARE_RANK && read_whole(text, &rank) && rank >= 0)
         return take_rank(parser, rank);
@@ -237,7 +237,7 @@ static bool parse(Parser *parser, Slice text) {
 
 bool elements_read(ElementSet *set, ChoiceKind *kind, Slice text, const ElementsRequest *request,
                    Error *error) {
-    Parser parser = {request, request->shape, .error = error};
+    ElementsParser parser = {request, request->shape, .error = error};
     const bool ok = parse(&parser, slice_trim(text)) &&
                     elements_choose(set, request->shape, &parser.choice, error);
     *kind = parser.choice.kind;

@@ -15,7 +15,7 @@ int formula_variable_count(const Formula *formula) {
     return count;
 }
 
-static bool node_may_jump(const Node *node) {
+static bool node_may_jump(const FormulaNode *node) {
     if (node->kind == NODE_CALL)
         return node->function->jumps;
     /* The node before is the divisor or exponent. A number there has no minus sign. */
@@ -31,7 +31,7 @@ bool formula_may_jump(const Formula *formula) {
     return false;
 }
 
-double node_apply(const Node *node, const double *operands) {
+double node_apply(const FormulaNode *node, const double *operands) {
     switch (node->kind) {
     case NODE_NEGATE:
         return -operands[0];
@@ -55,7 +55,7 @@ double node_apply(const Node *node, const double *operands) {
     }
 }
 
-static double node_value(const Node *node, const double *point, const double *operands) {
+static double node_value(const FormulaNode *node, const double *point, const double *operands) {
     if (node->kind == NODE_NUMBER)
         return node->number;
     if (node->kind == NODE_VARIABLE) {
@@ -70,7 +70,7 @@ double formula_value(const Formula *formula, const double *point) {
     stack[0] = NAN;
     int waiting = 0;
     for (size_t i = 0; i < formula->nodes.count; i++) {
-        const Node *node = &formula->nodes.items[i];
+        const FormulaNode *node = &formula->nodes.items[i];
         waiting -= node_operand_count(node);
         assert(waiting >= 0);
         stack[waiting] = node_value(node, point, &stack[waiting]);
@@ -83,9 +83,9 @@ double formula_value(const Formula *formula, const double *point) {
 typedef struct {
     bool varies;
     double values[BATCH];
-} Batch;
+} ValueBatch;
 
-static void spread(Batch *batch) {
+static void spread(ValueBatch *batch) {
     for (int i = 1; i < BATCH && !batch->varies; i++)
         batch->values[i] = batch->values[0];
     batch->varies = true;
@@ -93,7 +93,7 @@ static void spread(Batch *batch) {
 
 /* Leaves the result in the first operand. The commonest operations have loops of their own, which
  * the compiler turns into vector instructions. */
-static void apply_to_batch(const Node *node, Batch *operands, int count) {
+static void apply_to_batch(const FormulaNode *node, ValueBatch *operands, int count) {
     double *result = operands[0].values;
     const double *second = operands[MIN(count - 1, 1)].values, *third = operands[count - 1].values;
     const bool squares = node->kind == NODE_POWER && !operands[1].varies && second[0] == 2;
@@ -117,15 +117,15 @@ static void apply_to_batch(const Node *node, Batch *operands, int count) {
     }
 }
 
-static void evaluate_batch(const Formula *formula, const double *point, const Batch *firsts,
-                           Batch *stack) {
+static void evaluate_batch(const Formula *formula, const double *point, const ValueBatch *firsts,
+                           ValueBatch *stack) {
     int waiting = 0;
     for (size_t i = 0; i < formula->nodes.count; i++) {
-        const Node *node = &formula->nodes.items[i];
+        const FormulaNode *node = &formula->nodes.items[i];
         const int count = node_operand_count(node);
         waiting -= count;
         assert(waiting >= 0);
-        Batch *operands = &stack[waiting++];
+        ValueBatch *operands = &stack[waiting++];
         bool varies = false;
         double fixed[3] = {0};
         for (int k = 0; k < count; k++) {
@@ -146,7 +146,7 @@ static void evaluate_batch(const Formula *formula, const double *point, const Ba
 
 void formula_values(const Formula *formula, const double *point, const double *firsts, size_t count,
                     double *values) {
-    Batch stack[MAX_WAITING], batch = {.varies = true};
+    ValueBatch stack[MAX_WAITING], batch = {.varies = true};
     stack[0] = batch;
     for (size_t done = 0; done < count; done += BATCH) {
         const size_t size = MIN(count - done, BATCH) * sizeof(double);

@@ -7,7 +7,7 @@
 
 bool formula_check_complex(const Formula *formula, Error *error) {
     for (size_t i = 0; i < formula->nodes.count; i++) {
-        const Node *node = &formula->nodes.items[i];
+        const FormulaNode *node = &formula->nodes.items[i];
         if (node->kind == NODE_CHOOSE || (node->kind == NODE_CALL && !node->function->on_complex))
             return FAIL_USAGE(error, "'%s' has no meaning for complex numbers",
                               node->kind == NODE_CALL ? node->function->name : "?");
@@ -26,7 +26,7 @@ static double complex raise_to(double complex base, double complex exponent) {
     return whole < 0 ? 1 / product : product;
 }
 
-static double complex node_value(const Node *node, const double complex *point,
+static double complex node_value(const FormulaNode *node, const double complex *point,
                                  const double complex *operands) {
     switch (node->kind) {
     case NODE_NUMBER:
@@ -56,7 +56,7 @@ double complex formula_complex_value(const Formula *formula, const double comple
     stack[0] = NAN;
     int waiting = 0;
     for (size_t i = 0; i < formula->nodes.count; i++) {
-        const Node *node = &formula->nodes.items[i];
+        const FormulaNode *node = &formula->nodes.items[i];
         waiting -= node_operand_count(node);
         assert(waiting >= 0);
         stack[waiting] = node_value(node, point, &stack[waiting]);

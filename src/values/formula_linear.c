@@ -15,29 +15,29 @@ typedef struct {
     int width;
     Rationals stack;
     Error *error;
-} Forms;
+} FormStack;
 
-static bool fail_not_linear(const Forms *forms) {
+static bool fail_not_linear(const FormStack *forms) {
     return FAIL_USAGE(forms->error, "the formula must be linear in the axes");
 }
 
-static bool fail_not_finite(const Forms *forms) {
+static bool fail_not_finite(const FormStack *forms) {
     return FAIL_USAGE(forms->error, "a coefficient of the formula is not a finite number");
 }
 
-static bool is_constant(const Forms *forms, mpq_srcptr form) {
+static bool is_constant(const FormStack *forms, mpq_srcptr form) {
     for (int i = 1; i < forms->width; i++)
         if (mpq_sgn(&form[i]) != 0)
             return false;
     return true;
 }
 
-static void exchange(const Forms *forms, mpq_ptr a, mpq_ptr b) {
+static void exchange(const FormStack *forms, mpq_ptr a, mpq_ptr b) {
     for (int i = 0; i < forms->width; i++)
         mpq_swap(&a[i], &b[i]);
 }
 
-static bool set_constant(const Forms *forms, mpq_ptr form, double value) {
+static bool set_constant(const FormStack *forms, mpq_ptr form, double value) {
     if (!isfinite(value))
         return fail_not_finite(forms);
     rational_from_double(form, value);
@@ -46,7 +46,7 @@ static bool set_constant(const Forms *forms, mpq_ptr form, double value) {
     return true;
 }
 
-static bool multiply(const Forms *forms, mpq_ptr a, mpq_ptr b) {
+static bool multiply(const FormStack *forms, mpq_ptr a, mpq_ptr b) {
     if (!is_constant(forms, b))
         exchange(forms, a, b);
     if (!is_constant(forms, b))
@@ -56,7 +56,7 @@ static bool multiply(const Forms *forms, mpq_ptr a, mpq_ptr b) {
     return true;
 }
 
-static bool divide(const Forms *forms, mpq_ptr a, mpq_ptr b) {
+static bool divide(const FormStack *forms, mpq_ptr a, mpq_ptr b) {
     if (!is_constant(forms, b))
         return fail_not_linear(forms);
     if (mpq_sgn(b) == 0)
@@ -65,7 +65,7 @@ static bool divide(const Forms *forms, mpq_ptr a, mpq_ptr b) {
     return multiply(forms, a, b);
 }
 
-static bool apply_to_constants(const Forms *forms, const Node *node, mpq_ptr operands) {
+static bool apply_to_constants(const FormStack *forms, const FormulaNode *node, mpq_ptr operands) {
     double values[3] = {0};
     for (int k = 0; k < node_operand_count(node); k++) {
         mpq_srcptr operand = operands + (ptrdiff_t)k * forms->width;
@@ -76,7 +76,7 @@ static bool apply_to_constants(const Forms *forms, const Node *node, mpq_ptr ope
     return set_constant(forms, operands, node_apply(node, values));
 }
 
-static bool raise_to_power(const Forms *forms, const Node *node, mpq_ptr base,
+static bool raise_to_power(const FormStack *forms, const FormulaNode *node, mpq_ptr base,
                            mpq_srcptr exponent) {
     if (!is_constant(forms, exponent))
         return fail_not_linear(forms);
@@ -95,7 +95,7 @@ static bool raise_to_power(const Forms *forms, const Node *node, mpq_ptr base,
 }
 
 /* Leaves the result in place of the first operand. */
-static bool apply(const Forms *forms, const Node *node, mpq_ptr first) {
+static bool apply(const FormStack *forms, const FormulaNode *node, mpq_ptr first) {
     mpq_ptr second = first + forms->width;
     switch (node->kind) {
     case NODE_NUMBER:
@@ -130,11 +130,11 @@ static bool apply(const Forms *forms, const Node *node, mpq_ptr first) {
     }
 }
 
-static bool evaluate(Forms *forms, const Formula *formula, Rationals *row) {
+static bool evaluate(FormStack *forms, const Formula *formula, Rationals *row) {
     const size_t width = (size_t)forms->width;
     size_t waiting = 0;
     for (size_t i = 0; i < formula->nodes.count; i++) {
-        const Node *node = &formula->nodes.items[i];
+        const FormulaNode *node = &formula->nodes.items[i];
         waiting -= (size_t)node_operand_count(node);
         if (forms->stack.count == waiting * width)
             TRY(rationals_add(&forms->stack, width));
@@ -151,7 +151,7 @@ static bool evaluate(Forms *forms, const Formula *formula, Rationals *row) {
 }
 
 bool formula_linear(const Formula *formula, int variable_count, Rationals *row, Error *error) {
-    Forms forms = {.width = variable_count + 1, .error = error};
+    FormStack forms = {.width = variable_count + 1, .error = error};
     const bool ok = evaluate(&forms, formula, row);
     rationals_free(&forms.stack);
     return ok;

@@ -20,7 +20,7 @@ typedef struct {
     int waiting;     /* values that the nodes so far leave on the stack */
     bool after_name; /* the last operand was a name, which nothing may follow without a sign */
     Error *error;
-} Parser;
+} FormulaParser;
 
 static const Constant BUILT_IN[] = {
     {"pi", M_PI}, {"_pi", M_PI}, {"e", M_E}, {"_e", M_E}, {"phi", 1.618033988749894848}};
@@ -69,20 +69,20 @@ bool formula_next_name(Slice *text, Slice *name) {
     return false;
 }
 
-static bool comes_next(Parser *parser, const char *sign) {
+static bool comes_next(FormulaParser *parser, const char *sign) {
     parser->rest = slice_trim(parser->rest);
     return parser->rest.length >= strlen(sign) &&
            memcmp(parser->rest.start, sign, strlen(sign)) == 0;
 }
 
-static bool take(Parser *parser, const char *sign) {
+static bool take(FormulaParser *parser, const char *sign) {
     if (!comes_next(parser, sign))
         return false;
     parser->rest = skip(parser->rest, strlen(sign));
     return true;
 }
 
-static bool fail_expecting(const Parser *parser, const char *expected) {
+static bool fail_expecting(const FormulaParser *parser, const char *expected) {
     const Slice rest = slice_trim(parser->rest);
     if (!rest.length)
         return FAIL_USAGE(parser->error,
@@ -97,11 +97,11 @@ static bool fail_expecting(const Parser *parser, const char *expected) {
                       SLICE_ARGS(parser->whole), expected, (int)MIN(rest.length, 20), rest.start);
 }
 
-static bool fail_too_deep(const Parser *parser) {
+static bool fail_too_deep(const FormulaParser *parser) {
     return FAIL_USAGE(parser->error, "a formula may be nested at most %d deep", MAX_NESTING);
 }
 
-static bool add_node(Parser *parser, Node node) {
+static bool add_node(FormulaParser *parser, FormulaNode node) {
     parser->waiting += 1 - node_operand_count(&node);
     assert(parser->waiting > 0);
     if (parser->waiting > MAX_WAITING)
@@ -109,27 +109,27 @@ static bool add_node(Parser *parser, Node node) {
     return PUSH(&parser->formula->nodes, node);
 }
 
-static bool add_number(Parser *parser, double number) {
-    return add_node(parser, (Node){NODE_NUMBER, .number = number});
+static bool add_number(FormulaParser *parser, double number) {
+    return add_node(parser, (FormulaNode){NODE_NUMBER, .number = number});
 }
 
-static bool add_operation(Parser *parser, NodeKind kind) {
-    return add_node(parser, (Node){.kind = kind});
+static bool add_operation(FormulaParser *parser, FormulaNodeKind kind) {
+    return add_node(parser, (FormulaNode){.kind = kind});
 }
 
 /* pow() and sum() become the operations that they spell, which stay exact in a linear form. */
-static bool add_call(Parser *parser, const Function *function) {
+static bool add_call(FormulaParser *parser, const Function *function) {
     if (function->binary == formula_power)
         return add_operation(parser, NODE_POWER);
     if (function->binary == formula_find_function(slice_of("sum"))->binary)
         return add_operation(parser, NODE_ADD);
-    return add_node(parser, (Node){NODE_CALL, .function = function});
+    return add_node(parser, (FormulaNode){NODE_CALL, .function = function});
 }
 
-static bool parse_choice(Parser *parser);
-static bool parse_signed(Parser *parser);
+static bool parse_choice(FormulaParser *parser);
+static bool parse_signed(FormulaParser *parser);
 
-static bool parse_nested(Parser *parser, bool (*parse)(Parser *)) {
+static bool parse_nested(FormulaParser *parser, bool (*parse)(FormulaParser *)) {
     if (++parser->nesting > MAX_NESTING)
         return fail_too_deep(parser);
     TRY(parse(parser));
@@ -137,7 +137,7 @@ static bool parse_nested(Parser *parser, bool (*parse)(Parser *)) {
     return true;
 }
 
-static bool parse_number(Parser *parser) {
+static bool parse_number(FormulaParser *parser) {
     const size_t length = number_length(parser->rest);
     char *digits = strndup(parser->rest.start, length), *end = NULL;
     TRY(digits);
@@ -150,7 +150,7 @@ static bool parse_number(Parser *parser) {
     return add_number(parser, number);
 }
 
-static bool parse_arguments(Parser *parser, const Function *function) {
+static bool parse_arguments(FormulaParser *parser, const Function *function) {
     int count = 0;
     do {
         TRY(parse_nested(parser, parse_choice));
@@ -179,7 +179,7 @@ static const Constant *find_constant(const Constant *constants, size_t count, Sl
     return NULL;
 }
 
-static bool parse_name(Parser *parser) {
+static bool parse_name(FormulaParser *parser) {
     const Slice name = {parser->rest.start, name_length(parser->rest)};
     parser->rest = skip(parser->rest, name.length);
     const Function *function = formula_find_function(name);
@@ -192,7 +192,7 @@ static bool parse_name(Parser *parser) {
     const Names names = parser->names;
     const int variable = names.find_variable ? names.find_variable(name) : -1;
     if (variable >= 0)
-        return add_node(parser, (Node){NODE_VARIABLE, .variable = variable});
+        return add_node(parser, (FormulaNode){NODE_VARIABLE, .variable = variable});
     const Constant *constant = find_constant(names.constants, names.constant_count, name);
     if (!constant)
         constant = find_constant(BUILT_IN, LENGTH(BUILT_IN), name);
@@ -208,7 +208,7 @@ static bool parse_name(Parser *parser) {
                       SLICE_ARGS(name), SLICE_ARGS(parser->whole));
 }
 
-static bool parse_operand(Parser *parser) {
+static bool parse_operand(FormulaParser *parser) {
     if (take(parser, "(")) {
         TRY(parse_nested(parser, parse_choice));
         if (!take(parser, ")"))
@@ -222,7 +222,7 @@ static bool parse_operand(Parser *parser) {
     return true;
 }
 
-static bool parse_signed(Parser *parser) {
+static bool parse_signed(FormulaParser *parser) {
     bool negated = false;
     while (comes_next(parser, "+") || comes_next(parser, "-")) {
         negated ^= parser->rest.start[0] == '-';
@@ -236,11 +236,11 @@ static bool parse_signed(Parser *parser) {
     return true;
 }
 
-static bool implies_product(Parser *parser) {
+static bool implies_product(FormulaParser *parser) {
     return !parser->after_name && (comes_next(parser, "(") || name_length(parser->rest));
 }
 
-static bool parse_product(Parser *parser) {
+static bool parse_product(FormulaParser *parser) {
     TRY(parse_signed(parser));
     for (;;) {
         const bool divides = take(parser, "/");
@@ -250,7 +250,7 @@ static bool parse_product(Parser *parser) {
     }
 }
 
-static bool parse_sum(Parser *parser) {
+static bool parse_sum(FormulaParser *parser) {
     TRY(parse_product(parser));
     for (;;) {
         const bool subtracts = take(parser, "-");
@@ -261,7 +261,8 @@ static bool parse_sum(Parser *parser) {
 }
 
 /* Parses operands that are joined by any of `signs`, a list that ends with NULL. */
-static bool parse_joined(Parser *parser, const char *const *signs, bool (*parse)(Parser *)) {
+static bool parse_joined(FormulaParser *parser, const char *const *signs,
+                         bool (*parse)(FormulaParser *)) {
     TRY(parse(parser));
     for (;;) {
         const char *const *sign = signs;
@@ -273,16 +274,16 @@ static bool parse_joined(Parser *parser, const char *const *signs, bool (*parse)
     }
 }
 
-static bool parse_comparison(Parser *parser) {
+static bool parse_comparison(FormulaParser *parser) {
     static const char *const signs[] = {"<=", ">=", "==", "!=", "<", ">", NULL};
     return parse_joined(parser, signs, parse_sum);
 }
 
-static bool parse_both(Parser *parser) {
+static bool parse_both(FormulaParser *parser) {
     return parse_joined(parser, (const char *const[]){"&&", NULL}, parse_comparison);
 }
 
-static bool parse_choice(Parser *parser) {
+static bool parse_choice(FormulaParser *parser) {
     TRY(parse_joined(parser, (const char *const[]){"||", NULL}, parse_both));
     if (!take(parser, "?"))
         return true;
@@ -292,7 +293,7 @@ static bool parse_choice(Parser *parser) {
     return parse_nested(parser, parse_choice) && add_operation(parser, NODE_CHOOSE);
 }
 
-static bool parse_whole(Parser *parser, Slice text) {
+static bool parse_whole(FormulaParser *parser, Slice text) {
     parser->whole = parser->rest = text;
     TRY(parse_choice(parser));
     if (comes_next(parser, ","))
@@ -305,7 +306,7 @@ static bool parse_whole(Parser *parser, Slice text) {
 }
 
 Formula *formula_create(Slice text, Names names, Error *error) {
-    Parser parser = {.names = names, .formula = calloc(1, sizeof(Formula)), .error = error};
+    FormulaParser parser = {.names = names, .formula = calloc(1, sizeof(Formula)), .error = error};
     if (parser.formula && parse_whole(&parser, text))
         return parser.formula;
     formula_free(parser.formula);
@@ -313,7 +314,7 @@ Formula *formula_create(Slice text, Names names, Error *error) {
 }
 
 Formula *formula_create_difference(Slice left, Slice right, Names names, Error *error) {
-    Parser parser = {.names = names, .formula = calloc(1, sizeof(Formula)), .error = error};
+    FormulaParser parser = {.names = names, .formula = calloc(1, sizeof(Formula)), .error = error};
     if (parser.formula && parse_whole(&parser, left) && parse_whole(&parser, right) &&
         add_operation(&parser, NODE_SUBTRACT))
         return parser.formula;

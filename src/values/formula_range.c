@@ -21,7 +21,7 @@ static Interval sizes_of(Interval range) {
 }
 
 /* For an operation that is monotonic in each operand while the other is held. */
-static Interval from_corners(const Node *node, Interval first, Interval second) {
+static Interval from_corners(const FormulaNode *node, Interval first, Interval second) {
     Interval range = EMPTY_INTERVAL;
     for (int corner = 0; corner < 4; corner++) {
         const double value =
@@ -34,7 +34,7 @@ static Interval from_corners(const Node *node, Interval first, Interval second) 
     return range;
 }
 
-static Interval power_range(const Node *node, Interval base, Interval exponent) {
+static Interval power_range(const FormulaNode *node, Interval base, Interval exponent) {
     const bool is_whole = exponent.low == exponent.high && exponent.low == floor(exponent.low);
     if ((base.low < 0 && !is_whole) || (holds_zero(base) && exponent.low < 0))
         return UNKNOWN;
@@ -42,7 +42,7 @@ static Interval power_range(const Node *node, Interval base, Interval exponent) 
     return from_corners(node, is_even ? sizes_of(base) : base, exponent);
 }
 
-static Interval call_range(const Node *node, Interval first, Interval second) {
+static Interval call_range(const FormulaNode *node, Interval first, Interval second) {
     if (node->function->course == RISES)
         return from_corners(node, first, second);
     if (node->function->course == GROWS_OUTWARD)
@@ -54,7 +54,7 @@ static Interval call_range(const Node *node, Interval first, Interval second) {
     return (Interval){fmax(middle - reach, -1), fmin(middle + reach, 1)};
 }
 
-static Interval node_range(const Node *node, const Interval *box, const Interval *operands) {
+static Interval node_range(const FormulaNode *node, const Interval *box, const Interval *operands) {
     if (node->kind == NODE_NUMBER)
         return (Interval){node->number, node->number};
     if (node->kind == NODE_VARIABLE)
@@ -73,7 +73,7 @@ Interval formula_range(const Formula *formula, const Interval *box) {
     Interval stack[MAX_WAITING] = {0};
     int waiting = 0;
     for (size_t i = 0; i < formula->nodes.count; i++) {
-        const Node *node = &formula->nodes.items[i];
+        const FormulaNode *node = &formula->nodes.items[i];
         waiting -= node_operand_count(node);
         assert(waiting >= 0);
         stack[waiting] = node_range(node, box, &stack[waiting]);

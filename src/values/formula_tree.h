@@ -38,26 +38,26 @@ typedef enum {
     NODE_POWER,
     NODE_CALL,
     NODE_CHOOSE, /* condition ? first : second */
-} NodeKind;
+} FormulaNodeKind;
 
 typedef struct {
-    NodeKind kind;
+    FormulaNodeKind kind;
     union {
         double number;
         int variable;
         const Function *function;
     };
-} Node;
+} FormulaNode;
 
 /* How many values may wait for an operation at once. */
 enum { MAX_WAITING = 4 * MAX_NESTING };
 
 /* Each node follows its operands, so a stack evaluates the tree without recursion. */
 struct Formula {
-    ARRAY(Node) nodes;
+    ARRAY(FormulaNode) nodes;
 };
 
-static inline int node_operand_count(const Node *node) {
+static inline int node_operand_count(const FormulaNode *node) {
     switch (node->kind) {
     case NODE_NUMBER:
     case NODE_VARIABLE:
@@ -74,4 +74,4 @@ static inline int node_operand_count(const Node *node) {
 }
 
 /* The value of a node that has operands. */
-double node_apply(const Node *node, const double *operands);
+double node_apply(const FormulaNode *node, const double *operands);

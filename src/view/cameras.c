@@ -2,7 +2,7 @@
 
 #include "view/lens.h"
 
-void cameras_find_placement(const View *view, const CrossSection *section, Affine *placement) {
+void cameras_find_placement(const View *view, const Section *section, Affine *placement) {
     const bool whole =
         (view->basis_rows ? view->basis_length : view->top_camera) == view->dimension;
     const Affine *space = whole ? &section->turn : &section->placement;
@@ -135,7 +135,7 @@ static bool add_remedied_camera(Cameras *cameras, const Remedy *remedy, const Ca
     return true;
 }
 
-static bool add_camera(Cameras *cameras, const View *view, const CrossSection *section,
+static bool add_camera(Cameras *cameras, const View *view, const Section *section,
                        const Framing *framing, Basis *span, Error *error) {
     const int dimension = cameras->cascade.numerator.outputs;
     const CameraChoice *choice = &view->cameras[dimension];
@@ -215,7 +215,7 @@ static bool place_last(Cameras *cameras, const View *view, const Framing *framin
                          choice->has_eye ? cameras->ball.radius : framing->distance * gain, error);
 }
 
-static Ball enclose_shapes(const CrossSections *sections, int n) {
+static Ball enclose_shapes(const Sections *sections, int n) {
     Ball ball = sections->items[0]->shape->ball;
     for (int i = 1; i < sections->count; i++) {
         const Ball *other = &sections->items[i]->shape->ball;
@@ -231,9 +231,9 @@ static Ball enclose_shapes(const CrossSections *sections, int n) {
     return ball;
 }
 
-bool cameras_place(Cameras *cameras, const View *view, const CrossSections *sections,
+bool cameras_place(Cameras *cameras, const View *view, const Sections *sections,
                    const Framing *framing, Error *error) {
-    const CrossSection *section = sections->items[0];
+    const Section *section = sections->items[0];
     const Ball whole = enclose_shapes(sections, view->dimension);
     Affine placement;
     cameras_find_placement(view, section, &placement);

@@ -44,7 +44,7 @@ typedef struct {
     double magnification; /* by the framing; 1 if the user placed the 3-D eye */
 } Cameras;
 
-bool cameras_place(Cameras *cameras, const View *view, const CrossSections *sections,
+bool cameras_place(Cameras *cameras, const View *view, const Sections *sections,
                    const Framing *framing, Error *error);
 
 /* A swing by hand, which stops short of turning the picture over. */
@@ -70,4 +70,4 @@ static inline const Ball *cameras_get_ball(const Cameras *cameras, int dimension
 }
 
 /* From the shape's frame to the space of the top camera, or to the user's basis. */
-void cameras_find_placement(const View *view, const CrossSection *section, Affine *placement);
+void cameras_find_placement(const View *view, const Section *section, Affine *placement);

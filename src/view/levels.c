@@ -26,15 +26,15 @@ bool lattice_list_levels(const Lattice *lattice, const Form *form, double tolera
     return ok;
 }
 
-bool section_list_levels(const CrossSection *section, const View *view, int cut, Doubles *levels) {
+bool section_list_levels(const Section *section, const View *view, int cut, Doubles *levels) {
     const Form left = section_cut_form(section, &view->cuts[cut]);
     const Lattice *before = section_before_cut(section, cut);
     levels->count = 0;
     return !before || lattice_list_levels(before, &left, section->shape->tolerance, levels);
 }
 
-bool section_find_slider_range(Slicer *slicer, const CrossSection *section, const View *view,
-                               int cut, Interval *range, Error *error) {
+bool section_find_slider_range(Slicer *slicer, const Section *section, const View *view, int cut,
+                               Interval *range, Error *error) {
     const Form left = section_cut_form(section, &view->cuts[cut]);
     const Lattice *before = section_before_cut(section, cut);
     if (before)

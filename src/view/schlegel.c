@@ -10,7 +10,7 @@ typedef struct {
     Doubles planes; /* as lattice_facet_planes gives them */
 } Polytope;
 
-static bool polytope_place(Polytope *polytope, const CrossSection *section) {
+static bool polytope_place(Polytope *polytope, const Section *section) {
     Indices facets = {0};
     bool ok = RESIZE(&facets, lattice_count(section->lattice, section->placement.outputs - 1));
     for (uint32_t i = 0; ok && i < facets.count; i++)
@@ -60,7 +60,7 @@ static bool stand_over_facet(const Doubles *planes, int n, double size, size_t f
     return true;
 }
 
-bool schlegel_place(Camera *camera, const View *view, const CrossSection *section, double size,
+bool schlegel_place(Camera *camera, const View *view, const Section *section, double size,
                     Error *error) {
     const int n = section->placement.outputs;
     const size_t count = lattice_count(section->lattice, n - 1);
@@ -288,7 +288,7 @@ static bool find_remedy(Mender *mender, const Camera *camera) {
     return true;
 }
 
-bool schlegel_find_remedy(Remedy *remedy, const Camera *camera, const CrossSection *section,
+bool schlegel_find_remedy(Remedy *remedy, const Camera *camera, const Section *section,
                           double size) {
     const int n = section->placement.outputs;
     remedy->exists = false;

@@ -15,8 +15,8 @@ typedef struct {
 
 /* The camera comes with the direction in which to look for a facet, unless the view names one.
  * `size` is the radius of what it looks at. */
-bool schlegel_place(Camera *camera, const View *view, const CrossSection *section, double size,
+bool schlegel_place(Camera *camera, const View *view, const Section *section, double size,
                     Error *error);
 /* For a camera that has been placed. The remedy exists only if the plain diagram needs one. */
-bool schlegel_find_remedy(Remedy *remedy, const Camera *camera, const CrossSection *section,
+bool schlegel_find_remedy(Remedy *remedy, const Camera *camera, const Section *section,
                           double size);

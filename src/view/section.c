@@ -6,8 +6,8 @@
 #include <assert.h>
 
 struct Slicer {
-    CrossSection result;
-    KnownSection steps[MAX_DIMENSION];
+    Section result;
+    KnownCut steps[MAX_DIMENSION];
     Cutter *cutter;
     CutIndex index;
     Restrictor *restrictor;
@@ -17,14 +17,14 @@ struct Slicer {
     Doubles coordinates;
 };
 
-const Lattice *section_before_cut(const CrossSection *section, int cut) {
+const Lattice *section_before_cut(const Section *section, int cut) {
     assert(cut <= section->cut_count);
     if (section->shape->bounds && cut < section->cut_count)
         return NULL;
     return cut ? &section->steps[cut - 1]->lattice : &section->shape->lattice;
 }
 
-bool section_place(const CrossSection *section, Lattice *placed) {
+bool section_place(const Section *section, Lattice *placed) {
     TRY(lattice_transform(placed, section->lattice, &section->placement));
     placed->is_from_star |= section->cut_count && section->shape->crosses_itself;
     placed->convex = section->shape->lattice.convex;
@@ -39,20 +39,20 @@ Form form_in_frame(const Affine *turn, const Form *form, const Shape *shape) {
     return result;
 }
 
-Form section_cut_form(const CrossSection *section, const CutPlane *cut) {
+Form section_cut_form(const Section *section, const CutPlane *cut) {
     return form_in_frame(&section->turn, &cut->left, section->shape);
 }
 
-Span section_cells_around(const CrossSection *section, int rank, uint32_t element) {
+Span section_cells_around(const Section *section, int rank, uint32_t element) {
     assert(section->shape->bounds);
     return sets_get(&section->steps[section->cut_count - 1]->rows[rank], element);
 }
 
-ElementId section_source(const CrossSection *section, int rank, uint32_t element) {
+ElementId section_source(const Section *section, int rank, uint32_t element) {
     if (section->shape->bounds)
         return (ElementId){rank + section->cut_count, section_origin(section, rank, element)};
     for (int i = section->cut_count - 1; i >= 0; i--) {
-        const Section *step = section->steps[i];
+        const CutResult *step = section->steps[i];
         const size_t place = span_find(SPAN(step->kept[rank]), element);
         if (place < step->kept[rank].count)
             element = step->kept_from[rank].items[place];
@@ -62,7 +62,7 @@ ElementId section_source(const CrossSection *section, int rank, uint32_t element
     return (ElementId){rank, element};
 }
 
-bool section_holds_point(const CrossSection *section, const double *point) {
+bool section_holds_point(const Section *section, const double *point) {
     const Shape *shape = section->shape;
     const int n = shape->lattice.dimension;
     for (const Form *plane = section->planes; plane < section->planes + section->cut_count; plane++)
@@ -71,7 +71,7 @@ bool section_holds_point(const CrossSection *section, const double *point) {
     return true;
 }
 
-uint32_t section_origin(const CrossSection *section, int rank, uint32_t element) {
+uint32_t section_origin(const Section *section, int rank, uint32_t element) {
     if (section->shape->bounds) {
         const Span cells = section_cells_around(section, rank, element);
         return rank + section->cut_count == section->shape->cell_rank && cells.count
@@ -85,7 +85,7 @@ uint32_t section_origin(const CrossSection *section, int rank, uint32_t element)
 
 void section_store_free(SectionStore *store) {
     for (size_t i = 0; i < store->sections.count; i++) {
-        section_free(&store->sections.items[i]->section);
+        cut_result_free(&store->sections.items[i]->section);
         free(store->sections.items[i]);
     }
     RELEASE(&store->sections);
@@ -100,7 +100,7 @@ void slicer_free(Slicer *slicer) {
     if (!slicer)
         return;
     for (int i = 0; i < MAX_DIMENSION; i++)
-        section_free(&slicer->steps[i].section);
+        cut_result_free(&slicer->steps[i].section);
     cutter_free(slicer->cutter);
     restrictor_free(slicer->restrictor);
     cut_index_free(&slicer->index);
@@ -134,7 +134,7 @@ bool view_find_turn(const View *view, int turn_count, const Shape *shape, Affine
 }
 
 /* Finds the next cut's hyperplane, and narrows the placement to the flat that it leaves. */
-static bool find_plane(CrossSection *section, const View *view, Form *plane, Error *error) {
+static bool find_plane(Section *section, const View *view, Form *plane, Error *error) {
     const int n = view->dimension, index = section->cut_count;
     Form slope = view->cuts[index].left;
     slope.offset = 0;
@@ -179,7 +179,7 @@ static uint64_t identify(uint64_t before, const Cut *cut, int dimension) {
     return hash_bytes(hash, rest, sizeof rest) | 1;
 }
 
-static const Section *find_stored(const SectionStore *store, uint64_t identity) {
+static const CutResult *find_stored(const SectionStore *store, uint64_t identity) {
     for (size_t i = 0; store && i < store->sections.count; i++)
         if (store->sections.items[i]->identity == identity)
             return &store->sections.items[i]->section;
@@ -187,8 +187,8 @@ static const Section *find_stored(const SectionStore *store, uint64_t identity) 
 }
 
 static bool cut_afresh(Slicer *slicer, const Cut *cut, uint64_t identity) {
-    const CrossSection *section = &slicer->result;
-    KnownSection *step = &slicer->steps[section->cut_count];
+    const Section *section = &slicer->result;
+    KnownCut *step = &slicer->steps[section->cut_count];
     step->identity = 0;
     if (!slicer->cutter)
         TRY(slicer->cutter = cutter_create());
@@ -212,7 +212,7 @@ static bool begin_restriction(Slicer *slicer, int plane_count, Restriction *rest
 }
 
 static bool restrict_afresh(Slicer *slicer, uint64_t identity, Error *error) {
-    KnownSection *step = &slicer->steps[slicer->result.cut_count];
+    KnownCut *step = &slicer->steps[slicer->result.cut_count];
     Restriction restriction;
     step->identity = 0;
     TRY(begin_restriction(slicer, slicer->result.cut_count + 1, &restriction) &&
@@ -222,7 +222,7 @@ static bool restrict_afresh(Slicer *slicer, uint64_t identity, Error *error) {
 }
 
 static bool add_cut(Slicer *slicer, const View *view, SectionRequest request, Error *error) {
-    CrossSection *section = &slicer->result;
+    Section *section = &slicer->result;
     const int later = view->cut_count - section->cut_count - 1;
     Cut cut = {.top_rank = MIN(request.top_rank + later, MAX_DIMENSION),
                .keep_pieces_together = !request.split_pieces};
@@ -233,7 +233,7 @@ static bool add_cut(Slicer *slicer, const View *view, SectionRequest request, Er
         cut = (Cut){.plane = cut.plane};
     const uint64_t identity = identify(section->identity, &cut, view->dimension);
     const bool has_bounds = section->shape->bounds, is_built = !has_bounds || !later;
-    const Section *step = is_built ? find_stored(request.store, identity) : NULL;
+    const CutResult *step = is_built ? find_stored(request.store, identity) : NULL;
     section->planes[section->cut_count] = cut.plane;
     if (!step && is_built) {
         if (slicer->steps[section->cut_count].identity != identity)
@@ -257,7 +257,7 @@ static bool make_cuts(Slicer *slicer, const Shape *shape, const View *view, Sect
             error, FAULT_CUT,
             "this shape is cut without being built, so every frame needs at least %d cuts",
             MAX(view->dimension - MOST_BOUNDED_SECTION, 1));
-    CrossSection *section = &slicer->result;
+    Section *section = &slicer->result;
     section->identity = hash_mix(1, ~shape->serial);
     if (shape->net) {
         TRY(net_open(shape->net, request.unfold, &slicer->coordinates));
@@ -276,8 +276,8 @@ static bool make_cuts(Slicer *slicer, const Shape *shape, const View *view, Sect
     return true;
 }
 
-const CrossSection *slicer_cut(Slicer *slicer, const Shape *shape, const View *view,
-                               SectionRequest request, Error *error) {
+const Section *slicer_cut(Slicer *slicer, const Shape *shape, const View *view,
+                          SectionRequest request, Error *error) {
     return make_cuts(slicer, shape, view, request, view->cut_count, error) ? &slicer->result : NULL;
 }
 
@@ -301,7 +301,7 @@ bool slicer_find_extent(Slicer *slicer, const Shape *shape, const View *view,
     return true;
 }
 
-static size_t size_of(const Section *section) {
+static size_t size_of(const CutResult *section) {
     const Lattice *lattice = &section->lattice;
     size_t size = sizeof *section + lattice->coordinates.capacity * sizeof(double);
     for (int rank = 0; rank < RANK_COUNT; rank++)
@@ -312,15 +312,15 @@ static size_t size_of(const Section *section) {
 }
 
 bool slicer_keep(Slicer *slicer, SectionStore *store) {
-    CrossSection *result = &slicer->result;
+    Section *result = &slicer->result;
     for (int i = 0; i < result->cut_count; i++) {
         if (result->steps[i] != &slicer->steps[i].section)
             continue;
         /* NOLINTNEXTLINE(bugprone-sizeof-expression): it holds pointers */
         TRY(RESERVE(&store->sections, store->sections.count + 1));
-        KnownSection *kept = calloc(1, sizeof *kept);
+        KnownCut *kept = calloc(1, sizeof *kept);
         TRY(kept);
-        SWAP(KnownSection, *kept, slicer->steps[i]);
+        SWAP(KnownCut, *kept, slicer->steps[i]);
         store->sections.items[store->sections.count++] = kept;
         store->size += size_of(&kept->section);
         result->steps[i] = &kept->section;

@@ -11,15 +11,15 @@ typedef struct {
     Affine placement;       /* the shape's frame to the section's axes */
     int cut_count;
     Form planes[MAX_DIMENSION]; /* of the cuts, in the shape's frame and with slopes of length 1 */
-    const Section *steps[MAX_DIMENSION]; /* if the shape has bounds, all but the last are NULL */
-    uint64_t identity;                   /* a hash of all that the lattice was made from */
-} CrossSection;
+    const CutResult *steps[MAX_DIMENSION]; /* if the shape has bounds, all but the last are NULL */
+    uint64_t identity;                     /* a hash of all that the lattice was made from */
+} Section;
 
 /* One for each of a view's shapes. They share their turn, their cuts and their placement. */
 typedef struct {
     int count;
-    const CrossSection *items[MAX_SHAPES];
-} CrossSections;
+    const Section *items[MAX_SHAPES];
+} Sections;
 
 /* The first `turn_count` of the view's turns. */
 bool view_find_turn(const View *view, int turn_count, const Shape *shape, Affine *turn,
@@ -35,36 +35,36 @@ typedef struct {
 
 /* The smallest element of the shape that holds one of the section. If the shape has bounds, only
  * its cells have an index, and any other's is NO_INDEX. */
-ElementId section_source(const CrossSection *section, int rank, uint32_t element);
+ElementId section_source(const Section *section, int rank, uint32_t element);
 
 /* If the shape has bounds, all its cells that hold one of the section. */
-Span section_cells_around(const CrossSection *section, int rank, uint32_t element);
+Span section_cells_around(const Section *section, int rank, uint32_t element);
 
 /* Whether a point of the shape's frame lies in all the cuts. */
-bool section_holds_point(const CrossSection *section, const double *point);
+bool section_holds_point(const Section *section, const double *point);
 
 /* A copy of its lattice in its own axes. */
-bool section_place(const CrossSection *section, Lattice *placed);
+bool section_place(const Section *section, Lattice *placed);
 
 /* What cut number `cut` was applied to. NULL if the shape has bounds, since that is never built. */
-const Lattice *section_before_cut(const CrossSection *section, int cut);
+const Lattice *section_before_cut(const Section *section, int cut);
 
 /* The left side of a cut's equation, as a function on the shape's frame. */
-Form section_cut_form(const CrossSection *section, const CutPlane *cut);
+Form section_cut_form(const Section *section, const CutPlane *cut);
 
 /* The shape's element that one of the section was cut from, or NO_INDEX. Its rank is higher by the
  * number of cuts. */
-uint32_t section_origin(const CrossSection *section, int rank, uint32_t element);
+uint32_t section_origin(const Section *section, int rank, uint32_t element);
 
 typedef struct {
     uint64_t identity; /* 0 if it holds nothing */
-    Section section;
-} KnownSection;
+    CutResult section;
+} KnownCut;
 
 /* Sections that are kept so that they need not be cut again. Threads may read one together. All
  * zeros is empty. */
 typedef struct {
-    ARRAY(KnownSection *) sections;
+    ARRAY(KnownCut *) sections;
     size_t size; /* in bytes, roughly */
 } SectionStore;
 
@@ -84,8 +84,8 @@ Slicer *slicer_create(void);
 void slicer_free(Slicer *slicer);
 
 /* The result is valid until the next call on `slicer`. */
-const CrossSection *slicer_cut(Slicer *slicer, const Shape *shape, const View *view,
-                               SectionRequest request, Error *error);
+const Section *slicer_cut(Slicer *slicer, const Shape *shape, const View *view,
+                          SectionRequest request, Error *error);
 
 /* The least and greatest value of a cut's left side on what the cuts before it leave. It is an
  * EMPTY_INTERVAL if they leave nothing. The levels of this and later cuts are not read. */

@@ -29,7 +29,7 @@ typedef struct {
     /* Of the last frame. */
     ExhibitFrame frame;
     Framing framing;
-    CrossSections sections;
+    Sections sections;
     const Lattice *counted;
     Interval extents[MAX_DIMENSION]; /* of the cuts' sliders */
     double unsteered_orbit[2], unturned_center[3];

@@ -41,7 +41,7 @@ static bool use_lattice(const Lattice *lattice, Error *error) {
     cut.plane.offset = lattice->vertex_count ? -lattice_vertex(lattice, 0)[0] : 0;
     Cutter *cutter = cutter_create();
     CutIndex index = {0};
-    Section section = {0};
+    CutResult section = {0};
     Fill fill = {0};
     bool ok = cutter && cut_index_build(&index, lattice, cut.top_rank) &&
               cutter_cut(cutter, lattice, &index, &cut, &section) &&
@@ -55,7 +55,7 @@ static bool use_lattice(const Lattice *lattice, Error *error) {
     ok = ok && (format_write(&off, "off", lattice, &refusal) || refusal.message[0]);
     text_free(&off);
     fill_free(&fill);
-    section_free(&section);
+    cut_result_free(&section);
     cut_index_free(&index);
     cutter_free(cutter);
     return ok;

@@ -46,13 +46,13 @@ void cut_with(Lattice *lattice, Form plane, double tolerance) {
     form_scale(&plane, 1 / vector_length(plane.slope, lattice->dimension), lattice->dimension);
     Cutter *cutter = cutter_create();
     CutIndex index = {0};
-    Section section = {0};
+    CutResult section = {0};
     ck_assert(cutter && cut_index_build(&index, lattice, MAX_DIMENSION));
     ck_assert(cutter_cut(cutter, lattice, &index,
                          &(Cut){.plane = plane, .tolerance = tolerance, .top_rank = MAX_DIMENSION},
                          &section));
     SWAP(Lattice, *lattice, section.lattice);
-    section_free(&section);
+    cut_result_free(&section);
     cut_index_free(&index);
     cutter_free(cutter);
 }

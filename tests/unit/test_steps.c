@@ -13,9 +13,9 @@ static atomic_int cuts, cuts_by_caller;
 static pthread_t caller;
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker's names */
-bool __real_cutter_cut(Cutter *, const Lattice *, const CutIndex *, const Cut *, Section *);
+bool __real_cutter_cut(Cutter *, const Lattice *, const CutIndex *, const Cut *, CutResult *);
 bool __wrap_cutter_cut(Cutter *cutter, const Lattice *shape, const CutIndex *index, const Cut *cut,
-                       Section *section) {
+                       CutResult *section) {
     cuts++;
     cuts_by_caller += pthread_equal(pthread_self(), caller) != 0;
     return __real_cutter_cut(cutter, shape, index, cut, section);
@@ -84,7 +84,7 @@ START_TEST(what_is_drawn_knows_its_element) {
         timeline_open(&flags, &cache, &(TimelineNeeds){.purpose = FOR_PICTURE}, &error);
     ck_assert(timeline && frame_make(&maker, timeline, 0, FOR_PICTURE, &frame, &error));
     const Drawing *drawing = frame.shots[0].drawing;
-    const CrossSection *section = frame.shots[0].sections.items[0];
+    const Section *section = frame.shots[0].sections.items[0];
     ck_assert_uint_eq(drawing->segments.count, lattice_count(section->lattice, 1));
     for (size_t i = 0; i < drawing->segments.count; i++) {
         const Segment *segment = &drawing->segments.items[i];

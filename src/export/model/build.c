@@ -12,7 +12,7 @@
 typedef struct {
     StrutPoints points; /* of all the layers */
     bool is_closed;
-} Builder;
+} ModelMaker;
 
 static const Triangle *triangle_of(const Mesh *mesh, size_t polygon) {
     const Indices *triangles = &mesh->polygon_triangles;
@@ -60,7 +60,7 @@ static bool add_loose_parts(Model *model, const Mesh *mesh, bool own_colors) {
 }
 
 /* `first` is the place of the layer's first point among the builder's. */
-static bool build_layer(Model *part, Builder *builder, const Layer *layer, size_t first) {
+static bool build_layer(Model *part, ModelMaker *builder, const Layer *layer, size_t first) {
     const size_t count = layer->mesh->point_count;
     const bool own_colors = !styling_colors_points(&layer->styling);
     if (!count)
@@ -91,7 +91,7 @@ static void whiten_faces(Model *part, const Layer *layer) {
             part->face_colors.items[i] = RGB(0xF4F4F4);
 }
 
-static bool add_layer(Model *model, Builder *builder, const Projection *projection,
+static bool add_layer(Model *model, ModelMaker *builder, const Projection *projection,
                       const Layer *layer, size_t first, ModelUse use) {
     const Styling *styling = &layer->styling;
     ModelPart kind = {.kind = styling->smooth ? SURFACE_SMOOTH : SURFACE_FLAT,
@@ -118,7 +118,7 @@ static bool add_layer(Model *model, Builder *builder, const Projection *projecti
     return model_add_piping(model, projection, layer);
 }
 
-static bool build(Model *model, Builder *builder, const Projection *projection, ModelUse use,
+static bool build(Model *model, ModelMaker *builder, const Projection *projection, ModelUse use,
                   Error *error) {
     const View *view = projection->view;
     const bool for_print = use == MODEL_PRINT;
@@ -139,7 +139,7 @@ static bool build(Model *model, Builder *builder, const Projection *projection, 
 
 bool model_build(Model *model, const Projection *projection, ModelUse use, Error *error) {
     const bool for_print = use == MODEL_PRINT;
-    Builder builder = {.is_closed = true};
+    ModelMaker builder = {.is_closed = true};
     const bool ok = build(model, &builder, projection, use, error);
     strut_points_free(&builder.points);
     TRY(ok);

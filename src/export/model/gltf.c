@@ -29,9 +29,9 @@ typedef struct {
 
     Text binary, accessors, views, materials, primitives, images, textures;
     int accessor_count, view_count, primitive_count, texture_count;
-} Writer;
+} GltfWriter;
 
-static bool survey_faces(Writer *writer) {
+static bool survey_faces(GltfWriter *writer) {
     const Model *model = writer->model;
     TRY(FILL(&writer->face_normals, 3 * sets_count(&model->faces), 0));
     for (size_t face = 0; face < sets_count(&model->faces); face++) {
@@ -51,7 +51,7 @@ static bool survey_faces(Writer *writer) {
 }
 
 /* On a smooth surface it is the mean of the faces around that make no crease with this one. */
-static void find_normal(const Writer *writer, SurfaceKind kind, size_t face, uint32_t vertex,
+static void find_normal(const GltfWriter *writer, SurfaceKind kind, size_t face, uint32_t vertex,
                         double normal[3]) {
     const double crease = kind == SURFACE_TUBES ? 0.45 : CREASE;
     const Span around = kind == SURFACE_FLAT ? (Span){0} : sets_get(&writer->faces_around, vertex);
@@ -70,7 +70,8 @@ static void find_normal(const Writer *writer, SurfaceKind kind, size_t face, uin
     vector_copy(normal, vector_normalize(sum, 3) > 1e-30 ? sum : own, 3);
 }
 
-static bool add_corner(Writer *writer, uint32_t vertex, PackedColor color, const double normal[3]) {
+static bool add_corner(GltfWriter *writer, uint32_t vertex, PackedColor color,
+                       const double normal[3]) {
     uint32_t corner[CORNER_SIZE] = {vertex, color}, index = 0;
     memcpy(corner + CORNER_NORMAL, (float[]){(float)normal[0], (float)normal[1], (float)normal[2]},
            3 * sizeof(float));
@@ -92,7 +93,7 @@ static bool is_clear(const Model *model, const ModelPart *part, size_t face) {
     return any;
 }
 
-static bool add_face(Writer *writer, const ModelPart *part, size_t face) {
+static bool add_face(GltfWriter *writer, const ModelPart *part, size_t face) {
     const Span corners = sets_get(&writer->model->faces, face);
     for (size_t i = 2; i < corners.count; i++) {
         const uint32_t triangle[] = {corners.items[0], corners.items[i - 1], corners.items[i]};
@@ -107,7 +108,7 @@ static bool add_face(Writer *writer, const ModelPart *part, size_t face) {
 }
 
 /* For what has been added to the binary since `start`. An image has no target. */
-static int add_view(Writer *writer, size_t start, int target) {
+static int add_view(GltfWriter *writer, size_t start, int target) {
     text_format(&writer->views, "%s{\"buffer\":0,\"byteOffset\":%zu,\"byteLength\":%zu",
                 writer->view_count ? "," : "", start, writer->binary.count - start);
     if (target)
@@ -117,8 +118,8 @@ static int add_view(Writer *writer, size_t start, int target) {
 }
 
 /* Likewise. It leaves the accessor's object open. */
-static int add_accessor(Writer *writer, size_t start, int target, int component, const char *type,
-                        size_t count) {
+static int add_accessor(GltfWriter *writer, size_t start, int target, int component,
+                        const char *type, size_t count) {
     text_format(&writer->accessors,
                 "%s{\"bufferView\":%d,\"componentType\":%d,\"type\":\"%s\",\"count\":%zu",
                 writer->accessor_count ? "}," : "", add_view(writer, start, target), component,
@@ -126,7 +127,7 @@ static int add_accessor(Writer *writer, size_t start, int target, int component,
     return writer->accessor_count++;
 }
 
-static int add_positions(Writer *writer) {
+static int add_positions(GltfWriter *writer) {
     const size_t start = writer->binary.count, count = sets_count(&writer->corners);
     Interval box[3] = {EMPTY_INTERVAL, EMPTY_INTERVAL, EMPTY_INTERVAL};
     for (size_t i = 0; i < count; i++) {
@@ -145,7 +146,7 @@ static int add_positions(Writer *writer) {
     return accessor;
 }
 
-static int add_normals(Writer *writer) {
+static int add_normals(GltfWriter *writer) {
     const size_t start = writer->binary.count, count = sets_count(&writer->corners);
     for (size_t i = 0; i < count; i++)
         text_append(&writer->binary, sets_get(&writer->corners, i).items + CORNER_NORMAL,
@@ -153,7 +154,7 @@ static int add_normals(Writer *writer) {
     return add_accessor(writer, start, VERTEX_BUFFER, FLOAT, "VEC3", count);
 }
 
-static int add_colors(Writer *writer) {
+static int add_colors(GltfWriter *writer) {
     const size_t start = writer->binary.count, count = sets_count(&writer->corners);
     for (size_t i = 0; i < count; i++) {
         double rgba[4];
@@ -169,7 +170,7 @@ static int add_colors(Writer *writer) {
 
 /* Colours that were blended across a face would miss those that the map has between them. So where
  * all the corners' colours are in the map, that becomes a texture. */
-static bool find_places(Writer *writer, const ModelPart *part) {
+static bool find_places(GltfWriter *writer, const ModelPart *part) {
     writer->places.count = 0;
     for (size_t i = 0; part->has_map && i < sets_count(&writer->corners); i++) {
         const PackedColor color = sets_get(&writer->corners, i).items[CORNER_COLOR];
@@ -185,13 +186,13 @@ static bool find_places(Writer *writer, const ModelPart *part) {
     return true;
 }
 
-static int add_places(Writer *writer) {
+static int add_places(GltfWriter *writer) {
     const size_t start = writer->binary.count;
     text_append(&writer->binary, writer->places.items, writer->places.count * sizeof(float));
     return add_accessor(writer, start, VERTEX_BUFFER, FLOAT, "VEC2", writer->places.count / 2);
 }
 
-static bool add_texture(Writer *writer, const ModelPart *part) {
+static bool add_texture(GltfWriter *writer, const ModelPart *part) {
     Image image = {.width = COLORMAP_SIZE, .height = 1, .opaque = true};
     Text png = {0};
     const bool ok =
@@ -209,7 +210,7 @@ static bool add_texture(Writer *writer, const ModelPart *part) {
     return ok;
 }
 
-static void add_material(Writer *writer, const ModelPart *part, int mode, PackedColor color,
+static void add_material(GltfWriter *writer, const ModelPart *part, int mode, PackedColor color,
                          bool blends) {
     const char *name = part->kind == SURFACE_TUBES ? "tubes" : "faces";
     double rgba[4];
@@ -229,7 +230,7 @@ static void add_material(Writer *writer, const ModelPart *part, int mode, Packed
 }
 
 /* One colour goes into the material, where it is easiest to change. */
-static bool finish_primitive(Writer *writer, const ModelPart *part, int mode, bool blends) {
+static bool finish_primitive(GltfWriter *writer, const ModelPart *part, int mode, bool blends) {
     if (!writer->indices.count)
         return true;
     const PackedColor first = sets_get(&writer->corners, 0).items[CORNER_COLOR];
@@ -263,7 +264,7 @@ static bool finish_primitive(Writer *writer, const ModelPart *part, int mode, bo
     return true;
 }
 
-static bool add_unlit(Writer *writer, const ModelPart *part, int mode, const Indices *vertices,
+static bool add_unlit(GltfWriter *writer, const ModelPart *part, int mode, const Indices *vertices,
                       size_t first, size_t end) {
     for (size_t i = first; i < end; i++)
         TRY(add_corner(writer, vertices->items[i],
@@ -271,7 +272,7 @@ static bool add_unlit(Writer *writer, const ModelPart *part, int mode, const Ind
     return finish_primitive(writer, part, mode, false);
 }
 
-static bool add_part(Writer *writer, const ModelPart *part, const ModelPart *next) {
+static bool add_part(GltfWriter *writer, const ModelPart *part, const ModelPart *next) {
     const Model *model = writer->model;
     for (int blends = 0; blends < 2; blends++) {
         for (size_t face = part->first_face; face < next->first_face; face++)
@@ -283,7 +284,7 @@ static bool add_part(Writer *writer, const ModelPart *part, const ModelPart *nex
            add_unlit(writer, part, MODE_POINTS, &model->dots, part->first_dot, next->first_dot);
 }
 
-static void write_json(const Writer *writer, Text *json) {
+static void write_json(const GltfWriter *writer, Text *json) {
     const Ball *ball = &writer->ball;
     text_add(json, "{\"asset\":{\"version\":\"2.0\",\"generator\":\"ndview\"},\"scene\":0,"
                    "\"scenes\":[{\"nodes\":[0]}],\"nodes\":[{\"name\":\"shape\"");
@@ -313,7 +314,7 @@ static void add_chunk(Text *file, const char type[4], const Text *contents) {
     text_append(file, contents->items, contents->count);
 }
 
-static bool write_file(Writer *writer, Text *json, Text *file) {
+static bool write_file(GltfWriter *writer, Text *json, Text *file) {
     const Model *model = writer->model;
     const ModelPart end = {.first_face = sets_count(&model->faces),
                            .first_line = model->lines.count,
@@ -333,7 +334,7 @@ static bool write_file(Writer *writer, Text *json, Text *file) {
 }
 
 bool model_write_glb(const Model *model, Text *file) {
-    Writer writer = {
+    GltfWriter writer = {
         .model = model,
         .ball = cloud_ball((Cloud){model->positions.items, model->vertex_colors.count, 3, 3})};
     if (writer.ball.radius == 0)

@@ -32,7 +32,7 @@ typedef struct {
     Doubles flat_corners, flat_centers;
     double work; /* pairs of facets compared, over all trials */
     Descent descent;
-} Search;
+} HingeSearch;
 
 void hinge_tree_free(HingeTree *tree) {
     RELEASE(&tree->hinges);
@@ -51,19 +51,19 @@ void hinge_tree_move(const HingeTree *tree, uint32_t facet, double share, double
     }
 }
 
-static double *row_of(const Search *search, const Doubles *rows, size_t index) {
+static double *row_of(const HingeSearch *search, const Doubles *rows, size_t index) {
     return rows->items + index * (size_t)search->n;
 }
 
-static const double *center_of(const Search *search, uint32_t facet) {
+static const double *center_of(const HingeSearch *search, uint32_t facet) {
     return row_of(search, &search->planes, 2 * (size_t)facet);
 }
 
-static const double *normal_of(const Search *search, uint32_t facet) {
+static const double *normal_of(const HingeSearch *search, uint32_t facet) {
     return row_of(search, &search->planes, 2 * (size_t)facet + 1);
 }
 
-static bool survey_facets(Search *search) {
+static bool survey_facets(HingeSearch *search) {
     const Lattice *lattice = search->lattice;
     for (uint32_t facet = 0; facet < search->count; facet++)
         TRY(PUSH(&search->placed, facet));
@@ -81,7 +81,7 @@ static bool survey_facets(Search *search) {
            RESIZE(&search->flat_centers, search->count * (size_t)search->n);
 }
 
-static bool survey_ridges(Search *search, Error *error) {
+static bool survey_ridges(HingeSearch *search, Error *error) {
     const int n = search->n;
     const size_t count = lattice_count(search->lattice, n - 2);
     TRY(sets_transpose(&search->holders, &search->lattice->ranks[n - 1], count) &&
@@ -97,7 +97,7 @@ static bool survey_ridges(Search *search, Error *error) {
 }
 
 /* The largest facet, and of those the one that most squarely faces away from the last axis. */
-static uint32_t choose_root(const Search *search) {
+static uint32_t choose_root(const HingeSearch *search) {
     uint32_t best = 0;
     double most = -INFINITY;
     for (uint32_t facet = 0; facet < search->count; facet++) {
@@ -112,7 +112,7 @@ static uint32_t choose_root(const Search *search) {
 }
 
 /* A slight leaning down the second axis settles ties, so that a cube's cross stands upright. */
-static void price_by_distance(Search *search) {
+static void price_by_distance(HingeSearch *search) {
     for (size_t ridge = 0; ridge < search->ridge_costs.count; ridge++) {
         const Span pair = sets_get(&search->holders, ridge);
         const double *middle = row_of(search, &search->ridge_centers, ridge);
@@ -125,7 +125,7 @@ static void price_by_distance(Search *search) {
 }
 
 /* Each vertex of a polyhedron has its steepest edge cut. */
-static bool cut_steepest_edges(Search *search, const double *direction) {
+static bool cut_steepest_edges(HingeSearch *search, const double *direction) {
     const Lattice *lattice = search->lattice;
     KeyedList steepest = {0};
     TRY(FILL(&steepest, lattice->vertex_count, 0));
@@ -145,7 +145,7 @@ static bool cut_steepest_edges(Search *search, const double *direction) {
     return true;
 }
 
-static bool price_by_direction(Search *search, int trial) {
+static bool price_by_direction(HingeSearch *search, int trial) {
     const int n = search->n;
     Vector direction;
     for (int k = 0; k < n; k++)
@@ -164,7 +164,7 @@ static bool price_by_direction(Search *search, int trial) {
     return n != 3 || cut_steepest_edges(search, direction);
 }
 
-static void set_hinge(Search *search, Crossing crossing) {
+static void set_hinge(HingeSearch *search, Crossing crossing) {
     const int n = search->n;
     Hinge *hinge = &search->tree->hinges.items[crossing.facet];
     *hinge = (Hinge){.parent = crossing.parent, .ridge = crossing.ridge};
@@ -179,18 +179,18 @@ static void set_hinge(Search *search, Crossing crossing) {
     hinge->angle = sine > 1e-12 ? atan2(sine, cosine) : 0;
 }
 
-static Cloud flat_cloud(const Search *search, uint32_t facet) {
+static Cloud flat_cloud(const HingeSearch *search, uint32_t facet) {
     return (Cloud){row_of(search, &search->flat_corners, sets_start(&search->corners, facet)),
                    sets_get(&search->corners, facet).count, search->n, search->n};
 }
 
-static void flatten(const Search *search, uint32_t facet, double *point) {
+static void flatten(const HingeSearch *search, uint32_t facet, double *point) {
     const double *normal = search->tree->normal;
     hinge_tree_move(search->tree, facet, 1, point);
     vector_add_scaled(point, normal, -vector_dot(point, normal, search->n), search->n);
 }
 
-static void lay_flat(Search *search, uint32_t facet) {
+static void lay_flat(HingeSearch *search, uint32_t facet) {
     const Span corners = sets_get(&search->corners, facet);
     double *center = row_of(search, &search->flat_centers, facet);
     vector_copy(center, center_of(search, facet), search->n);
@@ -204,7 +204,7 @@ static void lay_flat(Search *search, uint32_t facet) {
     }
 }
 
-static bool lands_clear(Search *search, Crossing crossing) {
+static bool lands_clear(HingeSearch *search, Crossing crossing) {
     const double *center = row_of(search, &search->flat_centers, crossing.facet);
     search->work += (double)search->placed.count + 100;
     for (size_t i = 0; i < search->placed.count; i++) {
@@ -220,7 +220,7 @@ static bool lands_clear(Search *search, Crossing crossing) {
     return true;
 }
 
-static bool place(Search *search, Crossing crossing) {
+static bool place(HingeSearch *search, Crossing crossing) {
     search->is_placed.items[crossing.facet] = true;
     const Span ridges = lattice_facets(search->lattice, search->n - 1, crossing.facet);
     for (size_t i = 0; i < ridges.count; i++) {
@@ -236,7 +236,7 @@ static bool place(Search *search, Crossing crossing) {
 }
 
 /* Also drops the crossings to facets that have been placed since. False if there is none. */
-static bool take_cheapest(Search *search, Crossing *crossing) {
+static bool take_cheapest(HingeSearch *search, Crossing *crossing) {
     Crossing *items = search->frontier.items;
     size_t kept = 0, best = 0;
     for (size_t i = 0; i < search->frontier.count; i++) {
@@ -254,7 +254,7 @@ static bool take_cheapest(Search *search, Crossing *crossing) {
     return true;
 }
 
-static bool grow(Search *search, uint32_t root, bool must_be_clear) {
+static bool grow(HingeSearch *search, uint32_t root, bool must_be_clear) {
     search->placed.count = search->frontier.count = 0;
     search->tree->root = root;
     vector_copy(search->tree->normal, normal_of(search, root), search->n);
@@ -269,7 +269,7 @@ static bool grow(Search *search, uint32_t root, bool must_be_clear) {
     return true;
 }
 
-static bool search_trees(Search *search, Error *error) {
+static bool search_trees(HingeSearch *search, Error *error) {
     enum { MOST_TRIALS = 300 };
     static const double MOST_WORK = 5e8;
     const uint32_t root = choose_root(search);
@@ -293,7 +293,7 @@ static bool search_trees(Search *search, Error *error) {
 
 bool hinge_tree_find(HingeTree *tree, const Lattice *lattice, Error *error) {
     const int n = tree->dimension = lattice->dimension;
-    Search search = {
+    HingeSearch search = {
         .lattice = lattice, .tree = tree, .n = n, .count = lattice_count(lattice, n - 1)};
     if (n < 2 || !search.count)
         return FAIL(error,

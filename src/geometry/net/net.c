@@ -16,14 +16,14 @@ typedef struct {
     Partition glued;
     Descent descent;
     Text name;
-} Job;
+} Slitter;
 
 static uint32_t find_copy(const Copies *copies, uint32_t facet, uint32_t element) {
     return sets_start(&copies->copies, facet) +
            (uint32_t)span_find(sets_get(&copies->copies, facet), element);
 }
 
-static bool list_copies(Job *job, int rank, Error *error) {
+static bool list_copies(Slitter *job, int rank, Error *error) {
     const int n = job->lattice->dimension;
     SWAP(Copies, job->below, job->current);
     sets_clear(&job->current.copies);
@@ -37,7 +37,7 @@ static bool list_copies(Job *job, int rank, Error *error) {
     return true;
 }
 
-static bool glue_hinges(Job *job, int rank) {
+static bool glue_hinges(Slitter *job, int rank) {
     const int ridge_rank = job->lattice->dimension - 2;
     TRY(partition_reset(&job->glued, job->current.copies.members.count));
     for (uint32_t facet = 0; facet < job->net->tree.hinges.count && rank <= ridge_rank; facet++) {
@@ -54,7 +54,7 @@ static bool glue_hinges(Job *job, int rank) {
     return true;
 }
 
-static bool add_vertex(Job *job, uint32_t facet, uint32_t vertex) {
+static bool add_vertex(Slitter *job, uint32_t facet, uint32_t vertex) {
     TRY(lattice_copy_vertex(job->slit, job->lattice, vertex) && PUSH(&job->net->facet_of, facet));
     if (strings_count(&job->lattice->vertex_names))
         return true;
@@ -64,7 +64,7 @@ static bool add_vertex(Job *job, uint32_t facet, uint32_t vertex) {
            strings_add(&job->slit->vertex_names, slice_of(text_string(&job->name)));
 }
 
-static bool add_element(Job *job, int rank, uint32_t facet, uint32_t element) {
+static bool add_element(Slitter *job, int rank, uint32_t facet, uint32_t element) {
     if (rank == job->lattice->dimension - 2)
         TRY(PUSH(&job->net->ridge_sources, element));
     if (rank == 0)
@@ -79,7 +79,7 @@ static bool add_element(Job *job, int rank, uint32_t facet, uint32_t element) {
     return sets_close(&job->slit->ranks[rank]);
 }
 
-static bool add_rank(Job *job, int rank) {
+static bool add_rank(Slitter *job, int rank) {
     const Sets *copies = &job->current.copies;
     Indices *numbers = &job->current.numbers;
     TRY(RESIZE(numbers, copies->members.count));
@@ -96,7 +96,7 @@ static bool add_rank(Job *job, int rank) {
 }
 
 bool net_make(Net *net, Lattice *slit, const Lattice *lattice, Error *error) {
-    Job job = {.net = net, .slit = slit, .lattice = lattice};
+    Slitter job = {.net = net, .slit = slit, .lattice = lattice};
     bool ok = hinge_tree_find(&net->tree, lattice, error) && lattice_reset_like(slit, lattice);
     for (int rank = 0; ok && rank < lattice->dimension; rank++)
         ok = list_copies(&job, rank, error) && glue_hinges(&job, rank) && add_rank(&job, rank);

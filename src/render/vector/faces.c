@@ -10,7 +10,7 @@ static const float HAIRLINE = 0.7F;
 
 typedef struct {
     double from[2], to[2];
-} Side;
+} FaceSide;
 
 /* Pieces of one face and colour that follow one another make one polygon, which has no seams. */
 typedef struct {
@@ -18,7 +18,7 @@ typedef struct {
     const Batch *batch;
     uint32_t face;
     PackedColor color;
-    ARRAY(Side) sides;
+    ARRAY(FaceSide) sides;
     Places places; /* these three are room for shading */
     float blurred[LIST_ROOM];
     Colors colors;
@@ -30,19 +30,19 @@ static bool are_same(const double a[2], const double b[2]) {
 
 /* A side that another piece has the other way round is inside the polygon, and both go. */
 static bool add_side(Filler *filler, const double from[2], const double to[2]) {
-    Side *sides = filler->sides.items;
+    FaceSide *sides = filler->sides.items;
     for (size_t i = 0; i < filler->sides.count; i++) {
         if (are_same(sides[i].from, to) && are_same(sides[i].to, from)) {
             sides[i] = sides[--filler->sides.count];
             return true;
         }
     }
-    return PUSH(&filler->sides, (Side){{from[0], from[1]}, {to[0], to[1]}});
+    return PUSH(&filler->sides, (FaceSide){{from[0], from[1]}, {to[0], to[1]}});
 }
 
 static bool finish_polygon(Filler *filler) {
     Artwork *artwork = filler->tracer->artwork;
-    Side *sides = filler->sides.items;
+    FaceSide *sides = filler->sides.items;
     const size_t count = filler->sides.count;
     if (!count)
         return true;
@@ -59,7 +59,7 @@ static bool finish_polygon(Filler *filler) {
             next++;
         starts_loop = next == count;
         if (!starts_loop)
-            SWAP(Side, sides[i + 1], sides[next]);
+            SWAP(FaceSide, sides[i + 1], sides[next]);
     }
     filler->sides.count = 0;
     return true;

@@ -20,30 +20,31 @@ typedef struct {
     Sets colors, places, names;
     HashTable known_colors, known_places, known_names;
     Indices vertex_at; /* for each of `places` */
-} Writer;
+} TikzWriter;
 
-static uint32_t find(Writer *writer, HashTable *known, Sets *sets, Span key) {
+static uint32_t find(TikzWriter *writer, HashTable *known, Sets *sets, Span key) {
     uint32_t index = 0;
     writer->text->failed |= !intern(known, sets, key, &index);
     return index;
 }
 
-static uint32_t find_color(Writer *writer, PackedColor color) {
+static uint32_t find_color(TikzWriter *writer, PackedColor color) {
     return find(writer, &writer->known_colors, &writer->colors,
                 (Span){(uint32_t[]){color & 0xFFFFFF}, 1});
 }
 
-static uint32_t find_place(Writer *writer, float x, float y) {
+static uint32_t find_place(TikzWriter *writer, float x, float y) {
     const uint32_t key[] = {(uint32_t)lround(x * 64.0), (uint32_t)lround(y * 64.0)};
     return find(writer, &writer->known_places, &writer->places, (Span){key, LENGTH(key)});
 }
 
-static void add_length(const Writer *writer, const char *before, double pixels, const char *after) {
+static void add_length(const TikzWriter *writer, const char *before, double pixels,
+                       const char *after) {
     text_format(writer->text, "%s%.6g%s", before, round(pixels * writer->scale * 100) / 100 + 0.0,
                 after);
 }
 
-static void add_numbers(const Writer *writer, double x, double y) {
+static void add_numbers(const TikzWriter *writer, double x, double y) {
     add_length(writer, "(", x, ",");
     add_length(writer, "", writer->artwork->height - y, ")");
 }
@@ -58,14 +59,14 @@ static void add_name(Text *text, const ArtVertex *vertex) {
     text_format(text, "%c%u", vertex->is_of_section ? 's' : 'v', vertex->number);
 }
 
-static const ArtVertex *find_vertex(Writer *writer, const ArtPoint *point) {
+static const ArtVertex *find_vertex(TikzWriter *writer, const ArtPoint *point) {
     const uint32_t place = find_place(writer, point->x, point->y);
     return place < writer->vertex_at.count
                ? &writer->artwork->vertices.items[writer->vertex_at.items[place]]
                : NULL;
 }
 
-static void add_point(Writer *writer, const ArtPoint *point) {
+static void add_point(TikzWriter *writer, const ArtPoint *point) {
     const ArtVertex *vertex = find_vertex(writer, point);
     if (!vertex) {
         add_numbers(writer, point->x, point->y);
@@ -77,7 +78,7 @@ static void add_point(Writer *writer, const ArtPoint *point) {
 }
 
 /* Shrunk cells have several copies of a vertex, of which the first gets the name. */
-static void add_coordinates(Writer *writer) {
+static void add_coordinates(TikzWriter *writer) {
     for (uint32_t i = 0; i < writer->artwork->vertices.count; i++) {
         const ArtVertex *vertex = &writer->artwork->vertices.items[i];
         const uint32_t name[] = {(uint32_t)vertex->panel, (uint32_t)vertex->shape_index,
@@ -101,7 +102,8 @@ static void add_style_name(Text *text, const ArtItem *item) {
     text_format(text, "%s %s", CLASS_WORDS[item->class], kinds[item->kind]);
 }
 
-static void add_stroke_options(const Writer *writer, const ArtItem *item, const ArtItem *style) {
+static void add_stroke_options(const TikzWriter *writer, const ArtItem *item,
+                               const ArtItem *style) {
     if (item->size != style->size && item->size > 0)
         add_length(writer, ", line width=", item->size, "pt");
     if (item->is_square != style->is_square)
@@ -115,7 +117,7 @@ static void add_stroke_options(const Writer *writer, const ArtItem *item, const 
 }
 
 /* Without a package, a halo can only be a patch of the background behind the text. */
-static void add_text_options(Writer *writer, const ArtItem *item, const ArtItem *style) {
+static void add_text_options(TikzWriter *writer, const ArtItem *item, const ArtItem *style) {
     static const char *const anchors[] = {
         [ALIGN_LEFT] = "base west", [ALIGN_CENTER] = "base", [ALIGN_RIGHT] = "base east"};
     if (item->alignment != style->alignment)
@@ -130,7 +132,7 @@ static void add_text_options(Writer *writer, const ArtItem *item, const ArtItem 
 }
 
 /* Those in which the item differs from a style. */
-static void add_options(Writer *writer, const ArtItem *item, const ArtItem *style) {
+static void add_options(TikzWriter *writer, const ArtItem *item, const ArtItem *style) {
     const bool is_text = item->kind == ART_TEXT;
     if ((item->color & 0xFFFFFF) != (style->color & 0xFFFFFF))
         text_format(writer->text, ", %s=ndview%u", is_text ? "text" : "color",
@@ -145,7 +147,7 @@ static void add_options(Writer *writer, const ArtItem *item, const ArtItem *styl
         add_stroke_options(writer, item, style);
 }
 
-static void add_style(Writer *writer, const ArtItem *first) {
+static void add_style(TikzWriter *writer, const ArtItem *first) {
     /* It differs from the item in all that a style should say. */
     const ArtItem blank = {.color = 0xFF000000 | ~first->color,
                            .alignment = (first->alignment + 1) % 3,
@@ -165,7 +167,7 @@ static void add_style(Writer *writer, const ArtItem *first) {
     text_add(writer->text, "}");
 }
 
-static void add_words(const Writer *writer, const ArtItem *item) {
+static void add_words(const TikzWriter *writer, const ArtItem *item) {
     Slice words = slice_of(strings_get(&writer->artwork->texts, item->text));
     if (writer->options->passes_tex && item->is_users) {
         text_append(writer->text, words.start, words.length);
@@ -180,7 +182,7 @@ static void add_words(const Writer *writer, const ArtItem *item) {
 }
 
 /* A label of a vertex moves with it. */
-static void add_node(Writer *writer, const ArtItem *item, const ArtPoint *points) {
+static void add_node(TikzWriter *writer, const ArtItem *item, const ArtPoint *points) {
     const double baseline = points[0].y + BASELINE_DROP * item->size;
     const ArtVertex *vertex = item->count > 1 ? find_vertex(writer, &points[1]) : NULL;
     text_add(writer->text, "at ");
@@ -197,7 +199,7 @@ static void add_node(Writer *writer, const ArtItem *item, const ArtPoint *points
     text_add(writer->text, "}");
 }
 
-static void add_mark(Writer *writer, const ArtItem *item, const ArtPoint *points) {
+static void add_mark(TikzWriter *writer, const ArtItem *item, const ArtPoint *points) {
     static const char *const commands[] = {
         [ART_POLYGON] = "fill", [ART_LINE] = "draw", [ART_DISC] = "fill", [ART_TEXT] = "node"};
     Text *text = writer->text;
@@ -220,7 +222,7 @@ static void add_mark(Writer *writer, const ArtItem *item, const ArtPoint *points
     text_add(text, item->kind == ART_POLYGON ? " -- cycle;\n" : ";\n");
 }
 
-static void add_item(Writer *writer, const ArtItem *item) {
+static void add_item(TikzWriter *writer, const ArtItem *item) {
     if (item->kind == ART_UNCLIP) {
         text_add(writer->text, "\\end{scope}\n");
         return;
@@ -237,7 +239,7 @@ static void add_item(Writer *writer, const ArtItem *item) {
     text_add(writer->text, ";\n");
 }
 
-static void add_colors(Writer *writer) {
+static void add_colors(TikzWriter *writer) {
     for (size_t i = 0; i < writer->artwork->items.count; i++) {
         const ArtItem *item = &writer->artwork->items.items[i];
         if (item->kind > ART_TEXT)
@@ -255,7 +257,7 @@ static void add_colors(Writer *writer) {
     }
 }
 
-static void add_picture(Writer *writer) {
+static void add_picture(TikzWriter *writer) {
     const Artwork *artwork = writer->artwork;
     add_colors(writer);
     text_add(writer->text,
@@ -274,9 +276,9 @@ static void add_picture(Writer *writer) {
 }
 
 bool tikz_write(Text *text, const Artwork *artwork, const TikzOptions *options) {
-    Writer writer = {artwork, options, text,
-                     .scale = fmin(FONT_POINTS / artwork->font_size,
-                                   LONGEST_SIDE / MAX(artwork->width, artwork->height))};
+    TikzWriter writer = {artwork, options, text,
+                         .scale = fmin(FONT_POINTS / artwork->font_size,
+                                       LONGEST_SIDE / MAX(artwork->width, artwork->height))};
     comment_add_command(text, options->command);
     if (options->is_document)
         text_add(text, "\\documentclass{article}\n\\usepackage{tikz}\n\\begin{document}\n\\setbox0="

@@ -7,7 +7,7 @@ typedef struct {
     const Batch *batch;
     const Segment *segment;
     float from, to;
-} Piece;
+} TubePiece;
 
 /* A place on a tube's axis. */
 typedef struct {
@@ -16,7 +16,7 @@ typedef struct {
     double center[2], radius; /* in pixels */
 } Station;
 
-static Station station_at(const Drawing *drawing, const Piece *piece, float t) {
+static Station station_at(const Drawing *drawing, const TubePiece *piece, float t) {
     const ScreenPoint *a = &drawing->points.items[piece->segment->ends[0]],
                       *b = &drawing->points.items[piece->segment->ends[1]];
     Station station = {.color = segment_pigment(drawing, piece->batch, piece->segment, t,
@@ -41,7 +41,7 @@ static Float4 toward_eye(const Drawing *drawing, Float4 eye) {
     return drawing->lens.orthographic ? (Float4){0, 0, 1} : -eye / sqrtf(dot3(eye, eye));
 }
 
-static Float4 light(const Tracer *tracer, const Piece *piece, const Station *station,
+static Float4 light(const Tracer *tracer, const TubePiece *piece, const Station *station,
                     Float4 normal) {
     return haze_apply(tracer->drawing, piece->batch,
                       light_apply(piece->batch->finish, station->color, normal), station->depth);
@@ -53,7 +53,7 @@ static int count_bands(const Station *station, double pixels_each, int most) {
 }
 
 /* Only the outermost band says which element it is. */
-static ArtItem band_item(const Piece *piece, int band, Float4 color) {
+static ArtItem band_item(const TubePiece *piece, int band, Float4 color) {
     ArtItem item = tracer_item(piece->batch, piece->segment->source);
     item.color = float4_to_color(color);
     item.source.exists = band == 0;
@@ -66,7 +66,7 @@ static float band_start(float band, int bands) {
     return powf(band / (float)bands, 1.6F);
 }
 
-static bool trace_ball(Tracer *tracer, const Piece *piece) {
+static bool trace_ball(Tracer *tracer, const TubePiece *piece) {
     static const float highlight[2] = {-0.247F, 0.329F};
     enum { SAMPLES = 8 };
     const Station ball = station_at(tracer->drawing, piece, 0);
@@ -94,7 +94,7 @@ static bool trace_ball(Tracer *tracer, const Piece *piece) {
 
 /* A piece of a strut as it is seen. Places across it run from -1 to 1. */
 typedef struct {
-    const Piece *piece;
+    const TubePiece *piece;
     Station ends[2], middle;
     double along[2], across[2];
     Float4 front; /* its normal halfway across */
@@ -153,7 +153,7 @@ static bool trace_band(Tracer *tracer, const Strut *strut, ArtItem item, Interva
     return true;
 }
 
-static bool trace_strut(Tracer *tracer, const Piece *piece) {
+static bool trace_strut(Tracer *tracer, const TubePiece *piece) {
     const Drawing *drawing = tracer->drawing;
     Strut strut = {piece,
                    {station_at(drawing, piece, piece->from), station_at(drawing, piece, piece->to)},
@@ -203,7 +203,7 @@ static ScreenPoint front_of(const Drawing *drawing, const Station *station) {
         .depth = (float)(map.slope * (drawing->lens.orthographic ? away : 1 / away) + map.offset)};
 }
 
-static bool trace_piece(Tracer *tracer, Piece piece) {
+static bool trace_piece(Tracer *tracer, TubePiece piece) {
     const size_t first = tracer->artwork->items.count;
     const bool is_ball = piece.segment->ends[0] == piece.segment->ends[1];
     TRY(is_ball ? trace_ball(tracer, &piece) : trace_strut(tracer, &piece));
@@ -213,7 +213,7 @@ static bool trace_piece(Tracer *tracer, Piece piece) {
 }
 
 /* `balls` has the radius of the ball at each point, or 0. */
-static Interval find_bare_part(const Drawing *drawing, const Piece *whole, const Floats *balls,
+static Interval find_bare_part(const Drawing *drawing, const TubePiece *whole, const Floats *balls,
                                float length) {
     float trims[2];
     for (int end = 0; end < 2; end++) {
@@ -225,7 +225,7 @@ static Interval find_bare_part(const Drawing *drawing, const Piece *whole, const
     return (Interval){trims[0], 1 - trims[1]};
 }
 
-static bool trace_segment(Tracer *tracer, Piece whole, const Floats *balls) {
+static bool trace_segment(Tracer *tracer, TubePiece whole, const Floats *balls) {
     const Drawing *drawing = tracer->drawing;
     const Station a = station_at(drawing, &whole, 0), b = station_at(drawing, &whole, 1);
     const ScreenPoint fronts[] = {front_of(drawing, &a), front_of(drawing, &b)};
@@ -244,9 +244,9 @@ static bool trace_segment(Tracer *tracer, Piece whole, const Floats *balls) {
                      to = fmin(seen.high / (seen.high + (1 - seen.high) * farther), bare.high);
         const int count = from < to ? 1 + (int)fmin(wanted * (to - from), 24) : 0;
         for (int i = 0; i < count; i++)
-            TRY(trace_piece(tracer, (Piece){whole.batch, whole.segment,
-                                            (float)(from + (to - from) * i / count),
-                                            (float)(from + (to - from) * (i + 1) / count)}));
+            TRY(trace_piece(tracer, (TubePiece){whole.batch, whole.segment,
+                                                (float)(from + (to - from) * i / count),
+                                                (float)(from + (to - from) * (i + 1) / count)}));
     }
     return true;
 }
@@ -268,8 +268,8 @@ bool trace_tubes(Tracer *tracer) {
             balls.items[segments[batches[i].first + k].ends[0]] = batches[i].size;
     for (size_t i = 0; i < drawing->batches.count; i++)
         for (size_t k = 0; ok && k < batches[i].count && is_traced(&batches[i]); k++)
-            ok = trace_segment(tracer, (Piece){&batches[i], &segments[batches[i].first + k], 0, 0},
-                               &balls);
+            ok = trace_segment(
+                tracer, (TubePiece){&batches[i], &segments[batches[i].first + k], 0, 0}, &balls);
     RELEASE(&balls);
     return ok;
 }

@@ -24,7 +24,7 @@ typedef struct {
     double few_faults;
     double worth_moving; /* another side is taken if it has less than this share of the faults */
     double cap; /* the height of the part of the unit sphere round `home` that is searched */
-} Judge;
+} SideJudge;
 
 static double shortfall(double value, double wanted) {
     return value < wanted ? 1 - fmax(value, 0) / wanted : 0;
@@ -113,7 +113,7 @@ static double faults_of_skeleton(const Skeleton *skeleton, const SideRequest *re
 
 /* Things look most natural from a little above. `way` may have any length. */
 static double judge_side(void *context, const double *way) {
-    const Judge *judge = context;
+    const SideJudge *judge = context;
     const SideRequest *request = judge->request;
     double direction[3];
     vector_copy(direction, way, 3);
@@ -162,7 +162,7 @@ static void find_on_spiral(const double *pole, double cap, int index, int count,
 }
 
 /* Returns the cost of the direction that it finds near the judge's home. */
-static double search_near_home(Judge *judge, int trials, double direction[3]) {
+static double search_near_home(SideJudge *judge, int trials, double direction[3]) {
     vector_copy(direction, judge->home, 3);
     const double at_home = judge_side(judge, direction);
     if (at_home < judge->few_faults)
@@ -188,7 +188,7 @@ static double search_near_home(Judge *judge, int trials, double direction[3]) {
 }
 
 /* The cost is infinite if there is no such axis, or if the shape is seen end on from it. */
-static double search_near_axis(Judge *judge, int order, int trials, double direction[3]) {
+static double search_near_axis(SideJudge *judge, int order, int trials, double direction[3]) {
     const SideRequest *request = judge->request;
     if (!choose_axis(request, order, judge->home) ||
         faults_of_outline(&judge->spread, judge->home) > 0)
@@ -218,7 +218,7 @@ void side_choose(const SideRequest *request, double direction[3]) {
     enum { FEW_VERTICES = 16 };
     /* What it is worth to show a symmetry, as a share of the faults. */
     static const double DISCOUNT = 0.65;
-    Judge judge = {.request = request, .few_faults = FEW_FAULTS, .worth_moving = 0.8};
+    SideJudge judge = {.request = request, .few_faults = FEW_FAULTS, .worth_moving = 0.8};
     const Skeleton *largest = request->skeletons;
     double work = 0;
     for (const Skeleton *own = largest; own < request->skeletons + request->count; own++) {

@@ -20,10 +20,10 @@ typedef struct {
     Spread spread;
     Doubles seen;
     const Basis *regular; /* a frame whose plane is worth staying near, or NULL */
-} Judge;
+} SpaceJudge;
 
 /* How much thinner the result is than the widest three dimensions of the shape. */
-static double faults_of_thinness(const Judge *judge, Cloud seen) {
+static double faults_of_thinness(const SpaceJudge *judge, Cloud seen) {
     Spread spread;
     cloud_spread(seen, &spread);
     double share = 1;
@@ -63,7 +63,7 @@ static void look_along_rest(Affine *space, const Basis *kept, size_t variant, Sp
 }
 
 /* The points as a 4-D camera sees them, from `distance` radii away along a unit vector. */
-static Cloud see_from(Judge *judge, Cloud points, const Ball *ball, const Affine *space,
+static Cloud see_from(SpaceJudge *judge, Cloud points, const Ball *ball, const Affine *space,
                       const double *direction, double distance) {
     Affine turned = *space;
     Vector way, offset, place;
@@ -78,7 +78,7 @@ static Cloud see_from(Judge *judge, Cloud points, const Ball *ball, const Affine
     return (Cloud){judge->seen.items, points.count, 3, 3};
 }
 
-static double judge_direction(Judge *judge, const Affine *space, const double *direction,
+static double judge_direction(SpaceJudge *judge, const Affine *space, const double *direction,
                               double distance, bool is_landmark) {
     enum { FEW_VERTICES = 30, MOST_VERTICES = 2000 };
     const Skeleton *skeleton = judge->skeleton;
@@ -102,7 +102,7 @@ static double judge_direction(Judge *judge, const Affine *space, const double *d
 }
 
 /* Strong perspective sets what lies on a sphere apart, with one part inside another. */
-static double choose_distance(const Judge *judge) {
+static double choose_distance(const SpaceJudge *judge) {
     const Cloud points = skeleton_cloud(judge->skeleton);
     if (judge->request->wants_half)
         return FAIRLY_FAR;
@@ -113,7 +113,7 @@ static double choose_distance(const Judge *judge) {
 }
 
 /* The last axis comes first, then the landmarks, the shape's thinnest way, and some at random. */
-static void choose_4d_eye(Judge *judge, Affine *space, SpaceChoice *choice) {
+static void choose_4d_eye(SpaceJudge *judge, Affine *space, SpaceChoice *choice) {
     enum { RANDOM_ONES = 24 };
     const SpaceRequest *request = judge->request;
     const int n = space->inputs, landmarks = 1 + request->landmark_count;
@@ -150,7 +150,7 @@ static void choose_4d_eye(Judge *judge, Affine *space, SpaceChoice *choice) {
 }
 
 /* The unknowns are three rows, of which the first two are the picture's plane. */
-static bool make_frame(const Judge *judge, const double *rows, Basis *frame) {
+static bool make_frame(const SpaceJudge *judge, const double *rows, Basis *frame) {
     const Basis *span = judge->request->span;
     frame->dimension = span->dimension;
     frame->count = 0;
@@ -168,7 +168,7 @@ static bool make_frame(const Judge *judge, const double *rows, Basis *frame) {
 }
 
 static double judge_frame(void *context, const double *rows) {
-    Judge *judge = context;
+    SpaceJudge *judge = context;
     const Cloud points = skeleton_cloud(judge->skeleton);
     Basis frame;
     if (!make_frame(judge, rows, &frame))
@@ -197,7 +197,7 @@ static double judge_frame(void *context, const double *rows) {
 
 /* Spreads the directions of a box's edges evenly over a half turn, as in a cube's Petrie polygon.
  * False if the edges have more directions than the shape has dimensions. */
-static bool make_fan(const Judge *judge, double *rows) {
+static bool make_fan(const SpaceJudge *judge, double *rows) {
     const Cloud points = skeleton_cloud(judge->skeleton);
     const int n = points.dimension, count = judge->request->span->count;
     Basis ways = {.dimension = n};
@@ -224,7 +224,7 @@ typedef enum { START_COXETER, START_FAN, START_WIDEST, START_RANDOM, START_KINDS
 
 /* The depth is at random, unless it is the third widest direction. False if the shape has no start
  * of that kind. */
-static bool make_start(const Judge *judge, Start start, size_t variant, double *rows) {
+static bool make_start(const SpaceJudge *judge, Start start, size_t variant, double *rows) {
     const int n = judge->skeleton->dimension;
     for (int k = 0; k < 3 * n; k++)
         rows[k] = search_noise(MOST_UNKNOWNS * variant + (size_t)k);
@@ -241,7 +241,7 @@ static bool make_start(const Judge *judge, Start start, size_t variant, double *
 
 /* With the plane held, a third row alone is sought. */
 static double judge_depth(void *context, const double *row) {
-    const Judge *judge = context;
+    const SpaceJudge *judge = context;
     const int n = judge->skeleton->dimension;
     double rows[MOST_UNKNOWNS] = {0};
     for (int k = 0; k < 3; k++)
@@ -249,7 +249,7 @@ static double judge_depth(void *context, const double *row) {
     return judge_frame(context, rows);
 }
 
-static Start choose_start(Judge *judge, Basis *frame) {
+static Start choose_start(SpaceJudge *judge, Basis *frame) {
     enum { VARIANTS = 3 };
     Start best = START_WIDEST;
     double least = INFINITY;
@@ -269,7 +269,7 @@ static Start choose_start(Judge *judge, Basis *frame) {
     return best;
 }
 
-static void choose_frame(Judge *judge, Basis *frame) {
+static void choose_frame(SpaceJudge *judge, Basis *frame) {
     const int n = judge->skeleton->dimension,
               trials = (int)CLAMP(WORK / (3 * skeleton_work(judge->skeleton)), 15, 300);
     const Start start = choose_start(judge, frame);
@@ -288,7 +288,7 @@ static void choose_frame(Judge *judge, Basis *frame) {
 
 /* The cameras cannot be rolled, but each way of reaching the same space leaves it turned otherwise.
  * This is how nearly one leaves a vertex of the outline at the top. */
-static double find_uprightness(const Judge *judge, const Affine *space, const double *side) {
+static double find_uprightness(const SpaceJudge *judge, const Affine *space, const double *side) {
     const Cloud points = skeleton_cloud(judge->skeleton);
     double axes[3][3], highest = 0;
     lens_axes(side, UP_Y, axes);
@@ -298,7 +298,7 @@ static double find_uprightness(const Judge *judge, const Affine *space, const do
     return fabs(side[1]) < 0.8 ? highest : 0;
 }
 
-static void look_at_frame(const Judge *judge, const Basis *frame, SpaceChoice *choice) {
+static void look_at_frame(const SpaceJudge *judge, const Basis *frame, SpaceChoice *choice) {
     const int n = frame->dimension;
     size_t best = 0;
     double most = -1;
@@ -319,7 +319,7 @@ static void look_at_frame(const Judge *judge, const Basis *frame, SpaceChoice *c
 
 bool space_choose(const SpaceRequest *request, SpaceChoice *choice) {
     const Basis *span = request->span;
-    Judge judge = {.request = request, .skeleton = request->skeleton};
+    SpaceJudge judge = {.request = request, .skeleton = request->skeleton};
     *choice = (SpaceChoice){0};
     TRY(RESIZE(&judge.seen, 3 * MAX(request->vertices.count, MOST_POINTS)));
     cloud_spread(skeleton_cloud(judge.skeleton), &judge.spread);

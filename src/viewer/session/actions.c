@@ -21,9 +21,9 @@ static bool edit_move_cut(Session *session, const SectionFacts *facts, double sh
         return true;
     const Interval extent = facts->extents[cut];
     const double span = extent.high - extent.low, goal = level_of(session, cut) + share * span;
-    Digits level;
-    digits_round(level, CLAMP(goal, extent.low, extent.high),
-                 goal < extent.low || goal > extent.high ? 0 : 1e-4 * span);
+    Numeral level;
+    numeral_round(level, CLAMP(goal, extent.low, extent.high),
+                  goal < extent.low || goal > extent.high ? 0 : 1e-4 * span);
     return edit_cut(session, cut, NULL, level);
 }
 
@@ -52,15 +52,15 @@ static void step_level(Session *session, const SectionFacts *facts, int step) {
     const double now = level_of(session, cut),
                  span = facts->extents[cut].high - facts->extents[cut].low;
     Doubles levels = {0};
-    Digits goal = "";
+    Numeral goal = "";
     if (!section_list_levels(session_layer(session)->section, session_view(session), cut,
                              &levels) ||
         !levels.count)
-        digits_round(goal, now + step * span / 50, span / 1000);
+        numeral_round(goal, now + step * span / 50, span / 1000);
     for (size_t i = 0; i < levels.count && !goal[0]; i++) {
         const double level = levels.items[step > 0 ? i : levels.count - 1 - i];
         if ((level - now) * step > 1e-5 * span)
-            digits_round(goal, level, 0);
+            numeral_round(goal, level, 0);
     }
     RELEASE(&levels);
     if (goal[0])

@@ -60,9 +60,9 @@ static void start_animation(Session *session) {
 
 static bool edit_sweep(Session *session, int cut, bool sweeps) {
     const CutPlane *plane = &session_view(session)->cuts[cut];
-    Digits level;
-    digits_round(level, plane->level + plane->left.offset,
-                 1e-3 * session_shot(session)->shapes[0]->ball.radius);
+    Numeral level;
+    numeral_round(level, plane->level + plane->left.offset,
+                  1e-3 * session_shot(session)->shapes[0]->ball.radius);
     settings_remove(&session->edit, OPT_BOUNCE);
     if (sweeps) {
         start_animation(session);

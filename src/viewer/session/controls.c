@@ -47,7 +47,7 @@ static void add_shape(RowWriter *rows, const Session *session, const SectionFact
 
 static void add_time(RowWriter *rows, const Session *session) {
     const int frames = session->timeline->frames;
-    if (frames == 1 || session->timeline->page.has_panels)
+    if (frames == 1 || session->timeline->plate.has_panels)
         return;
     add_heading(rows, "Time", false);
     add_switch(rows, ON_PLAYING, 0, !session->paused, "play");
@@ -173,12 +173,12 @@ static void add_cut(RowWriter *rows, const Session *session, const SectionFacts 
 
 static void add_cuts(RowWriter *rows, const Session *session, const SectionFacts *facts) {
     const View *view = session_view(session);
-    Digits count;
-    digits_round(count, view->cut_count, 1);
+    Numeral count;
+    numeral_round(count, view->cut_count, 1);
     add_heading(rows, "Cut", false);
     rows_add(rows, (Control){.kind = ROW_CHOICE, .subject = ON_CUT_COUNT}, count, "cuts");
     for (int i = 0; i < view->dimension; i++) {
-        digits_round(count, i, 1);
+        numeral_round(count, i, 1);
         rows_add_choice(rows, count);
     }
     for (int cut = 0; cut < view->cut_count; cut++)

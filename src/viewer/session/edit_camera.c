@@ -9,8 +9,8 @@ static bool put_point(Session *session, OptionId id, const Camera *camera, int d
     const double unit = 1e-6 * vector_distance(camera->eye, camera->target, dimension);
     Text text = {0};
     for (int axis = 0; axis < dimension; axis++) {
-        Digits digits;
-        digits_round(digits, (id == OPT_EYE ? camera->eye : camera->target)[axis], unit);
+        Numeral digits;
+        numeral_round(digits, (id == OPT_EYE ? camera->eye : camera->target)[axis], unit);
         text_format(&text, "%s%s", axis ? "," : "", axis == changed ? value : digits);
     }
     const bool ok = !text.failed && settings_put(&session->edit, id, slice_of(text_string(&text)));
@@ -29,8 +29,8 @@ bool edit_put_camera(Session *session, const Camera *camera, int dimension) {
 bool edit_zoom(Session *session, double factor) {
     const char *given = settings_given(&session->edit, OPT_ZOOM);
     Slice ends = slice_of(given ? given : settings_text(session_settings(session), OPT_ZOOM));
-    Digits reached;
-    digits_round(reached, session_view(session)->zoom, 0);
+    Numeral reached;
+    numeral_round(reached, session_view(session)->zoom, 0);
     if (!given && session_is_between_keyframes(session, OPT_ZOOM))
         ends = slice_of(reached);
     Text zoom = {0};

@@ -42,8 +42,8 @@ static bool rewrite_cuts(Session *session, int count, int changed, const char *s
     for (int i = 0; i < count; i++) {
         const CutPlane *plane = &session_view(session)->cuts[i];
         const CutLevel *own = &session_shown(session)->resolved->levels[i];
-        Digits reached;
-        digits_round(reached, plane->level + plane->left.offset, 0);
+        Numeral reached;
+        numeral_round(reached, plane->level + plane->left.offset, 0);
         const Slice kept = own->share > 0 ? slice_of(reached) : own->text;
         TRY(put_cut(session, &plane->left, i == changed ? side : NULL,
                     i == changed && level ? slice_of(level) : kept));
@@ -65,8 +65,8 @@ bool edit_shift_cuts(Session *session, const double *shifts) {
     for (int i = 0; i < view->cut_count; i++) {
         const CutPlane *plane = &view->cuts[i];
         const Slice own = session_shown(session)->resolved->levels[i].text;
-        Digits shifted;
-        digits_round(shifted, plane->level + plane->left.offset + shifts[i], unit);
+        Numeral shifted;
+        numeral_round(shifted, plane->level + plane->left.offset + shifts[i], unit);
         TRY(put_cut(session, &plane->left, NULL,
                     slice_is_plain_number(own) ? slice_of(shifted) : own));
     }
@@ -75,7 +75,7 @@ bool edit_shift_cuts(Session *session, const double *shifts) {
 
 /* Along a prism's own axis every section is the same, and would look as if nothing had happened. */
 static bool slant_if_prism(const Session *session, Form *left) {
-    const CrossSection *section = session_layer(session)->section;
+    const Section *section = session_layer(session)->section;
     const Lattice *lattice = &section->shape->lattice;
     const Form form = form_in_frame(&section->turn, left, section->shape);
     Doubles levels = {0};
@@ -106,8 +106,8 @@ static bool add_cuts(Session *session, int count) {
         if (!taken.count && !view->turn_count)
             TRY(slant_if_prism(session, &left));
         const Form turned = affine_along(&session_layer(session)->section->turn, left.slope);
-        Digits level;
-        digits_round(level, form_value(&turned, ball->center, n), ball->radius / 10);
+        Numeral level;
+        numeral_round(level, form_value(&turned, ball->center, n), ball->radius / 10);
         if (basis_extend(&taken, left.slope, 1e-6))
             TRY(put_cut(session, &left, NULL, slice_of(level)));
     }

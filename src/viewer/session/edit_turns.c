@@ -7,11 +7,11 @@ typedef struct {
     OptionId id;
     Turn turn;
     Slice text; /* after its plane, or the elements of a front; empty for a plain angle */
-} Entry;
+} TurnEntry;
 
-typedef ARRAY(Entry) Entries;
+typedef ARRAY(TurnEntry) TurnEntries;
 
-typedef bool EntryVisitor(Entry entry, void *context);
+typedef bool EntryVisitor(TurnEntry entry, void *context);
 
 /* The view has a turn for each, in the same order. */
 static bool visit_entries(const Session *session, EntryVisitor *visit, void *context) {
@@ -20,11 +20,11 @@ static bool visit_entries(const Session *session, EntryVisitor *visit, void *con
     const bool is_moving = session_is_between_keyframes(session, OPT_ROTATE);
     for (const Setting *setting = shown->items; setting < shown->items + shown->count; setting++) {
         if (setting->id == OPT_FIRST)
-            TRY(visit((Entry){OPT_FIRST, *turn++, slice_of(setting->value)}, context));
+            TRY(visit((TurnEntry){OPT_FIRST, *turn++, slice_of(setting->value)}, context));
         if (setting->id != OPT_ROTATE && setting->id != OPT_SPIN)
             continue;
         for (Slice list = slice_of(setting->value), item; slice_next(&list, ",", &item);) {
-            Entry entry = {setting->id, *turn++, slice_of("")};
+            TurnEntry entry = {setting->id, *turn++, slice_of("")};
             slice_split(item, "=", &item, &entry.text);
             if (entry.id == OPT_ROTATE && (is_moving || slice_is_plain_number(entry.text)))
                 entry.text.length = 0;
@@ -35,12 +35,12 @@ static bool visit_entries(const Session *session, EntryVisitor *visit, void *con
     return true;
 }
 
-static bool add_entry(Entry entry, void *context) {
-    Entries *entries = context;
+static bool add_entry(TurnEntry entry, void *context) {
+    TurnEntries *entries = context;
     return PUSH(entries, entry);
 }
 
-static bool is_plain(const Entry *entry) {
+static bool is_plain(const TurnEntry *entry) {
     return entry->id == OPT_ROTATE && !entry->text.length;
 }
 
@@ -48,9 +48,9 @@ static bool is_in_plane(const Turn *turn, int from, int to) {
     return MIN(turn->from, turn->to) == MIN(from, to) && MAX(turn->from, turn->to) == MAX(from, to);
 }
 
-static void print_entry(Text *text, const Entry *entry, int n) {
-    Digits angle;
-    digits_round(angle, remainder(entry->turn.degrees, 360), 1e-3);
+static void print_entry(Text *text, const TurnEntry *entry, int n) {
+    Numeral angle;
+    numeral_round(angle, remainder(entry->turn.degrees, 360), 1e-3);
     if (is_plain(entry) && strcmp(angle, "0") == 0)
         return;
     if (entry->id != OPT_FIRST)
@@ -61,13 +61,13 @@ static void print_entry(Text *text, const Entry *entry, int n) {
     text_append(text, entry->text.start, entry->text.length);
 }
 
-static bool write_entries(Session *session, const Entries *entries) {
+static bool write_entries(Session *session, const TurnEntries *entries) {
     const int n = session_view(session)->dimension;
     Text list = {0};
     bool ok = true, is_empty = true;
     settings_remove(&session->edit, OPT_ROTATE);
     for (size_t i = 0; ok && i < entries->count; i++) {
-        const Entry *entry = &entries->items[i];
+        const TurnEntry *entry = &entries->items[i];
         print_entry(&list, entry, n);
         if (entry->id != OPT_FIRST && i + 1 < entries->count && entry[1].id == entry->id)
             continue;
@@ -83,7 +83,7 @@ static bool write_entries(Session *session, const Entries *entries) {
     return ok;
 }
 
-static bool shorten(Entries *entries, size_t first, int n) {
+static bool shorten(TurnEntries *entries, size_t first, int n) {
     Turn turns[MAX_TURNS + MAX_PLANES];
     int count = 0;
     for (size_t i = first; i < entries->count; i++)
@@ -91,11 +91,11 @@ static bool shorten(Entries *entries, size_t first, int n) {
     count = turns_shorten(turns, count, n);
     entries->count = first;
     for (int i = 0; i < count; i++)
-        TRY(PUSH(entries, (Entry){.id = OPT_ROTATE, .turn = turns[i]}));
+        TRY(PUSH(entries, (TurnEntry){.id = OPT_ROTATE, .turn = turns[i]}));
     return true;
 }
 
-static bool add_turn(Entries *entries, Turn turn, int n) {
+static bool add_turn(TurnEntries *entries, Turn turn, int n) {
     size_t first = entries->count;
     bool is_repeated = false;
     while (first > 0 && is_plain(&entries->items[first - 1]))
@@ -105,13 +105,13 @@ static bool add_turn(Entries *entries, Turn turn, int n) {
         last->degrees += last->from == turn.from ? turn.degrees : -turn.degrees;
         return true;
     }
-    TRY(PUSH(entries, (Entry){.id = OPT_ROTATE, .turn = turn}));
+    TRY(PUSH(entries, (TurnEntry){.id = OPT_ROTATE, .turn = turn}));
     return !is_repeated || shorten(entries, first, n);
 }
 
 bool edit_turn(Session *session, const Turn *turns, int count) {
     const int n = session_view(session)->dimension;
-    Entries entries = {0};
+    TurnEntries entries = {0};
     bool ok = visit_entries(session, add_entry, &entries), has_changed = false;
     for (const Turn *turn = turns; ok && turn < turns + count; turn++) {
         if (turn->degrees == 0 || turn->from == turn->to || MAX(turn->from, turn->to) >= n)
@@ -127,17 +127,18 @@ bool edit_turn(Session *session, const Turn *turns, int count) {
 /* Replaces the last entry of that kind in the session's plane, or for NULL removes it. */
 static bool replace_entry(Session *session, OptionId id, const char *text) {
     const Turn turn = {session->plane[0], session->plane[1], 0, -1};
-    Entries entries = {0};
+    TurnEntries entries = {0};
     bool ok = visit_entries(session, add_entry, &entries);
     size_t place = entries.count;
     for (size_t i = 0; i < entries.count; i++)
         if (entries.items[i].id == id && is_in_plane(&entries.items[i].turn, turn.from, turn.to))
             place = i;
     if (ok && place == entries.count)
-        ok = PUSH(&entries, (Entry){0});
+        ok = PUSH(&entries, (TurnEntry){0});
     /* A turn by no angle is left out when they are written. */
     if (ok)
-        entries.items[place] = (Entry){text ? id : OPT_ROTATE, turn, slice_of(text ? text : "")};
+        entries.items[place] =
+            (TurnEntry){text ? id : OPT_ROTATE, turn, slice_of(text ? text : "")};
     ok = ok && write_entries(session, &entries);
     RELEASE(&entries);
     return ok;
@@ -154,10 +155,10 @@ bool edit_plane_spin(Session *session, bool spins) {
 typedef struct {
     PlaneState *planes;
     int n;
-} Survey;
+} PlaneTally;
 
-static bool note_entry(Entry entry, void *context) {
-    const Survey *survey = context;
+static bool note_entry(TurnEntry entry, void *context) {
+    const PlaneTally *survey = context;
     const Turn *turn = &entry.turn;
     PlaneState *plane =
         &survey->planes[MIN(turn->from, turn->to) * survey->n + MAX(turn->from, turn->to)];
@@ -172,7 +173,7 @@ static bool note_entry(Entry entry, void *context) {
 void session_list_planes(const Session *session, PlaneState *planes) {
     const int n = session_view(session)->dimension;
     memset(planes, 0, (size_t)n * (size_t)n * sizeof *planes);
-    visit_entries(session, note_entry, &(Survey){planes, n});
+    visit_entries(session, note_entry, &(PlaneTally){planes, n});
 }
 
 void session_step_plane(Session *session, int step) {

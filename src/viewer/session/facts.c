@@ -16,9 +16,8 @@ bool section_facts_update(SectionFacts *facts, const Session *session, Error *er
     const SectionRequest all = {.top_rank = MAX(shape->indexed_rank - view->cut_count, 0),
                                 .split_pieces = true,
                                 .unfold = view->appearances[0].unfold};
-    const CrossSection *counted = shape->bounds
-                                      ? session_layer(session)->section
-                                      : slicer_cut(facts->slicer, shape, view, all, error);
+    const Section *counted = shape->bounds ? session_layer(session)->section
+                                           : slicer_cut(facts->slicer, shape, view, all, error);
     TRY(counted);
     for (int rank = 0; rank < RANK_COUNT; rank++)
         facts->counts[rank] = lattice_count(counted->lattice, rank);

@@ -15,7 +15,7 @@ static bool reload_shaders(Session *session) {
     if (ok && changed)
         ok = renderer_adopt(&session->renderer, session->timeline, &error) &&
              renderer_rehearse(&session->renderer, session->timeline, &error) &&
-             page_render(&session->page, renderer_draw, &session->renderer, &image, &error);
+             plate_render(&session->plate, renderer_draw, &session->renderer, &image, &error);
     image_free(&image);
     library_settle(&session->renderer.library, ok);
     if (!changed)

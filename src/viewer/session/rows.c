@@ -1,6 +1,6 @@
 #include "viewer/session/rows.h"
 
-#include "viewer/link/digits.h"
+#include "viewer/link/numeral.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -14,9 +14,9 @@ void rows_add(RowWriter *rows, Control control, const char *text, const char *la
     const bool has_prefix = rows->prefix && control.kind != ROW_HEADING;
     snprintf(control.name, sizeof control.name, "%s%s%s", has_prefix ? rows->prefix : "",
              has_prefix ? " " : "", control.label);
-    Digits digits = "";
+    Numeral digits = "";
     if (!text && control.kind == ROW_SLIDER) {
-        digits_round(digits, control.value, (control.range.high - control.range.low) / 1000);
+        numeral_round(digits, control.value, (control.range.high - control.range.low) / 1000);
         snprintf(digits, sizeof digits, control.whole ? "%.0f" : "%.5g", strtod(digits, NULL));
     }
     control.text = (uint32_t)strings_count(&controls->words);

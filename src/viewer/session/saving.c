@@ -69,7 +69,7 @@ static bool choose_flags(Settings *flags, const Session *session, const char *pa
     settings_remove(flags, OPT_OUTPUT_FORMAT);
     settings_remove(flags, OPT_SKIP_EXISTING);
     TRY(destination_parse(&destination, flags, error));
-    if (session->timeline->frames == 1 || session->timeline->page.has_panels ||
+    if (session->timeline->frames == 1 || session->timeline->plate.has_panels ||
         output_is_one_file(destination.kind) || destination.number.length)
         return true;
     char frames[16], range[32];

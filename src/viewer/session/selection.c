@@ -9,7 +9,7 @@
 
 bool session_pick(const Session *session, const double place[2], double reach, Pick *pick) {
     *pick = (Pick){0};
-    if (session->is_drafted || place[0] < 0 || session->timeline->page.has_panels)
+    if (session->is_drafted || place[0] < 0 || session->timeline->plate.has_panels)
         return true;
     return pick_find(pick, session_shown(session)->drawing, place, reach, session->picked_rank);
 }

@@ -36,8 +36,8 @@ void session_free(Session *session) {
     history_clear(&session->future);
     RELEASE(&session->past);
     RELEASE(&session->future);
-    page_free(&session->page);
-    page_free(&session->other_page);
+    plate_free(&session->plate);
+    plate_free(&session->other_plate);
 }
 
 bool session_is_between_keyframes(const Session *session, OptionId id) {
@@ -84,11 +84,11 @@ static bool show(Session *session, const Timeline *timeline, double frame, Error
     const Shot *first = timeline->shots.items;
     if (session->is_drafted != (first->is_draft && first->has_draft)) {
         session->is_drafted ^= true;
-        SWAP(Page, session->page, session->other_page);
+        SWAP(Plate, session->plate, session->other_plate);
     }
     session->has_changed = true;
     TRY(renderer_adopt(&session->renderer, timeline, error) &&
-        page_make(&session->page, timeline, frame, error));
+        plate_make(&session->plate, timeline, frame, error));
     const View *view = session_view(session);
     if (session->dimension != view->dimension) {
         session->dimension = view->dimension;
@@ -104,7 +104,7 @@ static bool show(Session *session, const Timeline *timeline, double frame, Error
     return true;
 }
 
-/* After a failure the page is halfway through something else. */
+/* After a failure the plate is halfway through something else. */
 static void show_again(Session *session) {
     if (session->timeline)
         show(session, session->timeline, session->frame, &(Error){0});
@@ -143,7 +143,7 @@ static bool try_new_shaders(Session *session, uint64_t known, Error *error) {
     if (session->renderer.library.loaded == known)
         return true;
     Image image = {0};
-    const bool ok = page_render(&session->page, renderer_draw, &session->renderer, &image, error);
+    const bool ok = plate_render(&session->plate, renderer_draw, &session->renderer, &image, error);
     image_free(&image);
     return ok;
 }
@@ -264,7 +264,7 @@ bool session_start(Session *session, const Settings *flags, Error *error) {
     session->frame = first;
     session->paused = settings_given(flags, OPT_FRAME_RANGE) != NULL;
     /* It only says where to start, and would not suit an animation of another length. */
-    if (!session->timeline->page.has_panels) {
+    if (!session->timeline->plate.has_panels) {
         settings_remove(&session->flags, OPT_FRAME_RANGE);
         settings_remove(&session->initial, OPT_FRAME_RANGE);
     }

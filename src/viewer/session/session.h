@@ -4,9 +4,9 @@
 #pragma once
 
 #include "drawing/pick.h"
-#include "timeline/page.h"
+#include "timeline/plate.h"
 #include "timeline/renderer.h"
-#include "viewer/link/digits.h"
+#include "viewer/link/numeral.h"
 
 /* The settings of the cameras that cuts have taken away, by the dimensions that they need. */
 typedef struct {
@@ -32,8 +32,9 @@ typedef struct {
     unsigned gesture, remembered_gesture;
     FileCache cache;
     Timeline *timeline;
-    Page page;
-    Page other_page; /* keeps what is known of the whole mesh while its draft is shown, and back */
+    Plate plate;
+    Plate
+        other_plate; /* keeps what is known of the whole mesh while its draft is shown, and back */
     Renderer renderer;
     uint64_t stamp; /* of the timeline's files */
 
@@ -46,7 +47,8 @@ typedef struct {
     int plane[2];     /* that Q and E turn in */
     int dimension;    /* of the shape that the plane was chosen for */
     int steered_camera;
-    Digits own_zoom; /* that the window chose, and may go on choosing until the user sets another */
+    Numeral
+        own_zoom; /* that the window chose, and may go on choosing until the user sets another */
 
     int picked_rank;
     Pick selection;
@@ -63,7 +65,7 @@ bool session_start(Session *session, const Settings *flags, Error *error);
 void session_free(Session *session);
 
 static inline const Frame *session_frame(const Session *session) {
-    return &session->page.panels.items[0].frame;
+    return &session->plate.panels.items[0].frame;
 }
 
 /* Of the shot on screen. */
@@ -93,7 +95,8 @@ static inline const Cameras *session_cameras(const Session *session) {
 }
 
 static inline bool session_is_playing(const Session *session) {
-    return session->timeline->frames > 1 && !session->timeline->page.has_panels && !session->paused;
+    return session->timeline->frames > 1 && !session->timeline->plate.has_panels &&
+           !session->paused;
 }
 
 /* Whether keyframes have that option between two values just now, so that no text gives it. */

@@ -83,15 +83,15 @@ static bool render(SessionWorker *worker, Error *error) {
     const double start = seconds_now();
     worker->is_rough = session->is_drafted || worker->facts.is_stale;
     TRY(session->is_moving
-            ? page_render(&session->page, draw_coarsely, worker, &worker->image, error)
-            : page_render(&session->page, renderer_draw, &session->renderer, &worker->image,
-                          error));
+            ? plate_render(&session->plate, draw_coarsely, worker, &worker->image, error)
+            : plate_render(&session->plate, renderer_draw, &session->renderer, &worker->image,
+                           error));
     /* Until the view first moves, a whole picture tells how coarse that will have to be. */
     if (session->is_moving || worker->coarse.scale == 0)
         coarse_drawing_adapt(
             &worker->coarse, seconds_now() - start,
             fmax(MOST_FRAME_TIME - (start - worker->started_at), LEAST_RENDER_TIME));
-    TRY(page_letter(&session->page, &worker->image, error));
+    TRY(plate_letter(&session->plate, &worker->image, error));
     worker->has_image = true;
     return true;
 }

@@ -1,5 +1,5 @@
 /* What the mouse and the keys do in the panel. */
-#include "viewer/link/digits.h"
+#include "viewer/link/numeral.h"
 #include "viewer/ui/panel.h"
 
 #include <stdio.h>
@@ -98,12 +98,12 @@ static void slide(Panel *panel, Ui *ui) {
                  value = control->range.low +
                          span * CLAMP((ui->pointer[0] - track.x) / track.width, 0, 1);
     double reach = span * SNAP / track.width;
-    Digits digits;
-    digits_round(digits, value, control->whole ? 1 : span / 1000);
+    Numeral digits;
+    numeral_round(digits, value, control->whole ? 1 : span / 1000);
     for (size_t i = 0; i < panel->marks.count; i++) {
         if (fabs(panel->marks.items[i] - value) <= reach) {
             reach = fabs(panel->marks.items[i] - value);
-            digits_round(digits, panel->marks.items[i], 0);
+            numeral_round(digits, panel->marks.items[i], 0);
         }
     }
     enter(panel, ui, control, digits);

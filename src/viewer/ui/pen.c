@@ -5,25 +5,25 @@ static const double FONT_POINTS = 13;
 /* In pixels, up to but not including `right` and `bottom`. */
 typedef struct {
     int left, top, right, bottom;
-} Pixels;
+} PixelBox;
 
 static int to_pixel(const Pen *pen, double points) {
     return (int)lround(CLAMP(points * pen->scale, -1e6, 1e6));
 }
 
-static Pixels pixels_of(const Pen *pen, Area area) {
-    return (Pixels){to_pixel(pen, area.x), to_pixel(pen, area.y),
-                    to_pixel(pen, area.x + area.width), to_pixel(pen, area.y + area.height)};
+static PixelBox pixels_of(const Pen *pen, Area area) {
+    return (PixelBox){to_pixel(pen, area.x), to_pixel(pen, area.y),
+                      to_pixel(pen, area.x + area.width), to_pixel(pen, area.y + area.height)};
 }
 
-static Pixels overlap(Pixels a, Pixels b) {
-    return (Pixels){MAX(a.left, b.left), MAX(a.top, b.top), MIN(a.right, b.right),
-                    MIN(a.bottom, b.bottom)};
+static PixelBox overlap(PixelBox a, PixelBox b) {
+    return (PixelBox){MAX(a.left, b.left), MAX(a.top, b.top), MIN(a.right, b.right),
+                      MIN(a.bottom, b.bottom)};
 }
 
-static Pixels clipped(const Pen *pen, Pixels pixels) {
+static PixelBox clipped(const Pen *pen, PixelBox pixels) {
     return overlap(overlap(pixels, pixels_of(pen, pen->clip)),
-                   (Pixels){0, 0, pen->image.width, pen->image.height});
+                   (PixelBox){0, 0, pen->image.width, pen->image.height});
 }
 
 static void blend(PackedColor *pixel, PackedColor color, double coverage) {
@@ -45,7 +45,7 @@ void pen_free(Pen *pen) {
 }
 
 void pen_picture(Pen *pen, Area area, const Image *picture) {
-    const Pixels all = clipped(pen, pixels_of(pen, area));
+    const PixelBox all = clipped(pen, pixels_of(pen, area));
     const PackedColor outside =
         picture->width && picture->opaque ? *image_row(picture, 0) : PANEL_WELL;
     for (int y = 0; y < all.bottom; y++) {
@@ -62,7 +62,7 @@ void pen_picture(Pen *pen, Area area, const Image *picture) {
 }
 
 void pen_box(Pen *pen, Area area, double radius, PackedColor color) {
-    const Pixels box = pixels_of(pen, area), shown = clipped(pen, box);
+    const PixelBox box = pixels_of(pen, area), shown = clipped(pen, box);
     const double round =
         fmin(radius * pen->scale, MIN(box.right - box.left, box.bottom - box.top) / 2.0);
     for (int y = shown.top; y < shown.bottom; y++) {
@@ -86,7 +86,7 @@ void pen_line(Pen *pen, const double from[2], const double to[2], double width, 
                  reach = width * pen->scale / 2 + 0.5, squared = dx * dx + dy * dy + 1e-9;
     const Area around = {fmin(from[0], to[0]), fmin(from[1], to[1]), fabs(to[0] - from[0]),
                          fabs(to[1] - from[1])};
-    const Pixels shown = clipped(pen, pixels_of(pen, area_inset(around, -width - 1, -width - 1)));
+    const PixelBox shown = clipped(pen, pixels_of(pen, area_inset(around, -width - 1, -width - 1)));
     const bool is_level = fabs(dy) < 1e-3;
     const double slack = is_level ? INFINITY : reach * sqrt(squared) / fabs(dy) + 1;
     for (int y = shown.top; y < shown.bottom; y++) {
@@ -110,7 +110,7 @@ void pen_chevron(Pen *pen, double x, double y, bool is_down, PackedColor color) 
 }
 
 void pen_shade(Pen *pen, Area area, AreaShader *shading, const void *context) {
-    const Pixels box = pixels_of(pen, area), shown = clipped(pen, box);
+    const PixelBox box = pixels_of(pen, area), shown = clipped(pen, box);
     for (int y = shown.top; y < shown.bottom; y++)
         for (int x = shown.left; x < shown.right; x++)
             image_row(&pen->image, y)[x] =
@@ -133,9 +133,10 @@ static const Image *find_text(Pen *pen, const char *text, double wrapping) {
     return &known->image;
 }
 
-static void stamp(Pen *pen, const Image *text, int left, int top, Pixels room, PackedColor color) {
-    const Pixels shown =
-        clipped(pen, overlap(room, (Pixels){left, top, left + text->width, top + text->height}));
+static void stamp(Pen *pen, const Image *text, int left, int top, PixelBox room,
+                  PackedColor color) {
+    const PixelBox shown =
+        clipped(pen, overlap(room, (PixelBox){left, top, left + text->width, top + text->height}));
     for (int y = shown.top; y < shown.bottom; y++) {
         PackedColor *row = image_row(&pen->image, y);
         for (int x = shown.left; x < shown.right; x++) {
@@ -146,7 +147,7 @@ static void stamp(Pen *pen, const Image *text, int left, int top, Pixels room, P
 }
 
 void pen_write(Pen *pen, Area area, Alignment alignment, PackedColor color, const char *text) {
-    const Pixels room = pixels_of(pen, area), shown = clipped(pen, room);
+    const PixelBox room = pixels_of(pen, area), shown = clipped(pen, room);
     if (shown.top >= shown.bottom)
         return;
     const Image *image = find_text(pen, text, 0);
@@ -156,7 +157,7 @@ void pen_write(Pen *pen, Area area, Alignment alignment, PackedColor color, cons
 }
 
 void pen_write_wrapped(Pen *pen, Area area, PackedColor color, const char *text) {
-    const Pixels room = pixels_of(pen, area);
+    const PixelBox room = pixels_of(pen, area);
     stamp(pen, find_text(pen, text, fmax(area.width, 20)), room.left, room.top, room, color);
 }
 

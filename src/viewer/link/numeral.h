@@ -3,10 +3,10 @@
 
 #include "base/text.h"
 
-typedef char Digits[40];
+typedef char Numeral[40];
 
 /* Rounds to the power of ten at or below `unit`, so that printed commands stay short. */
-void digits_round(Digits digits, double value, double unit);
+void numeral_round(Numeral digits, double value, double unit);
 
 /* As against a range or a formula. */
 bool slice_is_plain_number(Slice text);

@@ -1,11 +1,11 @@
-#include "viewer/link/digits.h"
+#include "viewer/link/numeral.h"
 
 #include "view/levels.h"
 
 #include <stdio.h>
 
-void digits_round(Digits digits, double value, double unit) {
-    snprintf(digits, sizeof(Digits), "%.15g", round_to_unit(value, unit));
+void numeral_round(Numeral digits, double value, double unit) {
+    snprintf(digits, sizeof(Numeral), "%.15g", round_to_unit(value, unit));
 }
 
 bool slice_is_plain_number(Slice text) {
