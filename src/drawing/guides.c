@@ -187,9 +187,9 @@ bool guides_make_plane(Mesh *mesh, const Section *section) {
 
 bool guides_make_tabs(Mesh *mesh, const Shape *shape) {
     mesh_reset(mesh, 2, 2);
-    for (uint32_t i = 0, index = 0; i < shape->tabs.count / 2; i++) {
+    for (uint32_t i = 0, index = 0; i < shape->lattice.traits.tabs.count / 2; i++) {
         const uint32_t corner = i % (TAB_SIZE / 2);
-        TRY(add_point(mesh, shape->tabs.items + 2 * (size_t)i, &index));
+        TRY(add_point(mesh, shape->lattice.traits.tabs.items + 2 * (size_t)i, &index));
         if (corner >= 1)
             TRY(PUSH(&mesh->segments[LOOSE_EDGES], (Segment){.ends = {i - 1, i}}));
         if (corner >= 2)

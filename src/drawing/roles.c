@@ -92,8 +92,9 @@ bool roles_update(Roles *roles, const Appearance *appearance, const Shape *shape
         TRY(FILL(&roles->roles[rank], shape_count(shape, rank), 0));
         if (rank < top)
             hand_down(roles, &shape->lattice, rank + 1);
-        for (size_t i = 0; i < shape->openings.count && is_open && rank == shape->rank - 1; i++)
-            roles->roles[rank].items[shape->openings.items[i]].is_open = true;
+        for (size_t i = 0;
+             i < shape->lattice.traits.openings.count && is_open && rank == shape->rank - 1; i++)
+            roles->roles[rank].items[shape->lattice.traits.openings.items[i]].is_open = true;
         for (Use use = 0; use < USE_COUNT; use++)
             give_roles(roles, lists[use], use, rank, shape->cell_rank);
     }

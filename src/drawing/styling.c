@@ -103,7 +103,7 @@ static ColorBy choose_color_by(const Styling *styling, const View *view, const S
     if (view->shape_count > 1 || wanted->highlighted.count)
         return BY_NONE;
     const int dimension = styling->dimension;
-    if (shape->is_compound || (shape->net && dimension > 3 && styling->has_faces))
+    if (shape->lattice.traits.is_compound || (shape->net && dimension > 3 && styling->has_faces))
         return BY_CELL;
     if (styling->showing == SHOWS_CUTAWAY) {
         const size_t types = shape->types.types.count;
@@ -238,7 +238,8 @@ static Edges choose_edges(const Styling *styling, const View *view, const Shape 
     const bool is_simple = styling->crowding <= FEW_EDGES && !shape->curved;
     if (is_simple && (is_outline || is_seen_through(styling, view)))
         return EDGES_ALL;
-    if (wanted->texture || ((styling->crowding > 3e4 || shape->is_complex_curve) && !is_outline))
+    if (wanted->texture ||
+        ((styling->crowding > 3e4 || shape->lattice.traits.is_complex_curve) && !is_outline))
         return EDGES_NONE;
     return EDGES_VISIBLE;
 }
@@ -303,7 +304,7 @@ Styling styling_choose(const View *view, int index, const Shape *shape, Purpose 
                        .drops_inner = wanted->culls[CULL_INNER]};
     styling.dimension =
         MIN(view->dimension - view->cut_count, MAX(shape->span_dimension - view->cut_count, 3));
-    styling.is_open = view->is_picture && shape->openings.count;
+    styling.is_open = view->is_picture && shape->lattice.traits.openings.count;
     styling.showing = choose_showing(&styling, view);
     styling.style = choose_style(&styling, view);
     styling.has_faces = styling.style->faces != FACES_NONE;
@@ -312,9 +313,9 @@ Styling styling_choose(const View *view, int index, const Shape *shape, Purpose 
     styling.smooth = wanted->shading == SHADING_SMOOTH ||
                      (wanted->shading == SHADING_AUTO && (shape->curved || styling.stereo));
     styling.edges = choose_edges(&styling, view, shape);
-    styling.is_paper = shape->is_paper_net && styling.has_faces && styling.edges != EDGES_TUBES &&
-                       !view->cut_count && !wanted->is_shrunk && !wanted->only.count &&
-                       !wanted->hidden.count && index == 0;
+    styling.is_paper = shape->lattice.traits.is_paper_net && styling.has_faces &&
+                       styling.edges != EDGES_TUBES && !view->cut_count && !wanted->is_shrunk &&
+                       !wanted->only.count && !wanted->hidden.count && index == 0;
     styling.seams = needs_seams(&styling, view, shape);
     styling.has_dots = styling.style == &WIRE_STYLE && !shape->curved &&
                        (set_list_top_rank(&wanted->labelled) == 0 ||

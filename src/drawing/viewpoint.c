@@ -127,8 +127,8 @@ static bool choose_space(ViewChooser *chooser) {
         cloud_span(request.vertices, 1e-6 * chooser->skeletons->ball.radius, &span);
         request.span = &span;
     }
-    if (shape->has_plane && n == view->dimension)
-        request.plane = shape->plane;
+    if (shape->lattice.traits.has_plane && n == view->dimension)
+        request.plane = shape->lattice.traits.plane;
     TRY(find_landmarks(chooser, &request) && space_choose(&request, &chooser->space));
     memcpy(chooser->framing->eyes, chooser->space.eyes, sizeof chooser->space.eyes);
     return true;

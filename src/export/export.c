@@ -277,6 +277,7 @@ static bool run(Export *export, Error *error) {
 static bool describe_picture(const char *path, bool json, Error *error) {
     Text command = {0}, report = {0};
     bool ok = output_read_command(&command, path, error);
+    provenance_migrate(&command);
     text_add(&report, json ? "{\"command\": " : text_string(&command));
     if (json)
         text_add_json_string(&report, text_string(&command));

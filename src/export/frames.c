@@ -64,14 +64,35 @@ static bool keep_exact(const Section *section, Lattice *placed) {
     bool is_exact = false;
     bool ok = convex_test_exact(placed, &is_exact);
     if (ok && !is_exact) {
-        ok = lattice_transform(&turned, section->lattice, &section->turn) &&
+        ok = section_place(section, &section->turn, &turned) &&
              convex_test_exact(&turned, &is_exact);
-        turned.convex = placed->convex;
         if (is_exact)
             SWAP(Lattice, turned, *placed);
     }
     lattice_free(&turned);
     return ok;
+}
+
+static bool is_oblique(const Section *section) {
+    const Form *rows = section->turn.rows;
+    for (int i = 0; i < section->placement.outputs; i++) {
+        const Form *kept = rows;
+        while (kept < rows + section->turn.outputs &&
+               vector_distance(kept->slope, section->placement.rows[i].slope,
+                               section->turn.inputs) > 0)
+            kept++;
+        if (kept == rows + section->turn.outputs)
+            return true;
+    }
+    return false;
+}
+
+/* A table heads each column with its axis. An oblique section lies along none, so it stays in the
+ * whole space. */
+static bool place_for_table(const Section *section, Lattice *placed) {
+    const Affine *map = is_oblique(section) ? &section->turn : &section->placement;
+    return section_place(section, map, placed) &&
+           axes_carry_all(&placed->traits.axis_names, shape_axes(section->shape), map);
 }
 
 static bool write_lattice(const OutputKind *kind, const Sections *sections, FrameJob *job) {
@@ -80,7 +101,8 @@ static bool write_lattice(const OutputKind *kind, const Sections *sections, Fram
                                        "write each by itself, or all as OBJ or PLY");
     const Section *section = sections->items[0];
     Lattice placed = {0};
-    bool ok = section_place(section, &placed);
+    bool ok = kind->has_header ? place_for_table(section, &placed)
+                               : section_place(section, &section->placement, &placed);
     if (kind->has_fractions && section->cut_count)
         ok = ok && keep_exact(section, &placed);
     ok = ok && kind->write_lattice(&job->file, &placed, &job->error);

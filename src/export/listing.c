@@ -7,7 +7,7 @@
 typedef struct {
     Text *text;
     const Section *section;
-    bool json;
+    bool json, is_turned;
     Descent descent;
     /* Of the rank that is being listed. */
     Sets holders;
@@ -73,7 +73,10 @@ static void add_inequality(const Lister *lister, uint32_t facet) {
     for (int axis = 0; axis < n; axis++) {
         text_clear(&number);
         description_add_entry(&number, &lister->description, facet, axis + 1);
-        add_term(text, &number, axis_name(axis, n), text->count == start);
+        add_term(text, &number,
+                 (lister->is_turned ? axes_letter : axes_spell)(shape_axes(lister->section->shape),
+                                                                axis),
+                 text->count == start);
     }
     text_add(text, " <= ");
     description_add_entry(text, &lister->description, facet, 0);
@@ -162,7 +165,8 @@ static bool list_setting(Lister *lister, const Setting *setting, const ResolvedV
 
 bool listing_write(Text *text, const ShotFrame *frame, bool json, Error *error) {
     const Settings *settings = &frame->resolved->settings;
-    Lister lister = {text, frame->sections.items[0], .json = json};
+    Lister lister = {text, frame->sections.items[0], .json = json,
+                     .is_turned = frame->resolved->view.turn_count > 0};
     ChosenSets sets = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < settings->count; i++)

@@ -13,8 +13,9 @@ long euler_characteristic(const Lattice *lattice) {
 
 static bool has_bodies(const Section *section) {
     const int rank = lattice_rank(section->lattice);
-    return rank >= 1 && (rank >= section->placement.outputs ||
-                         lattice_count(section->lattice, rank) == 1 || section->shape->is_compound);
+    return rank >= 1 &&
+           (rank >= section->placement.outputs || lattice_count(section->lattice, rank) == 1 ||
+            section->shape->lattice.traits.is_compound);
 }
 
 bool find_boundary_euler(const Section *section, long *euler) {
@@ -44,7 +45,7 @@ static bool measure_section(const Section *section, Measure *measure, Error *err
     if (section->cut_count && shape->crosses_itself)
         return FAIL(error, "--measure: this shape passes through itself, so its sections have no "
                            "inside to measure");
-    if (shape->lattice.is_from_star)
+    if (shape->lattice.traits.is_from_star)
         return FAIL(error, "--measure: this was cut from a shape that passes through itself, so it "
                            "has no inside to measure");
     TRY(lattice_measure(section->lattice, measure));

@@ -129,7 +129,7 @@ const OutputKind OUTPUT_KINDS[] = {
     {"json", ".json", .write_lattice = write_shape},
     {"ine", ".ine", .write_lattice = write_ine, .has_fractions = true},
     {"ext", ".ext", .write_lattice = write_ext, .has_fractions = true},
-    {"csv", ".csv", .write_lattice = write_csv},
+    {"csv", ".csv", .write_lattice = write_csv, .has_header = true},
     {"obj", ".obj", .write_model = write_obj},
     {"stl", ".stl", .write_model = write_stl, .model_use = MODEL_PRINT},
     {"ply", ".ply", .write_model = write_ply},

@@ -32,6 +32,7 @@ typedef struct {
     bool (*write_timeline)(OutputFile *file, const Timeline *timeline, Error *error);
     const Codec *codec;
     bool has_fractions; /* so a section may stay in the whole space, where that keeps it exact */
+    bool has_header;    /* that names each coordinate */
     double most_built;  /* as in ShapeNeeds */
     ModelUse model_use;
     /* If the kind carries its command, this appends the one that it finds in a file's bytes. */

@@ -50,11 +50,10 @@ bool make_hull(Generated *result, const Operands *operands, Error *error) {
 }
 
 static bool find_axis(const Lattice *lattice, Slice name, int *axis, Error *error) {
-    *axis = axis_from_name(name);
-    for (size_t i = 0; i < strings_count(&lattice->axis_names); i++)
-        if (slice_is(name, strings_get(&lattice->axis_names, i)))
-            *axis = (int)i;
-    const bool ok = check_axis(*axis, lattice->dimension, error);
+    Axes axes = lattice_axes(lattice);
+    axes.keeps_letters = false;
+    *axis = axes_find(axes, name);
+    const bool ok = check_axis(*axis, axes, error);
     error->usage = false;
     return ok;
 }
@@ -64,20 +63,18 @@ bool make_shadow(Generated *result, const Operands *operands, Error *error) {
     if (!operands->text.length)
         return FAIL(error, "shadow() needs the axes to keep, as in shadow(A,x,y,w)");
     Affine map = {.inputs = lattice->dimension};
-    uint64_t taken = 0, open_sides = 0;
+    uint64_t taken = 0;
     for (Slice list = operands->text, name; slice_next(&list, ",", &name); map.outputs++) {
         int axis = 0;
         TRY(find_axis(lattice, name, &axis, error));
         if (taken >> axis & 1)
             return FAIL(error, "the axis %.*s is named twice", SLICE_ARGS(name));
         taken |= (uint64_t)1 << axis;
-        open_sides |= (lattice->open_sides >> 2 * axis & 3) << 2 * map.outputs;
         map.rows[map.outputs].slope[axis] = 1;
     }
     Lattice points = {0};
     const bool ok = lattice_transform(&points, lattice, &map) &&
                     operands_take_hull(result, &points, operands, error);
-    result->lattice.open_sides = open_sides;
     lattice_free(&points);
     return ok;
 }
@@ -97,7 +94,7 @@ bool count_compound(Census *census, const Operands *operands, Error *error) {
 bool make_compound(Generated *result, const Operands *operands, Error *error) {
     (void)error;
     result->lattice.dimension = widest_dimension(operands);
-    result->is_compound = operands->shape_count > 1;
+    result->lattice.traits.is_compound = operands->shape_count > 1;
     for (int i = 0; i < operands->shape_count; i++)
         TRY(lattice_append(&result->lattice, operand_lattice(operands, i)));
     return true;

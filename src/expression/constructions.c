@@ -51,8 +51,8 @@ bool product_build(Lattice *product, const Lattice *a, const Lattice *b, int top
     TRY(census_check(&census, error));
     product->dimension = census.dimension;
     product->convex = a->convex && b->convex;
-    product->is_from_star = a->is_from_star || b->is_from_star;
-    product->has_open_part = a->has_open_part || b->has_open_part;
+    product->traits.is_from_star = a->traits.is_from_star || b->traits.is_from_star;
+    product->traits.has_open_part = a->traits.has_open_part || b->traits.has_open_part;
     vector_copy(product->rounding, a->rounding, a->dimension);
     vector_copy(product->rounding + a->dimension, b->rounding, b->dimension);
     for (size_t i = 0; i < a->vertex_count * b->vertex_count; i++) {
@@ -139,8 +139,8 @@ bool cone_build(Lattice *cone, const Lattice *base, int apexes, int top_rank, Er
     TRY(census_check(&census, error));
     cone->dimension = census.dimension;
     cone->convex = base->convex;
-    cone->is_from_star = base->is_from_star;
-    cone->has_open_part = base->has_open_part;
+    cone->traits.is_from_star = base->traits.is_from_star;
+    cone->traits.has_open_part = base->traits.has_open_part;
     vector_copy(cone->rounding, base->rounding, base->dimension);
     TRY(add_cone_vertices(cone, base, apexes));
     for (int rank = 1; rank <= MIN(top_rank, census.rank); rank++)

@@ -60,8 +60,8 @@ static bool evaluate_diagram(Parser *parser, const Diagram *diagram, int top_ran
                         : wythoff_build(diagram, top_rank, lattice, &kaleidoscope, parser->error);
     if (diagram->snubbed)
         value->census = census_of(lattice);
-    value->shape.has_plane = true;
-    memcpy(value->shape.plane, kaleidoscope.plane, sizeof kaleidoscope.plane);
+    value->shape.lattice.traits.has_plane = true;
+    memcpy(value->shape.lattice.traits.plane, kaleidoscope.plane, sizeof kaleidoscope.plane);
     RELEASE(&kaleidoscope.images);
     return ok;
 }

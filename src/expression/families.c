@@ -80,10 +80,10 @@ bool make_polygon(Generated *result, const Operands *operands, Error *error) {
         affine_turn(&turn, 0, 1, 360.0 * i / copies / (double)first.vertex_count);
         ok = lattice_transform(&turned, &first, &turn) && lattice_append(&result->lattice, &turned);
     }
-    result->is_compound = copies > 1;
-    result->lattice.convex = first.convex && !result->is_compound;
-    result->has_plane = true;
-    memcpy(result->plane, kaleidoscope.plane, sizeof result->plane);
+    result->lattice.traits.is_compound = copies > 1;
+    result->lattice.convex = first.convex && !result->lattice.traits.is_compound;
+    result->lattice.traits.has_plane = true;
+    memcpy(result->lattice.traits.plane, kaleidoscope.plane, sizeof result->lattice.traits.plane);
     lattice_free(&first);
     lattice_free(&turned);
     return ok;

@@ -146,24 +146,20 @@ Shape *shape_open(const ShapeRequest *request, Text *inputs, Error *error) {
     Generated loaded = {.rank = -1, .from_files = true};
     Shape *shape = NULL;
     if (load(&loaded, request, inputs, error)) {
-        Smoothness smoothness = loaded.from_files ? PERHAPS_CURVED : KNOWN_FLAT;
+        Traits *traits = &loaded.lattice.traits;
+        traits->origin = loaded.from_files ? READ_FROM_FILE : MADE_BY_RULE;
         if (request->implicit.equations[0] || request->parametric)
-            smoothness = KNOWN_CURVED;
+            traits->origin = MESHED;
+        traits->is_complex_curve = request->implicit.is_complex;
+        traits->keeps_letters = request->options.keeps_letters;
         shape = loaded.bounds && loaded.bounds->rows.count
                     ? shape_create_bounded(loaded.bounds, &loaded.lattice)
-                    : shape_create(&loaded.lattice, loaded.rank, smoothness);
+                    : shape_create(&loaded.lattice, loaded.rank);
     }
     if (shape) {
-        shape->is_data = loaded.from_files && shape->lattice.convex;
         /* What is built only in part comes from diagrams, and those make convex shapes or stars. */
         shape->knows_crossing = lattice_rank(&shape->lattice) < shape->rank;
         shape->crosses_itself = shape->knows_crossing && !shape->lattice.convex;
-        shape->has_plane = loaded.has_plane;
-        shape->is_complex_curve = request->implicit.is_complex;
-        shape->is_compound = loaded.is_compound;
-        shape->is_paper_net = loaded.is_paper_net;
-        SWAP(Doubles, shape->tabs, loaded.tabs);
-        memcpy(shape->plane, loaded.plane, sizeof shape->plane);
     }
     generated_free(&loaded);
     return shape;

@@ -8,19 +8,13 @@
 
 typedef struct {
     Lattice lattice;
-    int rank;       /* of the whole shape, which the lattice may stop short of */
-    bool has_plane; /* only what comes from a diagram has a Coxeter plane */
-    Vector plane[2];
+    int rank; /* of the whole shape, which the lattice may stop short of */
     bool from_files;
-    bool is_compound;
-    bool is_paper_net;
-    Doubles tabs;   /* of such a net */
     Bounds *bounds; /* NULL unless it is to be cut by its inequalities */
 } Generated;
 
 static inline void generated_free(Generated *generated) {
     lattice_free(&generated->lattice);
-    RELEASE(&generated->tabs);
     if (generated->bounds)
         bounds_free(generated->bounds);
     free(generated->bounds);
@@ -61,8 +55,9 @@ typedef bool Maker(Generated *result, const Operands *operands, Error *error);
 typedef bool Bounder(Value *result, const Operands *operands, Error *error);
 
 static inline void keep_coxeter_plane(Generated *result, const Operands *operands) {
-    result->has_plane = operands->shapes->shape.has_plane;
-    memcpy(result->plane, operands->shapes->shape.plane, sizeof result->plane);
+    result->lattice.traits.has_plane = operands->shapes->shape.lattice.traits.has_plane;
+    memcpy(result->lattice.traits.plane, operands->shapes->shape.lattice.traits.plane,
+           sizeof result->lattice.traits.plane);
 }
 
 static inline const Lattice *operand_lattice(const Operands *operands, int index) {

@@ -95,13 +95,7 @@ static bool make_image(Generated *result, const Operands *operands, const Affine
     for (size_t i = 0; i < lattice->coordinates.count; i++)
         if (!(fabs(lattice->coordinates.items[i]) <= MAX_COORDINATE))
             return FAIL(error, "a coordinate would be past the limit of %g", MAX_COORDINATE);
-    lattice->convex = operand->lattice.convex;
-    lattice->has_open_part = operand->lattice.has_open_part;
-    result->is_compound = operand->is_compound;
-    if (map->outputs == map->inputs)
-        keep_coxeter_plane(result, operands);
-    return map->outputs > map->inputs ||
-           strings_copy(&lattice->axis_names, &operand->lattice.axis_names);
+    return true;
 }
 
 static bool make_scaled(Generated *result, const Operands *operands, Error *error) {
@@ -124,10 +118,7 @@ static bool make_moved(Generated *result, const Operands *operands, Error *error
                          MAX(operand_lattice(operands, 0)->dimension, operands->number_count));
     for (int axis = 0; axis < operands->number_count; axis++)
         map.rows[axis].offset = operands->numbers[axis];
-    TRY(make_image(result, operands, &map, error));
-    if (map.outputs == map.inputs)
-        result->lattice.open_sides = operand_lattice(operands, 0)->open_sides;
-    return true;
+    return make_image(result, operands, &map, error);
 }
 
 enum { WHOLE = MAX_DIMENSION };

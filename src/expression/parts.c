@@ -67,7 +67,7 @@ static bool cut_all_corners(Generated *result, const Operands *operands, double 
     else
         SWAP(Lattice, result->lattice, cut);
     strings_clear(&result->lattice.vertex_names);
-    result->is_compound = operands->shapes->shape.is_compound;
+    result->lattice.traits.is_compound = operands->shapes->shape.lattice.traits.is_compound;
     keep_coxeter_plane(result, operands);
     RELEASE(&groups);
     lattice_free(&cut);
@@ -87,8 +87,7 @@ bool make_rectification(Generated *result, const Operands *operands, Error *erro
 static bool choose(ElementSet *set, const Lattice *lattice, Slice text, Error *error) {
     const Affine same = affine_embedding(lattice->dimension, lattice->dimension);
     Lattice copy = {0};
-    Shape *shape =
-        lattice_transform(&copy, lattice, &same) ? shape_create(&copy, -1, KNOWN_FLAT) : NULL;
+    Shape *shape = lattice_transform(&copy, lattice, &same) ? shape_create(&copy, -1) : NULL;
     const bool ok =
         shape &&
         (!elements_find_needs(text.start, BARE_NOTHING).types || shape_prepare_types(shape)) &&
@@ -208,10 +207,10 @@ static bool lay_out(Generated *result, const Net *net, Lattice *slit) {
     for (int axis = 0; axis < map.outputs; axis++)
         map.rows[axis].offset -= form_value(&map.rows[axis], ball.center, map.inputs);
     TRY(lattice_transform(&result->lattice, slit, &map));
-    strings_clear(&result->lattice.axis_names);
-    result->is_paper_net = map.outputs == 2;
-    if (result->is_paper_net && lattice_count(slit, 2) <= MOST_FACES_WITH_TABS)
-        TRY(tabs_find(&result->tabs, &result->lattice, SPAN(net->ridge_sources)));
+    strings_clear(&result->lattice.traits.axis_names);
+    result->lattice.traits.is_paper_net = map.outputs == 2;
+    if (result->lattice.traits.is_paper_net && lattice_count(slit, 2) <= MOST_FACES_WITH_TABS)
+        TRY(tabs_find(&result->lattice.traits.tabs, &result->lattice, SPAN(net->ridge_sources)));
     return true;
 }
 

@@ -22,8 +22,7 @@ void caption_add_cut_side(Text *text, const View *view, const Shape *shape, int 
     const double *slope = view->cuts[cut].left.slope;
     const size_t start = text->count;
     for (int axis = 0; axis < view->dimension; axis++) {
-        const char *name =
-            view->turn_count ? axis_name(axis, view->dimension) : shape_axis_name(shape, axis);
+        const char *name = (view->turn_count ? axes_letter : axes_name)(shape_axes(shape), axis);
         if (slope[axis] != 0)
             add_term(text, slope[axis], name, text->count == start);
     }

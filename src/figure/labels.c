@@ -180,8 +180,8 @@ static bool add_tip(Labeller *labeller, const ScreenAxis *axis, const Shape *sha
         TRY(artwork_add_point(lettering->artwork, corner, side < 0));
     }
     text_clear(&labeller->text);
-    text_add(&labeller->text, shape_axis_name(shape, axis->axis->axis));
-    item.is_users = strings_count(&shape->lattice.axis_names) > 0;
+    text_add(&labeller->text, axes_name(shape_axes(shape), axis->axis->axis));
+    item.is_users = strings_count(&shape->lattice.traits.axis_names) > 0;
     /* A long name would leave the picture beyond the tip, so it finds its own room there. */
     if (labeller->text.count > 3)
         return add_label(labeller, item,

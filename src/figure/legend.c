@@ -53,7 +53,7 @@ static bool list_angles(Legend *legend) {
 static bool list_shape(Legend *legend, const View *view, int index, const Shape *shape) {
     const Styling styling = styling_choose(view, index, shape, FOR_PICTURE);
     const Appearance *wanted = styling.wanted;
-    if (shape->is_complex_curve && styling.color_by == BY_FILE)
+    if (shape->lattice.traits.is_complex_curve && styling.color_by == BY_FILE)
         return list_angles(legend);
     switch (styling.color_by) {
     case BY_TYPE:
@@ -71,8 +71,8 @@ static bool list_shape(Legend *legend, const View *view, int index, const Shape 
                  strings_get(&shape->lattice.field_names, (size_t)wanted->color_field));
         return add_entry(legend, 0, index);
     case BY_AXIS:
-        text_add(&legend->text, view->turn_count ? axis_name(wanted->color_axis, view->dimension)
-                                                 : shape_axis_name(shape, wanted->color_axis));
+        text_add(&legend->text, (view->turn_count ? axes_letter : axes_name)(shape_axes(shape),
+                                                                             wanted->color_axis));
         return add_entry(legend, 0, index);
     case BY_DEPTH:
         text_add(&legend->text, "depth");

@@ -89,8 +89,7 @@ bool convex_write_table(Text *text, const Lattice *lattice, Error *error) {
     const bool ok = describe(&description, lattice, error);
     text_add(text, has_names ? "name," : "");
     for (int axis = 0; axis < n; axis++) {
-        const char *name = strings_get(&lattice->axis_names, (size_t)axis);
-        add_cell(text, name[0] ? name : axis_name(axis, n));
+        add_cell(text, axes_name(lattice_axes(lattice), axis));
         text_add(text, axis + 1 < n ? "," : "\n");
     }
     for (size_t vertex = 0; ok && vertex < lattice->vertex_count; vertex++) {

@@ -80,7 +80,7 @@ static bool read_text(Reader *reader, const Format *format, Text *contents) {
     }
     TRY(format->read(reader));
     const char *tail = scanner->end - MIN(contents->count, 256);
-    reader->lattice->is_from_star |= strstr(tail, STAR_REMARK) != NULL;
+    reader->lattice->traits.is_from_star |= strstr(tail, STAR_REMARK) != NULL;
     return true;
 }
 
@@ -125,7 +125,9 @@ bool format_read(Lattice *lattice, const char *name, Text *contents, const ReadO
                       reader.builder.left_out == 1
                           ? " that does not close"
                           : "s that do not close or rest on one that does not");
-    lattice->has_open_part |= reader.builder.left_out > 0;
+    lattice->traits.has_open_part |= reader.builder.left_out > 0;
+    lattice->traits.origin = READ_FROM_FILE;
+    lattice->traits.keeps_letters = options->keeps_letters;
     fractions_free(&reader.fractions);
     builder_free(&reader.builder);
     RELEASE(&reader.indices);

@@ -7,7 +7,7 @@ enum { SAMPLE_LINES = 5 };
 static int count_axes(Slice text) {
     int count = 0;
     for (Slice name; formula_next_name(&text, &name);)
-        count = MAX(count, axis_from_name(name) + 1);
+        count = MAX(count, axis_from_letter(name) + 1);
     return count;
 }
 
@@ -35,10 +35,10 @@ static Slice after(Slice text, Slice part) {
  * "z <= 1". `skipped` counts the bare axes before it. */
 static Slice find_shared_end(Slice later, int *skipped) {
     Slice item = slice_of("");
-    for (*skipped = 0; slice_next(&later, ",", &item) && axis_from_name(item) >= 0;)
+    for (*skipped = 0; slice_next(&later, ",", &item) && axis_from_letter(item) >= 0;)
         ++*skipped;
     const Slice sign = find_relation(item);
-    if (!sign.length || axis_from_name(before(item, sign)) < 0)
+    if (!sign.length || axis_from_letter(before(item, sign)) < 0)
         return slice_of("");
     return (Slice){sign.start, (size_t)(item.start + item.length - sign.start)};
 }
@@ -46,7 +46,7 @@ static Slice find_shared_end(Slice later, int *skipped) {
 /* The "0 <=" of an item such as "0 <= x". */
 static Slice find_shared_start(Slice item) {
     const Slice sign = find_relation(item);
-    if (!sign.length || count_axes(before(item, sign)) || axis_from_name(after(item, sign)) < 0)
+    if (!sign.length || count_axes(before(item, sign)) || axis_from_letter(after(item, sign)) < 0)
         return slice_of("");
     return (Slice){item.start, (size_t)(sign.start + sign.length - item.start)};
 }
@@ -86,7 +86,7 @@ static bool add_items(Polyhedron *polyhedron, Reader *reader, Slice items) {
     for (Slice item, previous = none; slice_next(&items, ",", &item); previous = item) {
         int skipped = 0;
         const Slice own_start = find_shared_start(item);
-        const bool is_bare = axis_from_name(item) >= 0;
+        const bool is_bare = axis_from_letter(item) >= 0;
         const Slice end = is_bare || own_start.length ? find_shared_end(items, &skipped) : none;
         const bool opens_chain = own_start.length && end.length && end.start[0] != '=' &&
                                  are_equal(find_relation(item), find_relation(end));

@@ -143,13 +143,14 @@ static bool check_keys(const cJSON *root, const Scanner lists[LIST_COUNT], Error
 static bool read_extras(Reader *reader, const cJSON *root) {
     Lattice *lattice = reader->lattice;
     Error *error = reader->scanner.error;
-    lattice->is_from_star = cJSON_IsTrue(cJSON_GetObjectItem(root, "cut_from_star"));
+    lattice->traits.is_from_star = cJSON_IsTrue(cJSON_GetObjectItem(root, "cut_from_star"));
     return read_rounding(reader, cJSON_GetObjectItem(root, "rounding")) &&
            read_colors(reader, cJSON_GetObjectItem(root, "colors")) &&
            read_paint(lattice, root, "vertex_colors", 0, 4, &lattice->has_vertex_colors, error) &&
            read_paint(lattice, root, "uv", PAINT_UV, 2, &lattice->has_uv, error) &&
            read_names(root, "names", lattice->vertex_count, &lattice->vertex_names, error) &&
-           read_names(root, "axes", (size_t)lattice->dimension, &lattice->axis_names, error) &&
+           read_names(root, "axes", (size_t)lattice->dimension, &lattice->traits.axis_names,
+                      error) &&
            read_fields(lattice, cJSON_GetObjectItem(root, "fields"), error);
 }
 

@@ -76,7 +76,7 @@ bool json_write(Text *text, const Lattice *lattice, Error *error) {
                 "{\"format\": \"ndview-shape\", \"version\": %d, \"dimension\": %d, \"rounding\": ",
                 JSON_SHAPE_VERSION, lattice->dimension);
     write_rounding(text, lattice);
-    if (lattice->is_from_star)
+    if (lattice->traits.is_from_star)
         text_add(text, ", \"cut_from_star\": true");
     write_rows(text, "vertices", lattice_cloud(lattice));
     text_add(text, ",\n\"elements\": [");
@@ -91,7 +91,7 @@ bool json_write(Text *text, const Lattice *lattice, Error *error) {
     }
     text_add(text, "]");
     write_colors(text, lattice);
-    write_names(text, "axes", &lattice->axis_names);
+    write_names(text, "axes", &lattice->traits.axis_names);
     write_names(text, "names", &lattice->vertex_names);
     write_fields(text, lattice);
     if (lattice->has_vertex_colors && lattice->vertex_count)

@@ -47,7 +47,7 @@ static bool write_ndp(Text *text, const Lattice *lattice, Error *error) {
             text_add(text, "\n");
         }
     }
-    if (lattice->is_from_star)
+    if (lattice->traits.is_from_star)
         text_add(text, STAR_REMARK "\n");
     return true;
 }

@@ -304,7 +304,7 @@ static bool find_shells(Builder *builder, int rank, Sets *shells) {
         ok = check_closure(builder, rank + 1, sets_get(&parts.sets, i), &closes);
         if (ok && closes)
             ok = sets_add(shells, sets_get(&parts.sets, i));
-        lattice->has_open_part |= !closes;
+        lattice->traits.has_open_part |= !closes;
     }
     RELEASE(&all);
     parts_free(&parts);

@@ -56,9 +56,7 @@ void lattice_find_own_space(const Lattice *lattice, Affine *map) {
 bool lattice_move_to_own_space(Lattice *copy, const Lattice *lattice) {
     Affine map;
     lattice_find_own_space(lattice, &map);
-    TRY(lattice_transform(copy, lattice, &map));
-    copy->convex = lattice->convex;
-    return true;
+    return lattice_transform(copy, lattice, &map);
 }
 
 static bool add_facets(Forms *facets, const Lattice *lattice, const Affine *map) {

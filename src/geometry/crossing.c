@@ -29,7 +29,7 @@ static Cut generic_cut(const Lattice *lattice, int rank) {
 }
 
 bool lattice_crosses_itself(const Lattice *lattice, bool *crosses) {
-    *crosses = lattice->is_from_star;
+    *crosses = lattice->traits.is_from_star;
     if (*crosses || lattice->convex)
         return true;
     Cutter *cutter = cutter_create();

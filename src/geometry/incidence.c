@@ -174,7 +174,8 @@ bool hull_from_supports(Lattice *hull, const Lattice *points, const Sets *suppor
     Faces faces = {0};
     Builder builder = {.lattice = hull};
     TRY(lattice_reset_like(hull, points));
-    hull->has_vertex_colors = hull->has_uv = hull->is_from_star = false;
+    hull->has_vertex_colors = hull->has_uv = hull->traits.is_from_star = false;
+    hull->traits.has_open_part = false;
     *is_polytope = true;
     hull->convex = true;
     const bool ok = find_faces(&faces, points->vertex_count, supports, error) &&

@@ -23,12 +23,10 @@ void lattice_reset(Lattice *lattice, int dimension) {
     lattice->dimension = dimension;
     lattice->vertex_count = lattice->coordinates.count = lattice->paint.count = 0;
     lattice->fields.count = 0;
-    strings_clear(&lattice->axis_names);
+    traits_clear(&lattice->traits);
     strings_clear(&lattice->vertex_names);
     strings_clear(&lattice->field_names);
     memset(lattice->rounding, 0, sizeof lattice->rounding);
-    lattice->is_from_star = lattice->has_open_part = false;
-    lattice->open_sides = 0;
     lattice->convex = lattice->has_vertex_colors = lattice->has_uv = false;
     for (int rank = 0; rank < RANK_COUNT; rank++) {
         sets_clear(&lattice->ranks[rank]);
@@ -39,10 +37,9 @@ void lattice_reset(Lattice *lattice, int dimension) {
 bool lattice_reset_like(Lattice *lattice, const Lattice *whole) {
     lattice_reset(lattice, whole->dimension);
     vector_copy(lattice->rounding, whole->rounding, whole->dimension);
-    lattice->is_from_star = whole->is_from_star;
     lattice->has_vertex_colors = whole->has_vertex_colors;
     lattice->has_uv = whole->has_uv;
-    return strings_copy(&lattice->axis_names, &whole->axis_names) &&
+    return traits_take_for_part(&lattice->traits, &whole->traits) &&
            strings_copy(&lattice->field_names, &whole->field_names);
 }
 
@@ -50,7 +47,7 @@ void lattice_free(Lattice *lattice) {
     RELEASE(&lattice->coordinates);
     RELEASE(&lattice->paint);
     RELEASE(&lattice->fields);
-    strings_free(&lattice->axis_names);
+    traits_free(&lattice->traits);
     strings_free(&lattice->vertex_names);
     strings_free(&lattice->field_names);
     for (int rank = 0; rank < RANK_COUNT; rank++) {
@@ -103,28 +100,12 @@ bool lattice_set_color(Lattice *lattice, int rank, size_t element, PackedColor c
     return true;
 }
 
-/* Axes keep their names only if each of them is still one of those that there were. */
-static bool carry_axis_names(Lattice *copy, const Lattice *lattice, const Affine *map) {
-    for (int i = 0; i < map->outputs && strings_count(&lattice->axis_names); i++) {
-        int axis = 0;
-        while (axis < map->inputs && map->rows[i].slope[axis] != 1)
-            axis++;
-        if (axis == map->inputs) {
-            strings_clear(&copy->axis_names);
-            break;
-        }
-        TRY(strings_add(&copy->axis_names,
-                        slice_of(strings_get(&lattice->axis_names, (size_t)axis))));
-    }
-    return true;
-}
-
 bool lattice_transform(Lattice *copy, const Lattice *lattice, const Affine *map) {
     lattice_reset(copy, map->outputs);
     for (int i = 0; i < map->outputs; i++)
         for (int axis = 0; axis < map->inputs; axis++)
             copy->rounding[i] += fabs(map->rows[i].slope[axis]) * lattice->rounding[axis];
-    copy->is_from_star = lattice->is_from_star;
+    copy->convex = lattice->convex;
     copy->has_vertex_colors = lattice->has_vertex_colors;
     copy->has_uv = lattice->has_uv;
     for (size_t i = 0; i < lattice->vertex_count; i++) {
@@ -139,7 +120,7 @@ bool lattice_transform(Lattice *copy, const Lattice *lattice, const Affine *map)
     return COPY(&copy->paint, &lattice->paint) && COPY(&copy->fields, &lattice->fields) &&
            strings_copy(&copy->field_names, &lattice->field_names) &&
            strings_copy(&copy->vertex_names, &lattice->vertex_names) &&
-           carry_axis_names(copy, lattice, map);
+           traits_carry(&copy->traits, &lattice->traits, map);
 }
 
 bool lattice_append(Lattice *lattice, const Lattice *other) {
@@ -163,8 +144,7 @@ bool lattice_append(Lattice *lattice, const Lattice *other) {
     }
     for (int axis = 0; axis < other->dimension; axis++)
         lattice->rounding[axis] = fmax(lattice->rounding[axis], other->rounding[axis]);
-    lattice->is_from_star |= other->is_from_star;
-    lattice->has_open_part |= other->has_open_part;
+    traits_add_part(&lattice->traits, &other->traits);
     return true;
 }
 

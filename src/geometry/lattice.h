@@ -6,8 +6,7 @@
 #pragma once
 
 #include "base/sets.h"
-#include "base/strings.h"
-#include "geometry/affine.h"
+#include "geometry/traits.h"
 
 enum { MAX_ELEMENTS = 100000000, RANK_COUNT = MAX_DIMENSION + 1 };
 
@@ -19,13 +18,9 @@ typedef uint32_t PackedColor;
 
 typedef struct {
     int dimension;
-    bool convex;        /* known to be, from the way that it was made */
-    bool is_from_star;  /* a section of a shape that passes through itself, so it has no inside */
-    bool has_open_part; /* its file held a body that does not close, and was left out */
+    bool convex; /* known to be, from the way that it was made */
     bool has_vertex_colors, has_uv;
-    /* If it is a clipped part of something unbounded, two bits for each axis: whether its low side
-     * and its high side are only those of the box. */
-    uint64_t open_sides;
+    Traits traits;
     size_t vertex_count;
     Doubles coordinates;
     Sets ranks[RANK_COUNT]; /* each element's facets in the rank below; ranks[0] stays empty */
@@ -34,7 +29,7 @@ typedef struct {
     Indices colors[RANK_COUNT]; /* PackedColor for a rank's first so many elements */
     Doubles paint;              /* PAINT_SIZE for each vertex if it has colours or uv, else empty */
 
-    Strings axis_names, vertex_names; /* one for each, or none */
+    Strings vertex_names; /* one for each, or none */
     Strings field_names;
     Doubles fields; /* for each vertex, a value of each field */
 } Lattice;
@@ -56,6 +51,10 @@ static inline Span lattice_facets(const Lattice *lattice, int rank, size_t eleme
 static inline Cloud lattice_cloud(const Lattice *lattice) {
     return (Cloud){lattice->coordinates.items, lattice->vertex_count, lattice->dimension,
                    lattice->dimension};
+}
+
+static inline Axes lattice_axes(const Lattice *lattice) {
+    return (Axes){lattice->dimension, &lattice->traits.axis_names, lattice->traits.keeps_letters};
 }
 
 static inline PackedColor lattice_color(const Lattice *lattice, int rank, size_t element) {
@@ -89,7 +88,7 @@ bool lattice_copy_vertex(Lattice *part, const Lattice *whole, size_t vertex);
 
 bool lattice_set_color(Lattice *lattice, int rank, size_t element, PackedColor color);
 
-/* A copy with each vertex taken through `map`. */
+/* A copy with each vertex, and all that is known of it, taken through `map`. */
 bool lattice_transform(Lattice *copy, const Lattice *lattice, const Affine *map);
 
 /* Adds the elements of another, which lies in its first axes, with their colours. Paint, names and

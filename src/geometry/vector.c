@@ -124,23 +124,6 @@ Interval form_range(const Form *form, Cloud cloud) {
     return range;
 }
 
-static const char *const LETTERS[] = {"x", "y", "z", "w", "v", "u"};
-static const char *const NUMBERED[MAX_DIMENSION] = {
-    "x1",  "x2",  "x3",  "x4",  "x5",  "x6",  "x7",  "x8",  "x9",  "x10", "x11",
-    "x12", "x13", "x14", "x15", "x16", "x17", "x18", "x19", "x20", "x21", "x22",
-    "x23", "x24", "x25", "x26", "x27", "x28", "x29", "x30", "x31", "x32"};
-
-int axis_from_name(Slice name) {
-    for (int axis = 0; axis < MAX_DIMENSION; axis++)
-        if (slice_is(name, NUMBERED[axis]) || slice_is(name, axis_name(axis, axis + 1)))
-            return axis;
-    return -1;
-}
-
-const char *axis_name(int axis, int dimension) {
-    return dimension <= (int)LENGTH(LETTERS) ? LETTERS[axis] : NUMBERED[axis];
-}
-
 double binomial(double n, int k) {
     double product = k <= n;
     for (int i = 0; i < k && product > 0; i++)

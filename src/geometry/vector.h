@@ -170,11 +170,5 @@ static inline void interval_include(Interval *interval, double value) {
 
 Interval form_range(const Form *form, Cloud cloud);
 
-/* The index of the axis x, y, z, w, v, u or x1 to x32, or -1. */
-int axis_from_name(Slice name);
-
-/* A letter where the space has no more than six axes, else x1, x2... */
-const char *axis_name(int axis, int dimension);
-
 /* The ways to choose k things of n. */
 double binomial(double n, int k);

@@ -166,6 +166,42 @@ static uint64_t find_open_sides(const Sets *vertices_of_rows, const Lattice *lat
     return sides;
 }
 
+static bool lies_on_side(const Lattice *lattice, Span vertices, int axis, double level,
+                         double margin) {
+    for (size_t i = 0; i < vertices.count; i++)
+        if (fabs(lattice_vertex(lattice, vertices.items[i])[axis] - level) > margin)
+            return false;
+    return true;
+}
+
+bool clipping_mark_openings(const Clipping *clipping, Lattice *lattice) {
+    const int rank = lattice_rank(lattice) - 1;
+    lattice->traits.is_clipped = clipping->was_clipped;
+    lattice->traits.openings.count = 0;
+    if (!clipping->open_sides)
+        return true;
+    const Allowance allowance = lattice_allowance(lattice);
+    Interval bounds[MAX_DIMENSION];
+    cloud_bounds(lattice_cloud(lattice), bounds);
+    Descent descent = {0};
+    bool ok = true;
+    for (uint32_t facet = 0; ok && facet < lattice_count(lattice, rank); facet++) {
+        ok = lattice_descend(lattice, rank, facet, 0, &descent);
+        bool is_open = false;
+        for (int side = 0; ok && side < 2 * lattice->dimension && !is_open; side++) {
+            const Interval range = bounds[side / 2];
+            is_open =
+                clipping->open_sides >> side & 1 &&
+                lies_on_side(lattice, SPAN(descent.found), side / 2,
+                             side % 2 ? range.high : range.low, 2 * allowance.margins[side / 2]);
+        }
+        if (is_open)
+            ok = PUSH(&lattice->traits.openings, facet);
+    }
+    descent_free(&descent);
+    return ok;
+}
+
 static bool build(Lattice *lattice, Solution *solution, System *system, Clipping *clipping,
                   Error *error) {
     /* The row 1 >= 0 leaves out the mirror image that homogeneous coordinates would add. */
@@ -186,8 +222,8 @@ static bool build(Lattice *lattice, Solution *solution, System *system, Clipping
         TRY(solve(solution, system, clipping, true, error));
     }
     if (clipping->was_clipped && lattice->vertex_count)
-        lattice->open_sides = find_open_sides(&solution->vertices_of_rows, lattice);
-    return true;
+        clipping->open_sides = find_open_sides(&solution->vertices_of_rows, lattice);
+    return clipping_mark_openings(clipping, lattice);
 }
 
 bool polyhedron_from_inequalities(Lattice *lattice, System *system, Clipping *clipping,

@@ -12,7 +12,10 @@ typedef struct {
     Box box;
     PrecisionKind precision;
     const Observer *observer;
-    bool was_clipped; /* a result */
+    /* The results. Two bits for each axis say whether its low side and its high side are only
+     * those of the box. */
+    bool was_clipped;
+    uint64_t open_sides;
 } Clipping;
 
 /* An empty polyhedron gives an empty lattice. `system` gains rows. */
@@ -23,6 +26,9 @@ bool polyhedron_from_inequalities(Lattice *lattice, System *system, Clipping *cl
  * that run both ways. With no point, the rays start from the origin. `generators` gains rows. */
 bool polyhedron_from_generators(Lattice *lattice, System *generators, Clipping *clipping,
                                 Error *error);
+
+/* Sets those traits of the result, or of a lattice that has been made again from its vertices. */
+bool clipping_mark_openings(const Clipping *clipping, Lattice *lattice);
 
 /* Warns that the polyhedron of that name was clipped. */
 bool clipping_report(const Clipping *clipping, const char *name, const Lattice *lattice);

@@ -17,7 +17,7 @@ static Formula *read_equation(const char *text, Names names, Error *error) {
 bool equations_add(Equations *equations, const char *text, Error *error) {
     if (equations->count == MAX_EQUATIONS)
         return FAIL_USAGE(error, "a system may have at most %d equations", MAX_EQUATIONS);
-    Formula *formula = read_equation(text, (Names){.find_variable = axis_from_name}, error);
+    Formula *formula = read_equation(text, (Names){.axes = &(Axes){0}}, error);
     TRY(formula);
     equations->dimension = MAX(equations->dimension, formula_variable_count(formula));
     equations->formulas[equations->count++] = formula;

@@ -59,7 +59,7 @@ static bool drop_poles(Lattice *mesh, const Equations *equations, double cell) {
 static bool paint_by_angle(Lattice *mesh) {
     static const char *const names[] = {"Re z", "Im z", "Re w", "Im w"};
     for (size_t i = 0; i < LENGTH(names); i++)
-        TRY(strings_add(&mesh->axis_names, slice_of(names[i])));
+        TRY(strings_add(&mesh->traits.axis_names, slice_of(names[i])));
     TRY(FILL(&mesh->paint, mesh->vertex_count * PAINT_SIZE, 0));
     for (size_t i = 0; i < mesh->vertex_count; i++) {
         const double *w = lattice_vertex(mesh, i) + 2;

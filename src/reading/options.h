@@ -13,8 +13,9 @@ typedef struct {
     Box box;            /* clips unbounded polyhedra */
     Precision precision;
     const char
-        *columns;      /* of a table, by name or number, with commas between; NULL to judge them */
-    char decimal_sign; /* of a table's numbers; 0 to judge it */
+        *columns;       /* of a table, by name or number, with commas between; NULL to judge them */
+    char decimal_sign;  /* of a table's numbers; 0 to judge it */
+    bool keeps_letters; /* as in Axes */
     const Observer *observer;
     /* If this is not NULL, inequalities whose lattice might be huge are left in it, where that many
      * cuts would leave few enough dimensions. The lattice then stays empty. */

@@ -72,7 +72,7 @@ static bool add_difference(Polyhedron *polyhedron, Reader *reader, Slice greater
     System *system = &polyhedron->system;
     Error *error = reader->scanner.error;
     Formula *formula =
-        formula_create_difference(greater, lesser, (Names){.find_variable = axis_from_name}, error);
+        formula_create_difference(greater, lesser, (Names){.axes = &(Axes){0}}, error);
     Rationals row = {0};
     bool ok = formula != NULL;
     if (ok && formula_variable_count(formula) >= system->width)
@@ -183,7 +183,7 @@ static bool solve(Reader *reader, Polyhedron *polyhedron, Clipping *clipping) {
     TRY(reader_settle_rounding(reader));
     if (polyhedron->has_generators &&
         vector_length(reader->lattice->rounding, system->width - 1) > 0)
-        return reader_take_hull(reader);
+        return reader_take_hull(reader) && clipping_mark_openings(clipping, reader->lattice);
     return true;
 }
 

@@ -103,7 +103,6 @@ bool reader_take_hull(Reader *reader) {
     const HullOptions options = {reader->options->precision.kind, &reader->fractions, suspected,
                                  reader->options->observer};
     const bool ok = hull_of_points(reader->lattice, &points, &options, reader->scanner.error);
-    reader->lattice->open_sides = points.open_sides;
     lattice_free(&points);
     return ok || FAIL_WITHIN(reader->scanner.error, "%s", reader->scanner.name);
 }

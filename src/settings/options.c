@@ -38,6 +38,8 @@ const Option OPTIONS[OPTION_COUNT] = {
         .help = "the extent of a mesh, its parameters or an unbounded polyhedron"},
     [OPT_GRID] = {"grid", "N,...", KIND_TEXT, DEFINES_SHAPE | OF_EACH_SHAPE, "20",
         .help = "cells along each axis or parameter of a mesh"},
+    [OPT_KEEP_LETTERS] = {"keep-letters", NULL, KIND_FLAG, DEFINES_SHAPE,
+        .help = "x, y, z... and t keep their meanings, even where a column has that name"},
 
     [OPT_CENTER] = {"center", NULL, KIND_FLAG, FITS_SHAPE, .group = "Turning and cutting",
         .help = "first move the mean of the vertices to the origin"},

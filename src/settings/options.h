@@ -15,6 +15,7 @@ typedef enum {
     OPT_COMPLEX,
     OPT_BOX,
     OPT_GRID,
+    OPT_KEEP_LETTERS,
     OPT_CENTER,
     OPT_ROTATE,
     OPT_SPIN,

@@ -308,11 +308,19 @@ static bool read_object(Scene *scene, const cJSON *object, Place place, const ch
     return finish_settings(&scene->settings, path);
 }
 
+/* In version 1, which is also that of a scene that gives none, a letter always meant a position. */
+static bool migrate(Scene *scene, const cJSON *root) {
+    const cJSON *version = cJSON_GetObjectItem(root, "version");
+    if (version && version->valuedouble >= 2)
+        return true;
+    return settings_put(&scene->settings, OPT_KEEP_LETTERS, slice_of("true"));
+}
+
 bool scene_parse(Scene *scene, const char *path, const char *text, Error *error) {
     cJSON *root = json_parse(path, text, error);
     TRY(root);
     const bool ok = json_check_version(root, SCENE_FORMAT, SCENE_VERSION, error) &&
-                    read_object(scene, root, IN_SCENE, path, error);
+                    migrate(scene, root) && read_object(scene, root, IN_SCENE, path, error);
     cJSON_Delete(root);
     error->usage = false;
     return ok || FAIL_WITHIN(error, "%s", path);

@@ -28,4 +28,4 @@ void scene_free(Scene *scene);
 bool scene_write(Text *text, const Scene *scene, const Settings *settings, const char *path);
 
 #define SCENE_FORMAT "ndview-scene"
-enum { SCENE_VERSION = 1 };
+enum { SCENE_VERSION = 2 };

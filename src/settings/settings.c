@@ -143,7 +143,8 @@ bool settings_select(Settings *own, const Settings *settings, int shape_index) {
     own->count = 0;
     for (size_t i = 0; i < settings->count; i++) {
         Setting setting = settings->items[i];
-        if (setting.shape_index != shape_index && setting.id != OPT_SCENE)
+        const bool is_shared = setting.id == OPT_SCENE || setting.id == OPT_KEEP_LETTERS;
+        if (setting.shape_index != shape_index && !is_shared)
             continue;
         setting.shape_index = 0;
         TRY(PUSH(own, setting));

@@ -84,41 +84,7 @@ static bool find_spacing(Shape *shape) {
     return true;
 }
 
-static bool lies_on_side(const Lattice *lattice, Span vertices, int axis, double level,
-                         double margin) {
-    for (size_t i = 0; i < vertices.count; i++)
-        if (fabs(lattice_vertex(lattice, vertices.items[i])[axis] - level) > margin)
-            return false;
-    return true;
-}
-
-static bool find_openings(Shape *shape) {
-    const Lattice *lattice = &shape->lattice;
-    const int rank = shape->rank - 1;
-    if (!lattice->open_sides)
-        return true;
-    Interval bounds[MAX_DIMENSION];
-    cloud_bounds(lattice_cloud(lattice), bounds);
-    Descent descent = {0};
-    bool ok = true;
-    for (uint32_t facet = 0; ok && facet < lattice_count(lattice, rank); facet++) {
-        ok = lattice_descend(lattice, rank, facet, 0, &descent);
-        bool is_open = false;
-        for (int side = 0; ok && side < 2 * lattice->dimension && !is_open; side++) {
-            const Interval range = bounds[side / 2];
-            is_open = lattice->open_sides >> side & 1 &&
-                      lies_on_side(lattice, SPAN(descent.found), side / 2,
-                                   side % 2 ? range.high : range.low,
-                                   2 * shape->allowance.margins[side / 2]);
-        }
-        if (is_open)
-            ok = PUSH(&shape->openings, facet);
-    }
-    descent_free(&descent);
-    return ok;
-}
-
-Shape *shape_create(Lattice *lattice, int rank, Smoothness smoothness) {
+Shape *shape_create(Lattice *lattice, int rank) {
     Shape *shape = calloc(1, sizeof *shape);
     if (!shape)
         return NULL;
@@ -135,10 +101,10 @@ Shape *shape_create(Lattice *lattice, int rank, Smoothness smoothness) {
     shape->span_dimension = find_span_dimension(shape);
     const EdgeLengths edges = edge_lengths(own);
     shape->mean_edge = edges.mean;
-    shape->curved = smoothness == KNOWN_CURVED ||
-                    (smoothness == PERHAPS_CURVED && !own->convex && looks_curved(shape, edges));
+    shape->curved = own->traits.origin == MESHED || (own->traits.origin == READ_FROM_FILE &&
+                                                     !own->convex && looks_curved(shape, edges));
     find_translucency(shape);
-    if (find_field_ranges(shape) && find_spacing(shape) && find_openings(shape))
+    if (find_field_ranges(shape) && find_spacing(shape))
         return shape;
     shape_free(shape);
     return NULL;
@@ -158,7 +124,7 @@ static bool add_box_corners(Lattice *lattice, const Bounds *bounds) {
 Shape *shape_create_bounded(Bounds *bounds, Lattice *lattice) {
     lattice->convex = true;
     Shape *shape = lattice->vertex_count || add_box_corners(lattice, bounds)
-                       ? shape_create(lattice, bounds->dimension, KNOWN_FLAT)
+                       ? shape_create(lattice, bounds->dimension)
                        : NULL;
     if (shape && (shape->bounds = calloc(1, sizeof *bounds))) {
         SWAP(Bounds, *shape->bounds, *bounds);
@@ -218,11 +184,9 @@ void shape_free(Shape *shape) {
     cut_index_free(&shape->index);
     cell_types_free(&shape->types);
     RELEASE(&shape->tints);
-    RELEASE(&shape->tabs);
     if (shape->net)
         net_free(shape->net);
     free(shape->net);
-    RELEASE(&shape->openings);
     RELEASE(&shape->field_ranges);
     free(shape);
 }
@@ -230,21 +194,16 @@ void shape_free(Shape *shape) {
 static Shape *copy_through(const Shape *shape, const Affine *map) {
     Lattice lattice = {0};
     Shape *copy = NULL;
-    if (lattice_transform(&lattice, &shape->lattice, map) &&
-        strings_copy(&lattice.axis_names, &shape->lattice.axis_names)) {
-        lattice.convex = shape->lattice.convex;
-        lattice.open_sides = shape->lattice.open_sides;
-        lattice.has_open_part = shape->lattice.has_open_part;
-        copy = shape_create(&lattice, shape->rank, shape->curved ? KNOWN_CURVED : KNOWN_FLAT);
+    if (lattice_transform(&lattice, &shape->lattice, map)) {
+        /* Whether it is curved has been judged in its true proportions. */
+        if (!shape_is_data(shape))
+            lattice.traits.origin = shape->curved ? MESHED : MADE_BY_RULE;
+        copy = shape_create(&lattice, shape->rank);
     }
     lattice_free(&lattice);
     if (copy) {
-        copy->is_data = shape->is_data;
-        copy->is_compound = shape->is_compound;
         copy->knows_crossing = shape->knows_crossing;
         copy->crosses_itself = shape->crosses_itself;
-        copy->has_plane = shape->has_plane;
-        memcpy(copy->plane, shape->plane, sizeof copy->plane);
     }
     return copy;
 }
@@ -286,16 +245,19 @@ Shape *shape_coarsen(const Shape *shape, size_t vertex_count) {
     const double share = (double)vertex_count / (double)shape->lattice.vertex_count;
     Lattice lattice = {0};
     Shape *copy = NULL;
+    const Affine same = affine_embedding(shape->lattice.dimension, shape->lattice.dimension);
     if (lattice_coarsen(&lattice, &shape->lattice,
-                        shape->mean_edge / pow(share, 1.0 / MAX(shape->cell_rank, 1))))
-        copy = shape_create(&lattice, -1, KNOWN_CURVED);
+                        shape->mean_edge / pow(share, 1.0 / MAX(shape->cell_rank, 1))) &&
+        traits_carry(&lattice.traits, &shape->lattice.traits, &same)) {
+        lattice.traits.origin = MESHED;
+        copy = shape_create(&lattice, -1);
+    }
     lattice_free(&lattice);
     if (!copy || !COPY(&copy->field_ranges, &shape->field_ranges)) {
         shape_free(copy);
         return NULL;
     }
     copy->ball = shape->ball;
-    copy->is_complex_curve = shape->is_complex_curve;
     vector_copy(copy->stretch, shape->stretch, MAX_DIMENSION);
     return copy;
 }
@@ -324,7 +286,7 @@ Shape *shape_slit(const Shape *shape, Error *error) {
     Lattice lattice = {0};
     Shape *slit = NULL;
     if (net && net_make(net, &lattice, &shape->lattice, error))
-        slit = shape_create(&lattice, -1, KNOWN_FLAT);
+        slit = shape_create(&lattice, -1);
     lattice_free(&lattice);
     if (!slit) {
         if (net)
@@ -337,11 +299,6 @@ Shape *shape_slit(const Shape *shape, Error *error) {
         return slit;
     shape_free(slit);
     return NULL;
-}
-
-const char *shape_axis_name(const Shape *shape, int axis) {
-    const char *name = strings_get(&shape->lattice.axis_names, (size_t)axis);
-    return name[0] ? name : axis_name(axis, shape->lattice.dimension);
 }
 
 bool shape_has_colors(const Shape *shape) {

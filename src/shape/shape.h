@@ -24,12 +24,10 @@ typedef struct {
     double tolerance; /* see lattice_tolerance */
     double mean_edge;
     double spacing;        /* the mean length of a vertex's shortest edge */
-    Indices openings;      /* the facets that lie in its open sides */
     bool has_translucency; /* among the colours of its faces or cells */
     bool has_clear_paint;  /* among those of its vertices */
     ARRAY(FieldRange) field_ranges;
-    bool curved;  /* a fine mesh of something smooth, rather than a polytope */
-    bool is_data; /* the hull of a table or a region, whose axes may have any units */
+    bool curved; /* a fine mesh of something smooth, rather than a polytope */
     /* How much each axis has been enlarged for drawing. Its user's coordinates are the lattice's
      * divided by these. */
     Vector stretch;
@@ -38,12 +36,6 @@ typedef struct {
     Bounds *bounds;
     double section_faces; /* with bounds, how many a three-dimensional section through it has */
     Net *net; /* if it is slit open, and is to be unfolded; its ball then holds every stage */
-    bool is_complex_curve; /* on the axes Re z, Im z, Re w and Im w */
-    bool is_compound;      /* of bodies that were put together, and are to be told apart */
-    bool is_paper_net;     /* whose inner edges are folds */
-    Doubles tabs;          /* of such a net; see tabs.h */
-    bool has_plane;
-    Vector plane[2]; /* Coxeter's */
     uint64_t serial; /* its owner gives each shape another */
 
     /* These are costly, so each is empty unless it has been asked for below. Threads may share the
@@ -55,11 +47,8 @@ typedef struct {
     Bytes tints; /* for each cell, below TINT_COUNT, and unlike its neighbours' where possible */
 } Shape;
 
-/* What the lattice's source says of whether it stands for something smooth. */
-typedef enum { KNOWN_FLAT, KNOWN_CURVED, PERHAPS_CURVED } Smoothness;
-
 /* Takes the lattice over, and leaves it empty. `rank` is -1 if the lattice is whole. */
-Shape *shape_create(Lattice *lattice, int rank, Smoothness smoothness);
+Shape *shape_create(Lattice *lattice, int rank);
 void shape_free(Shape *shape);
 
 /* Takes both over. The lattice may be empty. */
@@ -88,8 +77,14 @@ Shape *shape_coarsen(const Shape *shape, size_t vertex_count);
 /* Its facets, slit open along all but a tree of hinges. */
 Shape *shape_slit(const Shape *shape, Error *error);
 
-/* The name of one of its axes: that of the input's column, or else its letter. */
-const char *shape_axis_name(const Shape *shape, int axis);
+static inline Axes shape_axes(const Shape *shape) {
+    return lattice_axes(&shape->lattice);
+}
+
+/* Whether it is the hull of a table or a region, whose axes may have any units. */
+static inline bool shape_is_data(const Shape *shape) {
+    return shape->lattice.traits.origin == READ_FROM_FILE && shape->lattice.convex;
+}
 
 bool shape_has_colors(const Shape *shape);
 

@@ -307,8 +307,9 @@ bool cell_evaluate(Cell cell, double *value, Error *error) {
         if (formula.items[i] == '[' || formula.items[i] == ']')
             formula.items[i] = formula.items[i] == '[' ? '(' : ')';
     const bool ok =
-        !formula.failed && formula_evaluate(slice_of(text_string(&formula)),
-                                            (Names){&golden_ratio, 1, NULL}, value, error);
+        !formula.failed &&
+        formula_evaluate(slice_of(text_string(&formula)),
+                         (Names){.constants = &golden_ratio, .constant_count = 1}, value, error);
     text_free(&formula);
     error->usage = false;
     return ok;

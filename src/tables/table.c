@@ -88,10 +88,10 @@ static bool name_axes(Table *table) {
     for (int axis = 0; axis < lattice->dimension; axis++) {
         const Slice name = layout->columns.items[layout->chosen.items[axis]].name;
         if (!name.length || is_digit(name.start[0])) {
-            strings_clear(&lattice->axis_names);
+            strings_clear(&lattice->traits.axis_names);
             break;
         }
-        TRY(add_name(table, &lattice->axis_names, name, false));
+        TRY(add_name(table, &lattice->traits.axis_names, name, false));
     }
     for (size_t column = 0; column < layout->columns.count; column++)
         if (is_field(layout, column))

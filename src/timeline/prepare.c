@@ -180,7 +180,7 @@ static bool prepare_shape(const Preparation *preparation, Shape *shape, const Wa
         TRY(shape_prepare_types(shape));
     if ((needs->measures || needs->lattices) && preparation->cut_count)
         TRY(shape_prepare_crossing(shape));
-    if (needs->measures && shape->lattice.has_open_part)
+    if (needs->measures && shape->lattice.traits.has_open_part)
         observer_warn(needs->observer,
                       "--measure: part of the file does not close and bounds nothing, so the "
                       "volume is that of %s",
@@ -232,7 +232,7 @@ static bool may_stretch(const Preparation *preparation) {
         TRY(!preparation->wants[i].unfolds);
     if (choice != STRETCH_AUTO)
         return choice == STRETCH_ON && purpose != FOR_COUNTING;
-    return purpose == FOR_PICTURE && preparation->shapes[0]->is_data &&
+    return purpose == FOR_PICTURE && shape_is_data(preparation->shapes[0]) &&
            !settings_given(settings, OPT_EYE) && !settings_given(settings, OPT_TARGET) &&
            !settings_given(settings, OPT_BASIS);
 }

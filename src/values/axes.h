@@ -5,11 +5,10 @@
 #include "view/view.h"
 
 /* Fails with a list of the axes that there are. */
-bool check_axis(int axis, int dimension, Error *error);
+bool check_axis(int axis, Axes axes, Error *error);
 
-/* Reads a plane such as xw or x1x7 into the turn's axes. */
-bool read_plane(Slice plane, int dimension, Turn *turn, Error *error);
+/* Reads a plane such as xw, x1x7 or price/weight into the turn's axes. */
+bool read_plane(Slice plane, Axes axes, Turn *turn, Error *error);
 
 /* `left` - `right`, which must be linear in the axes. */
-bool read_linear_form(Slice left, Slice right, int dimension, Clock clock, Form *form,
-                      Error *error);
+bool read_linear_form(Slice left, Slice right, Axes axes, Clock clock, Form *form, Error *error);

@@ -173,7 +173,8 @@ static bool read_inequality(ElementsParser *parser, Slice text, const char *sign
     Form form;
     Affine turn;
     affine_identity(&turn, dimension);
-    TRY(read_linear_form(larger, smaller, dimension, parser->request->clock, &form, parser->error));
+    TRY(read_linear_form(larger, smaller, shape_axes(parser->shape), parser->request->clock, &form,
+                         parser->error));
     if (view)
         TRY(view_find_turn(view, view->turn_count, parser->shape, &turn, parser->error));
     parser->choice.side = form_in_frame(&turn, &form, parser->shape);

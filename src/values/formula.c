@@ -157,7 +157,7 @@ void formula_values(const Formula *formula, const double *point, const double *f
 }
 
 bool formula_evaluate(Slice text, Names names, double *value, Error *error) {
-    assert(!names.find_variable);
+    assert(!names.find_variable && !names.axes);
     Formula *formula = formula_create(text, names, error);
     TRY(formula);
     *value = formula_value(formula, NULL);

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "base/text.h"
+#include "geometry/axes.h"
 
 enum { MAX_NESTING = 64 };
 
@@ -19,6 +19,7 @@ typedef struct {
     size_t constant_count;
     /* A variable's place in the point that the formula is evaluated at, or -1. May be NULL. */
     int (*find_variable)(Slice name);
+    const Axes *axes; /* unless this is NULL, the variables are these instead */
 } Names;
 
 /* A formula that does not parse is a usage error. */
@@ -46,8 +47,8 @@ void formula_values(const Formula *formula, const double *point, const double *f
 /* The value of a formula without variables that is needed once, and must be finite. */
 bool formula_evaluate(Slice text, Names names, double *value, Error *error);
 
-/* Whether it is a constant that every formula knows, such as pi. */
-bool formula_is_built_in(Slice name);
+/* One more than the highest of those axes that a text names, or 0. */
+int formula_count_axes(Slice text, Axes axes);
 
 /* Takes the next name off `text`, passing over numbers such as 1e5. False when none is left. */
 bool formula_next_name(Slice *text, Slice *name);

@@ -25,7 +25,7 @@ typedef struct {
 static const Constant BUILT_IN[] = {
     {"pi", M_PI}, {"_pi", M_PI}, {"e", M_E}, {"_e", M_E}, {"phi", 1.618033988749894848}};
 
-bool formula_is_built_in(Slice name) {
+static bool is_built_in(Slice name) {
     for (size_t i = 0; i < LENGTH(BUILT_IN); i++)
         if (slice_is(name, BUILT_IN[i].name))
             return true;
@@ -67,6 +67,49 @@ bool formula_next_name(Slice *text, Slice *name) {
             return true;
     }
     return false;
+}
+
+/* The longest name of an axis's own, of whatever characters, that the text begins with. */
+static size_t match_own_name(Slice text, Axes axes, int *axis) {
+    size_t longest = 0;
+    for (int i = 0; axes.names && i < axes.dimension; i++) {
+        const char *name = strings_get(axes.names, (size_t)i);
+        const size_t length = strlen(name);
+        if (length > longest && length <= text.length && length >= name_length(text) &&
+            memcmp(text.start, name, length) == 0 && !number_length(text) &&
+            (length == name_length(text) || !name_length(skip(text, length)))) {
+            longest = length;
+            *axis = i;
+        }
+    }
+    return longest;
+}
+
+/* The length of the axis's name or letter that the text begins with, if any. The time and the
+ * constants give way only to a name that is spelt just like them, and min and max to none. */
+static size_t match_axis(Slice text, Axes axes, int *axis) {
+    const Slice word = {text.start, name_length(text)};
+    const size_t own = match_own_name(text, axes, axis);
+    if (own > word.length)
+        return own;
+    const bool is_taken = slice_is(word, "t") || is_built_in(word);
+    if (slice_is(word, "min") || slice_is(word, "max") ||
+        (is_taken && (!own || axes.keeps_letters)))
+        return 0;
+    *axis = axes_find(axes, word);
+    return *axis >= 0 ? word.length : 0;
+}
+
+int formula_count_axes(Slice text, Axes axes) {
+    int count = 0;
+    while (text.length) {
+        int axis = 0;
+        const size_t length = match_axis(text, axes, &axis);
+        if (length)
+            count = MAX(count, axis + 1);
+        text = skip(text, length ? length : MAX(MAX(name_length(text), number_length(text)), 1));
+    }
+    return count;
 }
 
 static bool comes_next(FormulaParser *parser, const char *sign) {
@@ -208,7 +251,23 @@ static bool parse_name(FormulaParser *parser) {
                       SLICE_ARGS(name), SLICE_ARGS(parser->whole));
 }
 
+/* The length of the axis that comes next, if that is not a function of the same name. */
+static size_t find_next_axis(FormulaParser *parser, int *axis) {
+    parser->rest = slice_trim(parser->rest);
+    const size_t length =
+        parser->names.axes ? match_axis(parser->rest, *parser->names.axes, axis) : 0;
+    const Slice name = {parser->rest.start, length}, after = slice_trim(skip(parser->rest, length));
+    return after.length && after.start[0] == '(' && formula_find_function(name) ? 0 : length;
+}
+
 static bool parse_operand(FormulaParser *parser) {
+    int axis = 0;
+    const size_t length = find_next_axis(parser, &axis);
+    if (length) {
+        parser->rest = skip(parser->rest, length);
+        parser->after_name = true;
+        return add_node(parser, (FormulaNode){NODE_VARIABLE, .variable = axis});
+    }
     if (take(parser, "(")) {
         TRY(parse_nested(parser, parse_choice));
         if (!take(parser, ")"))
@@ -237,7 +296,8 @@ static bool parse_signed(FormulaParser *parser) {
 }
 
 static bool implies_product(FormulaParser *parser) {
-    return !parser->after_name && (comes_next(parser, "(") || name_length(parser->rest));
+    return !parser->after_name && (comes_next(parser, "(") || name_length(parser->rest) ||
+                                   find_next_axis(parser, &(int){0}));
 }
 
 static bool parse_product(FormulaParser *parser) {

@@ -24,9 +24,9 @@ const Lattice *section_before_cut(const Section *section, int cut) {
     return cut ? &section->steps[cut - 1]->lattice : &section->shape->lattice;
 }
 
-bool section_place(const Section *section, Lattice *placed) {
-    TRY(lattice_transform(placed, section->lattice, &section->placement));
-    placed->is_from_star |= section->cut_count && section->shape->crosses_itself;
+bool section_place(const Section *section, const Affine *map, Lattice *placed) {
+    TRY(lattice_transform(placed, section->lattice, map));
+    placed->traits.is_from_star |= section->cut_count && section->shape->crosses_itself;
     placed->convex = section->shape->lattice.convex;
     return true;
 }

@@ -43,8 +43,8 @@ Span section_cells_around(const Section *section, int rank, uint32_t element);
 /* Whether a point of the shape's frame lies in all the cuts. */
 bool section_holds_point(const Section *section, const double *point);
 
-/* A copy of its lattice in its own axes. */
-bool section_place(const Section *section, Lattice *placed);
+/* A copy of its lattice, taken through its placement or its turn. */
+bool section_place(const Section *section, const Affine *map, Lattice *placed);
 
 /* What cut number `cut` was applied to. NULL if the shape has bounds, since that is never built. */
 const Lattice *section_before_cut(const Section *section, int cut);

@@ -9,14 +9,25 @@
 static_assert(sizeof(Ball) == sizeof(Vector) + sizeof(double), "a ball has only doubles");
 static_assert(sizeof(Hinge) == 3 * sizeof(Vector) + 16, "a hinge has no pointer or padding");
 
+static void archive_traits(Archive *archive, Traits *traits) {
+    bool *const flags[] = {&traits->keeps_letters,    &traits->is_from_star,
+                           &traits->has_open_part,    &traits->is_compound,
+                           &traits->is_complex_curve, &traits->is_paper_net,
+                           &traits->has_plane,        &traits->is_clipped};
+    for (size_t i = 0; i < LENGTH(flags); i++)
+        ARCHIVE(archive, *flags[i]);
+    ARCHIVE(archive, traits->origin);
+    ARCHIVE(archive, traits->plane);
+    ARCHIVE_ARRAY(archive, &traits->tabs);
+    ARCHIVE_ARRAY(archive, &traits->openings);
+    archive_strings(archive, &traits->axis_names);
+}
+
 static void archive_lattice(Archive *archive, Lattice *lattice) {
     archive_count(archive, &lattice->dimension, MAX_DIMENSION);
     ARCHIVE(archive, lattice->convex);
-    ARCHIVE(archive, lattice->is_from_star);
-    ARCHIVE(archive, lattice->has_open_part);
     ARCHIVE(archive, lattice->has_vertex_colors);
     ARCHIVE(archive, lattice->has_uv);
-    ARCHIVE(archive, lattice->open_sides);
     ARCHIVE(archive, lattice->rounding);
     archive_size(archive, &lattice->vertex_count);
     ARCHIVE_ARRAY(archive, &lattice->coordinates);
@@ -26,7 +37,7 @@ static void archive_lattice(Archive *archive, Lattice *lattice) {
         archive_sets(archive, &lattice->ranks[rank]);
         ARCHIVE_ARRAY(archive, &lattice->colors[rank]);
     }
-    archive_strings(archive, &lattice->axis_names);
+    archive_traits(archive, &lattice->traits);
     archive_strings(archive, &lattice->vertex_names);
     archive_strings(archive, &lattice->field_names);
 }
@@ -56,11 +67,6 @@ void archive_shape(Archive *archive, Shape *shape) {
                                                  &shape->has_translucency,
                                                  &shape->has_clear_paint,
                                                  &shape->curved,
-                                                 &shape->is_data,
-                                                 &shape->is_complex_curve,
-                                                 &shape->is_compound,
-                                                 &shape->is_paper_net,
-                                                 &shape->has_plane,
                                                  &shape->knows_crossing,
                                                  &shape->crosses_itself};
     for (size_t i = 0; i < LENGTH(flags); i++)
@@ -75,10 +81,7 @@ void archive_shape(Archive *archive, Shape *shape) {
     ARCHIVE(archive, shape->mean_edge);
     ARCHIVE(archive, shape->spacing);
     ARCHIVE(archive, shape->stretch);
-    ARCHIVE(archive, shape->plane);
     ARCHIVE(archive, shape->serial);
-    ARCHIVE_ARRAY(archive, &shape->openings);
-    ARCHIVE_ARRAY(archive, &shape->tabs);
     ARCHIVE_ARRAY(archive, &shape->tints);
     archive_types(archive, &shape->types);
     for (size_t i = 0, count = ARCHIVE_COUNT(archive, &shape->field_ranges); i < count; i++) {

@@ -40,9 +40,12 @@ static void describe_choices(const Player *player, Text *json) {
         lattice_rank(&layer->section->shape->lattice) - layer->section->cut_count >= 2;
     text_format(json, ", \"plane\": %d, \"angle\": %g, \"planes\": [", player->steering.plane,
                 player->steering.angles[player->steering.plane]);
-    for (int plane = 0; plane < n * (n - 1) / 2; plane++)
-        text_format(json, "%s\"%s%s\"", plane ? ", " : "", axis_name(plane_at(plane).from, n),
-                    axis_name(plane_at(plane).to, n));
+    for (int plane = 0; plane < n * (n - 1) / 2; plane++) {
+        Text name = {0};
+        axes_add_plane(&name, shape_axes(layer->section->shape), plane_at(plane).from,
+                       plane_at(plane).to);
+        add_text(json, plane ? ", " : "", &name);
+    }
     text_format(json, "], \"style\": \"%s\", \"styles\": [", layer->styling.style->name);
     for (size_t i = 0; style_at(i); i++)
         text_format(json, "%s{\"name\": \"%s\", \"fits\": %s}", i ? ", " : "", style_at(i)->name,

@@ -103,7 +103,7 @@ def write_lattice(name, points, elements):
 
 
 def write_scene(name="a.scene.json", **keys):
-    return ["--scene", *write(name, json.dumps({"format": "ndview-scene", "version": 1, **keys}))]
+    return ["--scene", *write(name, json.dumps({"format": "ndview-scene", "version": 2, **keys}))]
 
 
 def boxes(cubes):

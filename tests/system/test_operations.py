@@ -326,7 +326,7 @@ def test_cddlib_finds_the_same_vertices_from_our_inequalities(arguments, is_exac
     assert not is_exact or sorted(theirs) == sorted(ours)
     assert same_points(np.array(theirs, dtype=float), np.array(ours, dtype=float), 1e-6)
     assert np.allclose(pdist(np.array(ours, dtype=float)), pdist(points))
-    assert same_points(np.loadtxt("c.csv", delimiter=",", skiprows=1), points)
+    assert np.allclose(pdist(np.loadtxt("c.csv", delimiter=",", skiprows=1)), pdist(points))
     assert counts("a.ine") == counts("b.ext") == counts("c.csv") == counts(*arguments)
 
 

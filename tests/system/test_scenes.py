@@ -126,7 +126,7 @@ def test_scenes_play_and_are_written_back_whole(path):
     [
         ({"backgruond": "red"}, "unknown key \"backgruond\"; did you mean 'background'?"),
         ({"shots": [{}, {"keyframe": []}]}, "shots[1]: unknown key \"keyframe\"; did you mean 'keyframes'?"),
-        ({"version": 2}, "version 2 is newer"),
+        ({"version": 3}, "version 3 is newer"),
         ({"output": "a.png"}, "belongs on the command line"),
         ({"style": "wir"}, "expected one of"),
         ({"shrink": "n/a"}, "a.scene.json: --shrink"),

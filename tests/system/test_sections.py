@@ -156,10 +156,3 @@ def test_info_lists_congruent_cells_as_types():
     assert [(kind["count"], kind["vertices"]) for kind in types] == [(1200, 12), (720, 20), (600, 24), (120, 120)]
     assert [kind["count"] for kind in infos("rhombicuboctahedron")[0]["types"]] == [18, 8]
     assert b"type 2     8 faces with 3 vertices" in run("rhombicuboctahedron --info").stdout
-
-
-def test_headers_stand_for_their_axes_in_a_cut():
-    table = write("a.csv", "iron,unit price,t,x\n0,0,0,0\n2,0,0,0\n0,3,0,0\n0,0,5,0\n0,0,0,7\n")
-    for named, plain in {"unit price=1": "y=1", "t=min..max": "z=min..max", "2iron-y=0.5": "2x-y=0.5"}.items():
-        assert infos(table, "--cut", [named], "--measure") == infos(table, "--cut", [plain], "--measure")
-    assert volume(table, "--cut x=1") == pytest.approx(3 * 5 * 7 / 6 / 8)

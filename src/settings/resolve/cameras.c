@@ -115,11 +115,12 @@ static bool take_coxeter_plane(const Reading *reading) {
     View *view = reading->view;
     if (settings_given(reading->settings, OPT_BASIS))
         return FAIL_USAGE(reading->error, "this and --basis are two projections; choose one");
-    if (!reading->shapes[0]->has_plane)
+    if (!reading->shapes[0]->lattice.traits.has_plane)
         return FAIL_USAGE(reading->error, "it needs one name, symbol or diagram, such as 'x5o x7o' "
                                           "for a product; for other shapes use --basis");
     view->coxeter = true;
-    memcpy(view->basis, reading->shapes[0]->plane, sizeof reading->shapes[0]->plane);
+    memcpy(view->basis, reading->shapes[0]->lattice.traits.plane,
+           sizeof reading->shapes[0]->lattice.traits.plane);
     view->basis_rows = 2;
     view->basis_length = view->dimension;
     return true;
@@ -139,9 +140,10 @@ static bool reads_best_in_its_plane(const Reading *reading) {
     for (size_t i = 0; i < LENGTH(spatial); i++)
         if (settings_given(reading->settings, spatial[i]))
             return false;
-    return view->is_picture && !reading->has_keyframes && view->dimension > 4 && shape->has_plane &&
-           lattice_count(&shape->lattice, 1) > MANY_EDGES && view->shape_count == 1 &&
-           !view->turn_count && !view->cut_count && (!style || style == &WIRE_STYLE);
+    return view->is_picture && !reading->has_keyframes && view->dimension > 4 &&
+           shape->lattice.traits.has_plane && lattice_count(&shape->lattice, 1) > MANY_EDGES &&
+           view->shape_count == 1 && !view->turn_count && !view->cut_count &&
+           (!style || style == &WIRE_STYLE);
 }
 
 static bool read_basis(const Reading *reading) {
@@ -173,7 +175,7 @@ bool read_cameras(const Reading *reading) {
         view->cameras[dimension].fov = DEFAULT_FOV;
     view->up = (Up)settings_choice(settings, OPT_UP);
     /* A complex curve is a height above the plane of z. */
-    if (reading->shapes[0]->is_complex_curve && !settings_given(settings, OPT_UP))
+    if (reading->shapes[0]->lattice.traits.is_complex_curve && !settings_given(settings, OPT_UP))
         view->up = UP_Z;
     view->fit = (FitKind)settings_choice(settings, OPT_FIT);
     TRY(settings_evaluate(settings, OPT_ZOOM, reading->clock, &view->zoom, reading->error) &&

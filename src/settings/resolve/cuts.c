@@ -21,7 +21,7 @@ static bool read_turns(const Reading *reading, Slice list, bool spin) {
             return FAIL_USAGE(error, "expected PLANE=DEGREES, such as xw=45, found '%.*s'",
                               SLICE_ARGS(item));
         Turn turn = {.front = -1};
-        TRY(read_plane(plane, view->dimension, &turn, error) &&
+        TRY(read_plane(plane, shape_axes(reading->shapes[0]), &turn, error) &&
             clock_evaluate(reading->clock, amount, NULL, &turn.degrees, error));
         if (spin)
             turn.degrees = 360 * fmod(turn.degrees * reading->clock.frame, reading->clock.frames) /
@@ -69,15 +69,12 @@ static bool read_first(const Reading *reading, const Setting *setting) {
     return true;
 }
 
-static bool names_axes(Slice text) {
-    for (Slice name; formula_next_name(&text, &name);)
-        if (axis_from_name(name) >= 0)
-            return true;
-    return false;
+static bool names_axes(const Reading *reading, Slice text) {
+    return formula_count_axes(text, shape_axes(reading->shapes[0])) > 0;
 }
 
 static bool read_form(const Reading *reading, Slice left, Slice right, Form *form) {
-    return read_linear_form(left, right, reading->view->dimension, reading->clock, form,
+    return read_linear_form(left, right, shape_axes(reading->shapes[0]), reading->clock, form,
                             reading->error);
 }
 
@@ -104,34 +101,7 @@ static bool read_level(const Reading *reading, Slice left, Slice right, CutPlane
     return true;
 }
 
-static int find_column(const Shape *shape, Slice name) {
-    for (int axis = 0; axis < shape->lattice.dimension && axis_from_name(name) < 0; axis++)
-        if (name.length && slice_is(name, strings_get(&shape->lattice.axis_names, (size_t)axis)))
-            return axis;
-    return -1;
-}
-
-/* Copies one side of an equation, with axes in place of a table's headers. Within a formula, t and
- * the constants keep their meanings. */
-static bool replace_headers(Text *result, Slice side, const Shape *shape) {
-    const int whole = find_column(shape, slice_trim(side));
-    if (whole >= 0) {
-        text_format(result, "x%d", whole + 1);
-        return !result->failed;
-    }
-    const char *copied = side.start;
-    for (Slice rest = side, name; formula_next_name(&rest, &name);) {
-        const int axis = find_column(shape, name);
-        if (axis < 0 || slice_is(name, "t") || formula_is_built_in(name))
-            continue;
-        text_format(result, "%.*sx%d", (int)(name.start - copied), copied, axis + 1);
-        copied = name.start + name.length;
-    }
-    text_append(result, copied, (size_t)(side.start + side.length - copied));
-    return !result->failed;
-}
-
-static bool read_equation(const Reading *reading, Slice text, Text *own_left) {
+static bool read_cut(const Reading *reading, Slice text) {
     const View *view = reading->view;
     Error *error = reading->error;
     CutPlane cut;
@@ -144,17 +114,18 @@ static bool read_equation(const Reading *reading, Slice text, Text *own_left) {
     Slice first, second;
     if (slice_split(text, ",", &first, &second) && memchr(second.start, '=', second.length))
         return FAIL_USAGE(error, "expected one equation, found several; give each its own --cut");
-    TRY(replace_headers(own_left, left, reading->shapes[0]));
-    if (names_axes(slice_of(text_string(own_left))))
-        left = slice_of(text_string(own_left));
-    if (!names_axes(left) && !names_axes(right))
-        return check_axis(-1, view->dimension, error);
-    if (!names_axes(left))
+    /* By itself, even a name that no formula could hold is an axis. */
+    const Axes axes = shape_axes(reading->shapes[0]);
+    if (axes_find_named(axes, left) >= 0)
+        left = slice_of(axes_letter(axes, axes_find(axes, left)));
+    if (!names_axes(reading, left) && !names_axes(reading, right))
+        return check_axis(-1, axes, error);
+    if (!names_axes(reading, left))
         SWAP(Slice, left, right);
-    if (names_axes(right) && (level_uses_extent(right) || strstr(text.start, "..")) &&
+    if (names_axes(reading, right) && (level_uses_extent(right) || strstr(text.start, "..")) &&
         !memchr(right.start, ',', right.length))
         return FAIL_USAGE(error, "with a range, min or max, write all the axes on the left side");
-    if (names_axes(right)) {
+    if (names_axes(reading, right)) {
         TRY(read_form(reading, left, right, &cut.left));
         right = slice_of("0");
         cut.level = -cut.left.offset;
@@ -165,13 +136,6 @@ static bool read_equation(const Reading *reading, Slice text, Text *own_left) {
     if (vector_length(cut.left.slope, view->dimension) == 0)
         return FAIL_USAGE(error, "the axes cancel, leaving no hyperplane");
     return add_cut(reading, cut, right);
-}
-
-static bool read_cut(const Reading *reading, Slice text) {
-    Text own_left = {0};
-    const bool ok = read_equation(reading, text, &own_left);
-    text_free(&own_left);
-    return ok;
 }
 
 bool level_uses_extent(Slice level) {

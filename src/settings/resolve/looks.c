@@ -41,12 +41,15 @@ static bool read_color_by(Appearance *appearance, const Shape *shape, Slice text
         appearance->color_by = BY_FIELD;
         return read_field(shape, name, &appearance->color_field, error);
     }
-    appearance->color_axis = axis_from_name(text);
-    if (appearance->color_axis >= 0) {
-        appearance->color_by = BY_AXIS;
-        return check_axis(appearance->color_axis, shape->lattice.dimension, error);
-    }
+    const Axes axes = shape_axes(shape);
     const int choice = option_choice(OPT_COLOR_BY, text);
+    const bool is_word =
+        choice >= 0 && choice < BY_AXIS && (choice <= BY_NONE || axes.keeps_letters);
+    appearance->color_axis = axes_find(axes, text);
+    if (appearance->color_axis >= 0 && !is_word) {
+        appearance->color_by = BY_AXIS;
+        return check_axis(appearance->color_axis, axes, error);
+    }
     if (choice < 0)
         return FAIL_USAGE(error,
                           "expected auto, none, depth, cell, type, file, an axis or field:NAME");

@@ -60,6 +60,7 @@ bool shape_request_resolve(ShapeRequest *request, const Settings *settings, Erro
         implicit->equations[0] = request->name;
     request->options.format = settings_given(settings, OPT_FORMAT);
     request->options.columns = settings_given(settings, OPT_COLUMNS);
+    request->options.keeps_letters = settings_flag(settings, OPT_KEEP_LETTERS);
     request->options.decimal_sign = signs[settings_choice(settings, OPT_DECIMAL)];
     if (!read_precision(slice_of(settings_text(settings, OPT_PRECISION)),
                         &request->options.precision, error))

@@ -96,8 +96,9 @@ static void step_plane(Session *session, int step) {
     const int n = session_view(session)->dimension;
     session_step_plane(session, step);
     if (n > 1)
-        session_say(session, "The plane to turn in is %s%s", axis_name(session->plane[0], n),
-                    axis_name(session->plane[1], n));
+        session_say(session, "The plane to turn in is %s%s",
+                    axes_letter(session_axes(session), session->plane[0]),
+                    axes_letter(session_axes(session), session->plane[1]));
 }
 
 /* The requests that are one edit. */

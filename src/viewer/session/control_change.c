@@ -107,7 +107,7 @@ static bool edit(const Control *control, Session *session, const char *text, Err
 
 static bool choose_plane(Session *session, const char *name, Error *error) {
     Turn turn;
-    TRY(read_plane(slice_of(name), session_view(session)->dimension, &turn, error));
+    TRY(read_plane(slice_of(name), session_axes(session), &turn, error));
     session->plane[0] = MIN(turn.from, turn.to);
     session->plane[1] = MAX(turn.from, turn.to);
     return true;

@@ -122,10 +122,10 @@ static void add_turns(RowWriter *rows, const Session *session) {
     session_list_planes(session, planes);
     add_heading(rows, "Turn", false);
     rows_add(rows, (Control){.kind = ROW_AXES}, NULL, "axes picture");
-    char title[32];
-    snprintf(title, sizeof title, "%s%s", axis_name(session->plane[0], n),
-             axis_name(session->plane[1], n));
-    rows_add(rows, (Control){.kind = ROW_FIELD, .subject = ON_PLANE}, title, "plane");
+    Text name = {0};
+    axes_add_plane(&name, session_axes(session), session->plane[0], session->plane[1]);
+    rows_add(rows, (Control){.kind = ROW_FIELD, .subject = ON_PLANE}, text_string(&name), "plane");
+    text_free(&name);
     add_angle(rows, &planes[MIN(session->plane[0], session->plane[1]) * n +
                             MAX(session->plane[0], session->plane[1])]);
     if (n > MOST_UNFOLDED_AXES)
@@ -137,8 +137,10 @@ static void add_turns(RowWriter *rows, const Session *session) {
                                      .subject = ON_PLANE,
                                      .value = from == session->plane[0] && to == session->plane[1],
                                      .spins = plane->spins};
+            char title[32];
             snprintf(title, sizeof title, "%.0f°", round(plane->degrees) + 0.0);
-            rows_add(rows, control, title, "%s%s", axis_name(from, n), axis_name(to, n));
+            rows_add(rows, control, title, "%s%s", axes_letter(session_axes(session), from),
+                     axes_letter(session_axes(session), to));
         }
     }
 }
@@ -146,7 +148,7 @@ static void add_turns(RowWriter *rows, const Session *session) {
 static void add_cut(RowWriter *rows, const Session *session, const SectionFacts *facts, int cut) {
     const CutPlane *plane = &session_view(session)->cuts[cut];
     Text side = {0};
-    cut_print_side(&side, &plane->left, session_view(session)->dimension);
+    cut_print_side(&side, &plane->left, session_axes(session));
     rows_add(rows, (Control){.kind = ROW_FIELD, .subject = ON_CUT_SIDE, .index = cut},
              text_string(&side), "cut %d", cut + 1);
     text_free(&side);
@@ -264,7 +266,7 @@ static bool applies(const Session *session, OptionId id) {
         return session_view(session)->cut_count > 0 || styling->wanted->only.count ||
                styling->wanted->hidden.count;
     case OPT_STRETCH:
-        return styling->shape->is_data;
+        return shape_is_data(styling->shape);
     case OPT_UNFOLD:
         return !styling->shape->curved && !styling->shape->bounds && styling->shape->rank >= 2 &&
                styling->shape->rank == styling->shape->lattice.dimension;
@@ -312,7 +314,7 @@ static void add_uniform(RowWriter *rows, const ShotShaders *shaders, const Effec
     for (; control.axis < uniform->size; control.axis++) {
         control.value = values[control.axis];
         rows_add(rows, control, NULL, "%s%s%s", uniform->name, uniform->size > 1 ? " " : "",
-                 uniform->size > 1 ? axis_name(control.axis, 4) : "");
+                 uniform->size > 1 ? axis_letter(control.axis, 4) : "");
     }
 }
 
@@ -347,7 +349,7 @@ static void add_coordinates(RowWriter *rows, const Session *session, OptionId id
                                  .axis = axis,
                                  .value = (id == OPT_EYE ? camera->eye : camera->target)[axis],
                                  .range = {middle - span, middle + span}};
-        rows_add(rows, control, NULL, "%s %s", OPTIONS[id].name, axis_name(axis, dimension));
+        rows_add(rows, control, NULL, "%s %s", OPTIONS[id].name, axis_letter(axis, dimension));
     }
 }
 

@@ -3,7 +3,8 @@
 
 #include "view/levels.h"
 
-void cut_print_side(Text *text, const Form *left, int dimension) {
+void cut_print_side(Text *text, const Form *left, Axes axes) {
+    const int dimension = axes.dimension;
     const size_t start = text->count;
     for (int axis = 0; axis <= dimension; axis++) {
         const double coefficient = axis < dimension ? left->slope[axis] : left->offset;
@@ -13,7 +14,7 @@ void cut_print_side(Text *text, const Form *left, int dimension) {
             text_add(text, coefficient < 0 ? "-" : "+");
         if (fabs(coefficient) != 1 || axis == dimension)
             text_format(text, "%.15g%s", fabs(coefficient), axis < dimension ? "*" : "");
-        text_add(text, axis < dimension ? axis_name(axis, dimension) : "");
+        text_add(text, axis < dimension ? axes_spell(axes, axis) : "");
     }
 }
 
@@ -23,7 +24,7 @@ static bool put_cut(Session *session, const Form *left, const char *side, Slice 
     if (side)
         text_add(&equation, side);
     else
-        cut_print_side(&equation, left, session_view(session)->dimension);
+        cut_print_side(&equation, left, session_axes(session));
     if (!side || !strchr(side, '=')) {
         text_add(&equation, "=");
         text_append(&equation, level.start, level.length);

@@ -48,27 +48,28 @@ static bool is_in_plane(const Turn *turn, int from, int to) {
     return MIN(turn->from, turn->to) == MIN(from, to) && MAX(turn->from, turn->to) == MAX(from, to);
 }
 
-static void print_entry(Text *text, const TurnEntry *entry, int n) {
+static void print_entry(Text *text, const TurnEntry *entry, Axes axes) {
     Numeral angle;
     numeral_round(angle, remainder(entry->turn.degrees, 360), 1e-3);
     if (is_plain(entry) && strcmp(angle, "0") == 0)
         return;
-    if (entry->id != OPT_FIRST)
-        text_format(text, "%s%s%s%s", text->count ? "," : "", axis_name(entry->turn.from, n),
-                    axis_name(entry->turn.to, n), is_plain(entry) || entry->text.length ? "=" : "");
+    if (entry->id != OPT_FIRST) {
+        text_add(text, text->count ? "," : "");
+        axes_add_plane(text, axes, entry->turn.from, entry->turn.to);
+        text_add(text, is_plain(entry) || entry->text.length ? "=" : "");
+    }
     if (is_plain(entry))
         text_add(text, angle);
     text_append(text, entry->text.start, entry->text.length);
 }
 
 static bool write_entries(Session *session, const TurnEntries *entries) {
-    const int n = session_view(session)->dimension;
     Text list = {0};
     bool ok = true, is_empty = true;
     settings_remove(&session->edit, OPT_ROTATE);
     for (size_t i = 0; ok && i < entries->count; i++) {
         const TurnEntry *entry = &entries->items[i];
-        print_entry(&list, entry, n);
+        print_entry(&list, entry, session_axes(session));
         if (entry->id != OPT_FIRST && i + 1 < entries->count && entry[1].id == entry->id)
             continue;
         ok = !list.failed &&

@@ -56,7 +56,7 @@ bool edit_cut_count(Session *session, int count);
 bool edit_cut(Session *session, int cut, const char *left, const char *level);
 
 /* Appends the left side of a cut's equation. */
-void cut_print_side(Text *text, const Form *left, int dimension);
+void cut_print_side(Text *text, const Form *left, Axes axes);
 
 /* Takes a file, an expression, an equation, a scene or an effect. */
 bool edit_open(Session *session, const char *name);

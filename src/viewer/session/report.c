@@ -27,8 +27,7 @@ static bool find_axes(Snapshot *snapshot, const Session *session) {
         for (int k = 0; k < 3; k++)
             snapshot->axes[axis][k] = vector_dot(screen[k], image, 3);
         longest = fmax(longest, vector_length(image, 3));
-        TRY(strings_add(&snapshot->axis_names,
-                        slice_of(shape_axis_name(session_shot(session)->shapes[0], axis))));
+        TRY(strings_add(&snapshot->axis_names, slice_of(axes_name(session_axes(session), axis))));
     }
     for (int axis = 0; axis < parallel->inputs; axis++)
         vector_scale(snapshot->axes[axis], 1 / longest, 3);

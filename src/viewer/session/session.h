@@ -77,6 +77,10 @@ static inline const Shot *session_shot(const Session *session) {
     return session_shown(session)->shot;
 }
 
+static inline Axes session_axes(const Session *session) {
+    return shape_axes(session_shot(session)->shapes[0]);
+}
+
 static inline const View *session_view(const Session *session) {
     return &session_shown(session)->resolved->view;
 }
