@@ -19,6 +19,7 @@ static const double PATIENCE = 0.4;
 /* A thread of its own shows the progress, so that it moves even while the work has no news. */
 typedef struct {
     bool quiet;
+    bool traces;          /* it names each task as it begins */
     pthread_mutex_t lock; /* guards standard error, and what follows */
     const char *task;     /* NULL while nothing is under way */
     double done, total;
@@ -90,6 +91,8 @@ static bool note_progress(void *context, const char *task, double done, double t
     pthread_mutex_lock(&console->lock);
     if (!console->task)
         console->work_started = seconds_now();
+    if (console->traces && task && task != console->task)
+        fprintf(stderr, "ndview: task: %s\n", task);
     if (done == 0 || task != console->task)
         console->task_started = seconds_now();
     console->task = task;
@@ -130,6 +133,7 @@ static bool answer(const Settings *flags, Text *text, Error *error) {
 static bool run(const Settings *flags, Console *console, Error *error) {
     const Observer observer = {console, warn, isatty(STDERR_FILENO) ? warn : NULL, note_progress};
     console->quiet = settings_flag(flags, OPT_QUIET);
+    console->traces = getenv("NDVIEW_TRACE") != NULL;
     if (!console->quiet && isatty(STDERR_FILENO))
         start_printing_progress(console);
     Text text = {0};

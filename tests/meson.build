@@ -21,6 +21,7 @@ if check.found()
       'unit/test_packing.c',
       'unit/test_raster.c',
       'unit/test_renderer.c',
+      'unit/test_simplex.c',
       'unit/test_steps.c',
       'unit/test_stress.c',
     ),

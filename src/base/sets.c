@@ -110,3 +110,10 @@ size_t span_find(Span sorted, uint32_t index) {
     }
     return low < sorted.count && sorted.items[low] == index ? low : sorted.count;
 }
+
+bool span_holds(Span sorted, Span others) {
+    for (size_t i = 0; i < others.count; i++)
+        if (span_find(sorted, others.items[i]) == sorted.count)
+            return false;
+    return true;
+}

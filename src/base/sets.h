@@ -71,3 +71,6 @@ bool span_equal(Span a, Span b);
 
 /* The place of `index` in a sorted span, or the span's count if it is not there. */
 size_t span_find(Span sorted, uint32_t index);
+
+/* Whether a sorted span has every index of another. */
+bool span_holds(Span sorted, Span others);

@@ -24,3 +24,9 @@ void strings_free(Strings *strings) {
     text_free(&strings->characters);
     RELEASE(&strings->starts);
 }
+
+bool strings_equal(const Strings *a, const Strings *b) {
+    return a->characters.count == b->characters.count &&
+           memcmp(text_string(&a->characters), text_string(&b->characters), a->characters.count) ==
+               0;
+}

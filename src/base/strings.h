@@ -22,5 +22,6 @@ static inline const char *strings_get(const Strings *strings, size_t index) {
 bool strings_add(Strings *strings, Slice name);
 
 bool strings_copy(Strings *copy, const Strings *strings);
+bool strings_equal(const Strings *a, const Strings *b);
 void strings_clear(Strings *strings);
 void strings_free(Strings *strings);

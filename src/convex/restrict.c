@@ -1,24 +1,23 @@
 #include "convex/restrict.h"
 
 #include "base/intern.h"
-#include "convex/program.h"
 #include "convex/whittle.h"
 #include "geometry/incidence.h"
-
-#include <assert.h>
 
 /* The rows are taken from the nearest outward, so that the rest can soon be passed over. They are
  * sorted only into shells. */
 enum { SHELL_COUNT = 64 };
 
-struct Restrictor {
-    /* The flat, about its point that is nearest to the centre of the shape's ball. */
-    Vector origin;
-    Basis axes;
+typedef struct {
+    const SectionQuestion *question;
+    int n, k;        /* the dimensions of the space and of the flat */
+    Flat flat;       /* about its point that is nearest to the centre of the ball */
     double radius;   /* of what it has of that ball */
+    double margin;   /* more than any tolerance */
     bool is_outside; /* of the ball, or of an inequality that is level on it */
     Doubles rows;    /* in its own coordinates: those that reach that part of the ball */
-    Indices sources; /* the number of each among the shape's */
+    Indices sources; /* the number of each as a cell */
+    Doubles tolerances;
 
     Memberships memberships;
     Sets shells;
@@ -27,111 +26,82 @@ struct Restrictor {
     Lattice points;
     Sets supports, distinct_supports;
     HashTable known;
-    Indices shared;
-};
+    Indices cells;
+} Restrictor;
 
-Restrictor *restrictor_create(void) {
-    return calloc(1, sizeof(Restrictor));
+static double tolerance_of(const Restrictor *restrictor, const double *normal) {
+    return allowance_across(&restrictor->question->allowance, normal, restrictor->n, true);
 }
 
-void restrictor_free(Restrictor *restrictor) {
-    if (!restrictor)
-        return;
-    RELEASE(&restrictor->rows);
-    RELEASE(&restrictor->sources);
-    RELEASE(&restrictor->memberships);
-    sets_free(&restrictor->shells);
-    whittle_free(&restrictor->whittle);
-    RELEASE(&restrictor->taken);
-    lattice_free(&restrictor->points);
-    sets_free(&restrictor->supports);
-    sets_free(&restrictor->distinct_supports);
-    hash_table_free(&restrictor->known);
-    RELEASE(&restrictor->shared);
-    free(restrictor);
+static void narrow_flat(Restrictor *restrictor, const double *normal, double level) {
+    const double miss = flat_narrow(&restrictor->flat, normal, level);
+    restrictor->is_outside |= miss > tolerance_of(restrictor, normal);
 }
 
-/* Moves a point into one more hyperplane, along the part of its normal that the earlier ones leave.
- */
-static void step_into(Basis *earlier, const double *normal, double excess, double least,
-                      double *point) {
-    if (!basis_extend(earlier, normal, least))
-        return;
-    const double *way = earlier->rows[earlier->count - 1];
-    vector_add_scaled(point, way, -excess / vector_dot(normal, way, earlier->dimension),
-                      earlier->dimension);
-}
-
-static double tolerance_of(const Restriction *restriction, const double *normal) {
-    return allowance_across(restriction->allowance, normal, restriction->bounds->dimension, true);
-}
-
-static void find_flat(Restrictor *restrictor, const Restriction *restriction) {
-    const Ball *ball = &restriction->bounds->ball;
-    const int n = restriction->bounds->dimension;
-    Basis known = {.dimension = n};
-    vector_copy(restrictor->origin, ball->center, n);
-    for (int i = 0; i < restriction->plane_count; i++) {
-        const Form *plane = &restriction->planes[i];
-        step_into(&known, plane->slope, form_value(plane, restrictor->origin, n), 0,
-                  restrictor->origin);
-    }
-    Basis *axes = &restrictor->axes;
-    *axes = (Basis){.dimension = n};
-    while (known.count < n) {
-        basis_normal(&known, axes->rows[axes->count]);
-        basis_extend(&known, axes->rows[axes->count], 0);
-        vector_copy(axes->rows[axes->count++], known.rows[known.count - 1], n);
-    }
-    const double outer = ball->radius * (1 + 1e-4) +
-                         4 * vector_length(restriction->allowance->margins, n),
-                 away = vector_distance(restrictor->origin, ball->center, n);
-    restrictor->is_outside = !(away < outer);
+static void find_flat(Restrictor *restrictor) {
+    const SectionQuestion *question = restrictor->question;
+    const Region *region = question->region;
+    const int n = restrictor->n;
+    flat_begin(&restrictor->flat, question->ball.center, n);
+    for (size_t i = 0; i < region_count(region, &region->equations); i++)
+        narrow_flat(restrictor, region_row(region, &region->equations, i),
+                    region_row(region, &region->equations, i)[n]);
+    for (int i = 0; i < question->planes.count; i++)
+        narrow_flat(restrictor, question->planes.items[i].slope, -question->planes.items[i].offset);
+    flat_finish(&restrictor->flat);
+    restrictor->k = restrictor->flat.axes.count;
+    restrictor->margin = 2 * vector_length(question->allowance.margins, n);
+    const double outer = question->ball.radius * (1 + 1e-4) + 2 * restrictor->margin,
+                 away = vector_distance(restrictor->flat.origin, question->ball.center, n);
+    restrictor->is_outside |= !(away <= outer);
     restrictor->radius = sqrt(fmax((outer - away) * (outer + away), 0));
 }
 
-static bool restrict_rows(Restrictor *restrictor, const Restriction *restriction) {
-    const Bounds *bounds = restriction->bounds;
-    const int n = bounds->dimension;
-    find_flat(restrictor, restriction);
-    const int k = restrictor->axes.count;
-    const double margin = 2 * vector_length(restriction->allowance->margins, n);
-    restrictor->rows.count = restrictor->sources.count = 0;
-    for (size_t i = 0, count = bounds_count(bounds); i < count && !restrictor->is_outside; i++) {
-        const double *row = bounds_row(bounds, i);
-        double own[MAX_DIMENSION + 1];
-        for (int j = 0; j < k; j++)
-            own[j] = vector_dot(row, restrictor->axes.rows[j], n);
-        own[k] = row[n] - vector_dot(row, restrictor->origin, n);
-        const double reach = vector_length(own, k) * restrictor->radius;
-        if (own[k] > reach + margin)
-            continue;
-        const double tolerance = tolerance_of(restriction, row);
-        if (own[k] < -reach - tolerance)
-            restrictor->is_outside = true;
-        else if (reach + fabs(own[k]) > tolerance)
-            TRY(APPEND(&restrictor->rows, own, (size_t)k + 1) &&
-                PUSH(&restrictor->sources, (uint32_t)i));
+static bool restrict_row(Restrictor *restrictor, const double *row, uint32_t source) {
+    const int n = restrictor->n, k = restrictor->k;
+    Vector own;
+    for (int j = 0; j < k; j++)
+        own[j] = vector_dot(row, restrictor->flat.axes.rows[j], n);
+    own[k] = row[n] - vector_dot(row, restrictor->flat.origin, n);
+    const double reach = vector_length(own, k) * restrictor->radius;
+    if (own[k] > reach + restrictor->margin)
+        return true;
+    const double tolerance = tolerance_of(restrictor, row);
+    restrictor->is_outside |= own[k] < -reach - tolerance;
+    if (reach + fabs(own[k]) <= tolerance)
+        return true;
+    return APPEND(&restrictor->rows, own, (size_t)k + 1) && PUSH(&restrictor->sources, source) &&
+           PUSH(&restrictor->tolerances, tolerance);
+}
+
+static bool restrict_rows(Restrictor *restrictor) {
+    const Region *region = restrictor->question->region;
+    const Walls *walls = &restrictor->question->walls;
+    const size_t count = region_count(region, &region->inequalities);
+    for (uint32_t i = 0; i < count && !restrictor->is_outside; i++)
+        TRY(restrict_row(restrictor, region_row(region, &region->inequalities, i), i));
+    for (int side = 0; side < 2 * restrictor->n; side++) {
+        Vector row;
+        walls_get(walls, side, restrictor->n, row);
+        if (walls->sides >> side & 1)
+            TRY(restrict_row(restrictor, row, FIRST_WALL + (uint32_t)side));
     }
     return true;
 }
 
 static const double *row_at(const Restrictor *restrictor, size_t index) {
-    return restrictor->rows.items + index * ((size_t)restrictor->axes.count + 1);
+    return restrictor->rows.items + index * ((size_t)restrictor->k + 1);
 }
 
-static bool sort_into_shells(Restrictor *restrictor, const Restriction *restriction,
-                             Interval *distances) {
-    const int k = restrictor->axes.count;
-    const double margin =
-        2 * vector_length(restriction->allowance->margins, restriction->bounds->dimension);
+static bool sort_into_shells(Restrictor *restrictor, Interval *distances) {
+    const int k = restrictor->k;
     *distances = (Interval){restrictor->radius, restrictor->radius};
     TRY(RESIZE(&restrictor->memberships, restrictor->sources.count));
     for (int pass = 0; pass < 2; pass++) {
         for (uint32_t i = 0; i < restrictor->sources.count; i++) {
             const double *row = row_at(restrictor, i),
-                         distance =
-                             fmax((row[k] - margin) / vector_length(row, k), -restrictor->radius);
+                         distance = fmax((row[k] - restrictor->margin) / vector_length(row, k),
+                                         -restrictor->radius);
             distances->low = fmin(distances->low, distance);
             const double share =
                 (distance - distances->low) / (distances->high - distances->low + 1e-300);
@@ -142,10 +112,9 @@ static bool sort_into_shells(Restrictor *restrictor, const Restriction *restrict
     return sets_group(&restrictor->shells, &restrictor->memberships, SHELL_COUNT);
 }
 
-static bool whittle_down(Restrictor *restrictor, const Restriction *restriction, Interval distances,
-                         double leeway) {
+static bool whittle_down(Restrictor *restrictor, Interval distances, double leeway) {
     Whittle *whittle = &restrictor->whittle;
-    TRY(whittle_begin(whittle, restrictor->axes.count, restrictor->radius) &&
+    TRY(whittle_begin(whittle, restrictor->k, restrictor->radius) &&
         FILL(&restrictor->taken, whittle->plane_count, 0xFF));
     for (size_t shell = 0; shell < SHELL_COUNT && whittle->any != NO_INDEX; shell++) {
         const Span rows = sets_get(&restrictor->shells, shell);
@@ -154,11 +123,9 @@ static bool whittle_down(Restrictor *restrictor, const Restriction *restriction,
         if (rows.count > 100 && nearest > whittle_radius(whittle))
             break;
         for (size_t i = 0; i < rows.count && whittle->any != NO_INDEX; i++) {
-            const double *source =
-                bounds_row(restriction->bounds, restrictor->sources.items[rows.items[i]]);
             bool touches = false;
             TRY(whittle_cut(whittle, row_at(restrictor, rows.items[i]),
-                            leeway * tolerance_of(restriction, source), &touches));
+                            leeway * restrictor->tolerances.items[rows.items[i]], &touches));
             if (touches)
                 TRY(PUSH(&restrictor->taken, rows.items[i]));
         }
@@ -168,7 +135,7 @@ static bool whittle_down(Restrictor *restrictor, const Restriction *restriction,
 
 /* A vertex was found between others that lay far out, so it is put back into its planes. */
 static bool add_point(Restrictor *restrictor, const WhittleVertex *vertex) {
-    const int k = restrictor->axes.count, n = restrictor->axes.dimension;
+    const int k = restrictor->k, n = restrictor->n;
     Basis earlier;
     earlier.dimension = k;
     earlier.count = 0;
@@ -179,13 +146,13 @@ static bool add_point(Restrictor *restrictor, const WhittleVertex *vertex) {
         if (taken == NO_INDEX)
             continue;
         const double *row = row_at(restrictor, taken);
-        step_into(&earlier, row, vector_dot(row, own, k) - row[k], 1e-3, own);
+        step_into_plane(&earlier, row, vector_dot(row, own, k) - row[k], 1e-3, own);
         TRY(PUSH(&restrictor->memberships,
                  (Membership){vertex->planes.items[i], (uint32_t)restrictor->points.vertex_count}));
     }
-    vector_copy(point, restrictor->origin, n);
+    vector_copy(point, restrictor->flat.origin, n);
     for (int j = 0; j < k; j++)
-        vector_add_scaled(point, restrictor->axes.rows[j], own[j], n);
+        vector_add_scaled(point, restrictor->flat.axes.rows[j], own[j], n);
     return lattice_add_vertex(&restrictor->points, point);
 }
 
@@ -220,85 +187,55 @@ static bool build_lattice(Restrictor *restrictor, Lattice *lattice, bool *is_pol
     return true;
 }
 
-/* An element lies in the rows that two of its facets share. */
-static bool hand_rows_up(Restrictor *restrictor, CutResult *section) {
+static bool list_cells(Restrictor *restrictor, Sets *cells) {
     const Whittle *whittle = &restrictor->whittle;
     for (const WhittleVertex *vertex = whittle->vertices.items;
          vertex < whittle->vertices.items + whittle->vertex_count; vertex++) {
         if (vertex->is_gone)
             continue;
-        restrictor->shared.count = 0;
-        for (size_t i = 0; i < vertex->planes.count; i++)
-            if (restrictor->taken.items[vertex->planes.items[i]] != NO_INDEX)
-                TRY(PUSH(
-                    &restrictor->shared,
-                    restrictor->sources.items[restrictor->taken.items[vertex->planes.items[i]]]));
-        indices_sort(&restrictor->shared);
-        TRY(sets_add(&section->rows[0], SPAN(restrictor->shared)));
-    }
-    for (int rank = 1; rank <= lattice_rank(&section->lattice); rank++) {
-        for (size_t element = 0; element < lattice_count(&section->lattice, rank); element++) {
-            const uint32_t *facets = lattice_facets(&section->lattice, rank, element).items;
-            const Span own = sets_get(&section->rows[rank - 1], facets[0]),
-                       other = sets_get(&section->rows[rank - 1], facets[1]);
-            for (size_t i = 0; i < own.count; i++)
-                if (span_find(other, own.items[i]) < other.count)
-                    TRY(PUSH(&section->rows[rank].members, own.items[i]));
-            TRY(sets_close(&section->rows[rank]));
+        restrictor->cells.count = 0;
+        for (size_t i = 0; i < vertex->planes.count; i++) {
+            const uint32_t row = restrictor->taken.items[vertex->planes.items[i]];
+            if (row != NO_INDEX)
+                TRY(PUSH(&restrictor->cells, restrictor->sources.items[row]));
         }
+        indices_sort(&restrictor->cells);
+        TRY(sets_add(cells, SPAN(restrictor->cells)));
     }
     return true;
 }
 
-/* Vertices that are only just within the tolerance of some planes may not fit together. Then the
- * tolerance is changed, which leaves them clearly in those planes or clearly out. */
-bool restrictor_cut(Restrictor *restrictor, const Restriction *restriction, CutResult *section,
-                    Error *error) {
-    static const double leeways[] = {1, 1e-2, 1e2, 1e-4, 1e3};
-    const Bounds *bounds = restriction->bounds;
-    assert(bounds->dimension - restriction->plane_count <= MOST_BOUNDED_SECTION);
+static bool find_section(Restrictor *restrictor, double leeway, CutResult *result,
+                         bool *is_polytope, Error *error) {
+    restrictor->points.dimension = restrictor->n;
+    vector_copy(restrictor->points.rounding, restrictor->question->rounding, restrictor->n);
+    find_flat(restrictor);
+    TRY(restrict_rows(restrictor) && lattice_reset_like(&result->lattice, &restrictor->points));
+    *is_polytope = true;
+    if (restrictor->is_outside)
+        return true;
     Interval distances;
-    TRY(restrict_rows(restrictor, restriction) &&
-        sort_into_shells(restrictor, restriction, &distances));
-    for (size_t i = 0; i < LENGTH(section->rows); i++)
-        sets_clear(&section->rows[i]);
-    for (size_t i = 0; i < LENGTH(leeways); i++) {
-        bool is_polytope = false;
-        lattice_reset(&restrictor->points, bounds->dimension);
-        vector_copy(restrictor->points.rounding, bounds->rounding, bounds->dimension);
-        TRY(lattice_reset_like(&section->lattice, &restrictor->points));
-        if (restrictor->is_outside)
-            return true;
-        TRY(whittle_down(restrictor, restriction, distances, leeways[i]) &&
-            build_lattice(restrictor, &section->lattice, &is_polytope, error));
-        if (is_polytope)
-            return hand_rows_up(restrictor, section);
-    }
-    return FAIL(
-        error,
-        "the section passes too near to too many vertices to be settled; move a cut a little");
+    return sort_into_shells(restrictor, &distances) &&
+           whittle_down(restrictor, distances, leeway) &&
+           build_lattice(restrictor, &result->lattice, is_polytope, error) &&
+           list_cells(restrictor, &result->cells[0]);
 }
 
-bool restrictor_find_range(Restrictor *restrictor, const Restriction *restriction, const Form *form,
-                           Interval *range, Error *error) {
-    const int n = restriction->bounds->dimension;
-    TRY(restrict_rows(restrictor, restriction));
-    const int k = restrictor->axes.count;
-    const LinearProgram program = {{restrictor->rows.items, restrictor->sources.count, k, k + 1},
-                                   2 * restrictor->radius,
-                                   1e-3 * vector_length(restriction->allowance->margins, n)};
-    *range = EMPTY_INTERVAL;
-    for (int sign = -1; sign <= 1 && !restrictor->is_outside; sign += 2) {
-        Vector direction, best;
-        for (int j = 0; j < k; j++)
-            direction[j] = sign * vector_dot(form->slope, restrictor->axes.rows[j], n);
-        const ProgramResult result = program_solve(&program, direction, best);
-        if (result == PROGRAM_STUCK)
-            return FAIL(error,
-                        "these inequalities are too nearly parallel for their extent to be found");
-        if (result == PROGRAM_SOLVED)
-            interval_include(range, form_value(form, restrictor->origin, n) +
-                                        sign * vector_dot(direction, best, k));
-    }
-    return true;
+bool restrict_section(const SectionQuestion *question, double leeway, CutResult *result,
+                      bool *is_polytope, Error *error) {
+    Restrictor restrictor = {.question = question, .n = question->region->dimension};
+    const bool ok = find_section(&restrictor, leeway, result, is_polytope, error);
+    RELEASE(&restrictor.rows);
+    RELEASE(&restrictor.sources);
+    RELEASE(&restrictor.tolerances);
+    RELEASE(&restrictor.memberships);
+    sets_free(&restrictor.shells);
+    whittle_free(&restrictor.whittle);
+    RELEASE(&restrictor.taken);
+    lattice_free(&restrictor.points);
+    sets_free(&restrictor.supports);
+    sets_free(&restrictor.distinct_supports);
+    hash_table_free(&restrictor.known);
+    RELEASE(&restrictor.cells);
+    return ok;
 }

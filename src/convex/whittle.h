@@ -2,16 +2,17 @@
  * at a time. This is the double description method, in which a vertex near a plane lies in it. */
 #pragma once
 
-#include "convex/bounds.h"
+#include "base/sets.h"
+#include "geometry/vector.h"
 
 typedef struct {
-    double point[MOST_BOUNDED_SECTION];
     Indices planes; /* that it lies in, numbered as they came */
     Indices neighbours;
     bool is_gone;
     uint32_t heir;    /* once it is gone, a vertex that was near it */
     uint32_t visited; /* the number of the last plane whose cut reached it */
     double height;    /* above that plane */
+    Vector point;
 } WhittleVertex;
 
 /* All zeros is ready for whittle_begin. It keeps its buffers. */

@@ -3,7 +3,7 @@
 
 #include "drawing/mesh.h"
 #include "geometry/cascade.h"
-#include "view/section.h"
+#include "view/cuts.h"
 
 /* All zeros is ready for use. */
 typedef struct {

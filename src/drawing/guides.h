@@ -3,7 +3,7 @@
 
 #include "drawing/mesh.h"
 #include "drawing/ticks.h"
-#include "view/section.h"
+#include "view/cuts.h"
 
 /* An axis of the user's, along which all the others that are drawn hold still. */
 typedef struct {

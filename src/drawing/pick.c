@@ -153,25 +153,27 @@ static bool change_rank(const Probe *probe, const Lattice *lattice, ElementId *i
 bool pick_find(Pick *pick, const Drawing *drawing, const double place[2], double reach, int rank) {
     Probe probe = {drawing, place, reach, INFINITY};
     const Section *section = drawing->layers.items[0].layer->section;
-    /* Of a shape that is not built, only the facets have numbers. */
-    const Hit hit = find_hit(&probe, section->shape->bounds ? 2 : rank - section->cut_count);
+    /* Where the vertices have no numbers, only the cells may have. */
+    const Hit hit =
+        find_hit(&probe, shape_numbers(section->shape, 0) ? rank - section->cut_count : 2);
     *pick = (Pick){0};
     if (!hit.layer)
         return true;
     const Shape *shape = hit.layer->layer->section->shape;
     *pick = (Pick){true, hit.layer->layer->shape_index, source_in_shape(hit.layer, hit.source)};
     pick->exists = pick->id.index != NO_INDEX;
-    return rank == ANY_RANK || shape->bounds ||
+    return rank == ANY_RANK || !pick->exists || !shape_numbers(shape, 0) ||
            change_rank(&probe, &shape->lattice, &pick->id, rank);
 }
 
 static bool belongs_to(const Pick *pick, const Selection *closure, const DrawnLayer *layer,
                        Source source) {
     const Section *section = layer->layer->section;
-    if (section->shape->bounds) {
-        const Span cells = section_cells_around(section, source.rank, source.index);
-        return span_find(cells, pick->id.index) < cells.count;
-    }
+    const Span cells =
+        source.is_uncut ? (Span){0} : section_cells_around(section, source.rank, source.index);
+    if (pick->id.rank == section->shape->cell_rank &&
+        span_find(cells, pick->id.index) < cells.count)
+        return true;
     const ElementId id = source_in_shape(layer, source);
     const Bytes *marks = &closure->marks[id.rank];
     return id.index < marks->count && marks->items[id.index];
@@ -193,8 +195,9 @@ static bool outline_layer(const Pick *pick, const Selection *closure, const Draw
 bool pick_outline(const Pick *pick, const Drawing *drawing, Floats *lines) {
     const Shape *shape = drawing_body(drawing, pick->shape_index)->layer->section->shape;
     Selection closure = {0};
-    bool ok = shape->bounds || selection_of_closure(&closure, &shape->lattice, pick->id.rank,
-                                                    (Span){&pick->id.index, 1});
+    bool ok =
+        !shape_numbers(shape, 0) ||
+        selection_of_closure(&closure, &shape->lattice, pick->id.rank, (Span){&pick->id.index, 1});
     const size_t before = lines->count;
     /* Vertices are marked only if the element shows no edge. */
     for (int kind = 0; kind <= LOOSE_VERTICES && (kind != EDGE_VERTICES || lines->count == before);

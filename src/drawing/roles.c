@@ -23,17 +23,20 @@ static void inherit(Role *below, Role above) {
     below->highlight = MAX(below->highlight, above.highlight);
 }
 
-Role roles_from_cells(const Roles *roles, const Section *section, int rank, uint32_t element) {
+Role roles_find_in_section(const Roles *roles, const Section *section, int rank, uint32_t element) {
     const int cell_rank = section->shape->cell_rank;
     const Span cells = section_cells_around(section, rank, element);
     Role role = roles_get(roles, section_source(section, rank, element));
-    for (size_t i = 0; i < cells.count; i++)
+    /* Where only the cells have numbers, an element takes what those around it hand down. */
+    for (size_t i = 0; i < cells.count && !shape_numbers(section->shape, 0); i++)
         inherit(&role, roles_get(roles, (ElementId){cell_rank, cells.items[i]}));
+    role.is_open |= roles->has_openings && section_is_on_wall(section, rank, element);
     return role;
 }
 
 static void hand_down(Roles *roles, const Lattice *lattice, int rank) {
-    for (size_t element = 0; element < roles->roles[rank].count; element++) {
+    for (size_t element = 0; element < MIN(roles->roles[rank].count, lattice_count(lattice, rank));
+         element++) {
         const Role own = roles->roles[rank].items[element];
         const Span facets = lattice_facets(lattice, rank, element);
         for (size_t i = 0; i < facets.count && (own.is_kept || own.highlight || own.is_open); i++)
@@ -70,25 +73,24 @@ bool roles_update(Roles *roles, const Appearance *appearance, const Shape *shape
                               [USE_HIDDEN] = &appearance->hidden,
                               [USE_HIGHLIGHT] = &appearance->highlighted,
                               [USE_LABEL] = &appearance->labelled};
-    uint64_t identity = is_open ? hash_mix(1, shape->serial << 8) | 1 : 0;
+    uint64_t identity = is_open ? hash_mix(1, shape->identity) | 1 : 0;
     int top = is_open ? shape->rank - 1 : -1;
     for (Use use = 0; use < USE_COUNT; use++) {
         top = MAX(top, set_list_top_rank(lists[use]));
         for (int i = 0; i < lists[use]->count; i++)
             identity =
-                hash_mix(identity + use + (shape->serial << 8), lists[use]->items[i]->identity) | 1;
+                hash_mix(identity + use + (shape->identity), lists[use]->items[i]->identity) | 1;
     }
     if (identity && identity == roles->identity)
         return true;
     roles->identity = 0;
+    roles->has_openings = is_open;
     roles->keeps_only_some = appearance->only.count > 0;
     for (int rank = 0; rank < RANK_COUNT; rank++)
         roles->roles[rank].count = 0;
     /* From the top down, so that a path keeps its own colour along a face that has another. */
     assert(top < RANK_COUNT);
     for (int rank = top; rank >= 0; rank--) {
-        if (shape->bounds && rank != shape->cell_rank)
-            continue;
         TRY(FILL(&roles->roles[rank], shape_count(shape, rank), 0));
         if (rank < top)
             hand_down(roles, &shape->lattice, rank + 1);

@@ -1,7 +1,7 @@
 /* What an appearance's sets of elements mean for each element of its shape. */
 #pragma once
 
-#include "view/section.h"
+#include "view/cuts.h"
 
 typedef struct {
     bool is_hidden;
@@ -15,7 +15,7 @@ typedef struct {
 /* All zeros gives no element a role. */
 typedef struct {
     uint64_t identity;
-    bool keeps_only_some;
+    bool keeps_only_some, has_openings;
     ARRAY(Role) roles[RANK_COUNT]; /* empty for the ranks that no set reaches */
 } Roles;
 
@@ -29,15 +29,12 @@ static inline Role roles_get(const Roles *roles, ElementId element) {
     return roles->roles[element.rank].items[element.index];
 }
 
-/* Where only the cells have numbers, an element takes what those around it hand down. */
-Role roles_from_cells(const Roles *roles, const Section *section, int rank, uint32_t element);
+Role roles_find_in_section(const Roles *roles, const Section *section, int rank, uint32_t element);
 
 /* An element of a section has the role of the one that it was cut from. */
 static inline Role roles_in_section(const Roles *roles, const Section *section, int rank,
                                     uint32_t element) {
-    if (roles->identity && section->shape->bounds)
-        return roles_from_cells(roles, section, rank, element);
-    return roles->identity ? roles_get(roles, section_source(section, rank, element)) : (Role){0};
+    return roles->identity ? roles_find_in_section(roles, section, rank, element) : (Role){0};
 }
 
 /* The highest rank of any set in the list, or -1. */

@@ -5,11 +5,11 @@
 #include "drawing/styles/table.h"
 
 /* Up to this many, hidden edges can be shown without confusing the picture. */
-enum { FEW_EDGES = 100, MANY_CELLS = 10000 };
+enum { FEW_EDGES = 100 };
 
 /* A cut meets about n^((k-1)/k) of the n edges of something k-dimensional. */
 static double estimate_crowding(const Appearance *wanted, const View *view, const Shape *shape) {
-    if (shape->bounds)
+    if (shape->is_vast)
         return 3 * shape->section_faces * pow(2.5, view->dimension - view->cut_count - 3);
     double edges = (double)lattice_count(&shape->lattice, 1), share = 0;
     /* About three elements share each edge, and the few that are shown alone share little. */
@@ -55,7 +55,7 @@ static Showing choose_showing(const Styling *styling, const View *view) {
         return SHOWS_STAR_FACES;
     /* In a film the cells would come and go. */
     const bool holds_still =
-        !shape->bounds && !view->moves && view->shape_count == 1 && !view->has_ghost;
+        !shape->is_vast && !view->moves && view->shape_count == 1 && !view->has_ghost;
     if (holds_still && styling->crowding > DENSE_EDGES && shape->rank == view->dimension &&
         !shape->crosses_itself && !view->cameras[3].has_eye)
         return SHOWS_CUTAWAY;
@@ -115,8 +115,8 @@ static ColorBy choose_color_by(const Styling *styling, const View *view, const S
         (wanted->is_shrunk || wanted->only.count ||
          (is_lit && view->is_picture && !shape->crosses_itself)))
         return BY_CELL;
-    if (view->has_legend && styling->has_faces && (!shape->bounds || shape->bounds->is_uniform) &&
-        !shape->curved && shape->cell_rank - view->cut_count >= 2)
+    if (view->has_legend && styling->has_faces && shape_knows_cells(shape) && !shape->curved &&
+        shape->cell_rank - view->cut_count >= 2)
         return BY_TYPE;
     /* Words read best on one calm colour. */
     if (styling->style == &WIRE_STYLE && wanted->labelled.count && !view->coxeter)
@@ -126,8 +126,7 @@ static ColorBy choose_color_by(const Styling *styling, const View *view, const S
         return BY_NONE;
     if (!styling->has_faces || shape->curved || dimension > 3 || shape->rank - view->cut_count < 2)
         return BY_DEPTH;
-    /* Among very many cells, only their types make a pattern. */
-    if (shape->bounds && shape->bounds->kinds.count > 1 && bounds_count(shape->bounds) > MANY_CELLS)
+    if (shape->favours_types)
         return BY_TYPE;
     return view->cut_count && shape->cell_rank - view->cut_count == 2 ? BY_CELL : BY_TYPE;
 }
@@ -293,8 +292,9 @@ static void suit_purpose(Styling *styling, Purpose purpose) {
         styling->has_faces = styling->seams = false;
 }
 
-Styling styling_choose(const View *view, int index, const Shape *shape, Purpose purpose) {
+Styling styling_choose(const View *view, int index, const Shape *own, Purpose purpose) {
     const Appearance *wanted = &view->appearances[index];
+    const Shape *shape = own->lead ? own->lead : own;
     Styling styling = {wanted,
                        shape,
                        .crowding = estimate_crowding(wanted, view, shape),
@@ -304,7 +304,7 @@ Styling styling_choose(const View *view, int index, const Shape *shape, Purpose 
                        .drops_inner = wanted->culls[CULL_INNER]};
     styling.dimension =
         MIN(view->dimension - view->cut_count, MAX(shape->span_dimension - view->cut_count, 3));
-    styling.is_open = view->is_picture && shape->lattice.traits.openings.count;
+    styling.is_open = view->is_picture && shape->lattice.traits.is_clipped;
     styling.showing = choose_showing(&styling, view);
     styling.style = choose_style(&styling, view);
     styling.has_faces = styling.style->faces != FACES_NONE;
@@ -325,6 +325,8 @@ Styling styling_choose(const View *view, int index, const Shape *shape, Purpose 
                            !wanted->hidden.count && !styling.stereo && view->shape_count == 1;
     styling.has_shadows = styling.style->faces == FACES_LIT && !styling.is_veiled && !is_convex &&
                           !wanted->has_effect && styling.dimension > 2;
+    styling.shape = own;
+    styling.is_open = view->is_picture && own->lattice.traits.is_clipped;
     suit_purpose(&styling, purpose);
     styling.uses_cells = needs_cells(&styling, view);
     return styling;

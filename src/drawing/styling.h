@@ -3,7 +3,7 @@
 #pragma once
 
 #include "drawing/style.h"
-#include "view/section.h"
+#include "view/cuts.h"
 
 /* What a section is made for. */
 typedef enum { FOR_PICTURE, FOR_MODEL, FOR_PRINT, FOR_FRAMING, FOR_COUNTING } Purpose;
@@ -48,8 +48,8 @@ typedef struct {
     double haze; /* how far the farthest edges fade into the background, to untangle a crowd */
 } Styling;
 
-/* For the view's shape at that index. */
-Styling styling_choose(const View *view, int index, const Shape *shape, Purpose purpose);
+/* For the view's shape at that index. A frame of a shape that moves gets the looks of its lead. */
+Styling styling_choose(const View *view, int index, const Shape *own, Purpose purpose);
 
 /* Whether the choice depends on shape_prepare_crossing. */
 bool styling_asks_if_star(const Shape *shape);

@@ -88,10 +88,11 @@ static PackedColor element_color(const Tessellation *job, int rank, uint32_t ele
     if (highlight && (recipe->part == MESH_HIGHLIGHTS || recipe->part == MESH_WHOLE))
         return recipe->highlight_colors[highlight - 1];
     if (recipe->color_by == BY_CELL)
-        return palette_color(origin < shape->tints.count ? shape->tints.items[origin] : *number,
+        return palette_color(origin == NO_INDEX ? *number : shape_tint(shape, origin),
                              recipe->light_palette);
     if (recipe->color_by == BY_TYPE) {
-        const uint32_t type = origin == NO_INDEX ? 0 : shape->types.type_of.items[origin];
+        const uint32_t type =
+            origin < shape->types.type_of.count ? shape->types.type_of.items[origin] : 0;
         if (recipe->greys_other_types && type >= PALETTE_SIZE)
             return OTHER_TYPES_COLOR;
         return palette_color(type, recipe->light_palette);

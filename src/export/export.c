@@ -4,6 +4,7 @@
 #include "export/provenance.h"
 #include "export/resume.h"
 #include "os/threads.h"
+#include "settings/migration.h"
 #include "timeline/effects.h"
 #include "values/color_names.h"
 #include "values/json.h"
@@ -241,7 +242,8 @@ static TimelineNeeds find_needs(const Export *export) {
         needs.whole |= kind->write_lattice || kind->model_use == MODEL_PRINT;
         needs.timed = kind->codec || export->destination.number.length;
         needs.lattices = kind->write_lattice;
-        needs.most_built = kind->most_built;
+        needs.is_carried = kind->carries_shapes;
+        needs.ignores_box = kind->keeps_rays && !needs.types;
     }
     if (settings_flag(flags, OPT_PLAN))
         needs.purpose = FOR_PICTURE;
@@ -277,7 +279,7 @@ static bool run(Export *export, Error *error) {
 static bool describe_picture(const char *path, bool json, Error *error) {
     Text command = {0}, report = {0};
     bool ok = output_read_command(&command, path, error);
-    provenance_migrate(&command);
+    migrate_stored_command(&command);
     text_add(&report, json ? "{\"command\": " : text_string(&command));
     if (json)
         text_add_json_string(&report, text_string(&command));

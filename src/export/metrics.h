@@ -2,7 +2,7 @@
 #pragma once
 
 #include "geometry/measure.h"
-#include "view/section.h"
+#include "view/cuts.h"
 
 /* The different values among many, rising. */
 typedef struct {

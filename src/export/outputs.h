@@ -33,7 +33,8 @@ typedef struct {
     const Codec *codec;
     bool has_fractions; /* so a section may stay in the whole space, where that keeps it exact */
     bool has_header;    /* that names each coordinate */
-    double most_built;  /* as in ShapeNeeds */
+    bool keeps_rays;    /* so what is unbounded is not clipped */
+    bool carries_shapes;
     ModelUse model_use;
     /* If the kind carries its command, this appends the one that it finds in a file's bytes. */
     void (*read_command)(Text *command, const Text *bytes);

@@ -9,7 +9,3 @@ bool provenance_describe(Text *command, const Timeline *timeline, const Settings
 
 /* Appends the name of the first shape, likewise without folders. */
 bool provenance_name_shape(Text *name, const Settings *settings);
-
-/* Makes a command that was read from a picture, of whatever release, one that means the same now.
- */
-void provenance_migrate(Text *command);

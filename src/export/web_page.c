@@ -18,17 +18,14 @@
 
 enum { MOST_FRAMES = 10000 };
 
-static bool check_shape(const Shape *shape, size_t *total, Error *error) {
-    if (shape->bounds)
-        return FAIL_USAGE(error,
-                          "a web page cannot carry a shape that is cut without being built; "
-                          "write a film, or save the section as JSON and make a page of that");
-    for (int rank = 0; rank < RANK_COUNT; rank++)
-        *total += lattice_count(&shape->lattice, rank);
+/* A shape that moves is carried once for each frame. */
+static bool count_in(const Shape *shape, size_t *total, Error *error) {
+    *total += shape_archive_size(shape);
     if (*total > MOST_PAGE_ELEMENTS)
         return FAIL(
             error,
-            "a web page cannot carry a shape past the limit of 500,000 elements; write a film");
+            "a web page cannot carry a shape past the limit of 500,000 elements%s; write a film",
+            shape->lead ? " in all its frames together" : "");
     return true;
 }
 
@@ -46,7 +43,7 @@ static bool check_timeline(const Timeline *timeline, Error *error) {
         return FAIL_USAGE(error, "a web page cannot carry more than the limit of 10,000 frames");
     size_t total = 0;
     for (int i = 0; i < timeline->shots.items->shape_count; i++)
-        TRY(check_shape(timeline->shots.items->shapes[i], &total, error));
+        TRY(count_in(timeline->shots.items->shapes[i], &total, error));
     return true;
 }
 
@@ -58,15 +55,30 @@ typedef struct {
     ShotPlayer *player;
     Exhibit exhibit;
     ExhibitFrame frame;
-    Shape shapes[2][MAX_SHAPES]; /* these borrow all that they hold */
+    Shape shapes[2][MAX_SHAPES], moved[2][MAX_SHAPES]; /* these borrow all that they hold */
+    size_t total;                                      /* of the elements of those that move */
     Plate plate;
     Text png, bytes, packed, title, description;
 } Maker;
 
+static ExhibitShape lend(Shape copies[2][MAX_SHAPES], int index, const Shape *const *shapes,
+                         const Shape *const *drawn) {
+    copies[0][index] = *shapes[index];
+    copies[1][index] = *drawn[index];
+    return (ExhibitShape){&copies[0][index], &copies[drawn[index] != shapes[index]][index]};
+}
+
 static bool add_frame(Maker *maker, const Timeline *timeline, int number) {
-    const ResolvedView *resolved =
-        shot_resolve(maker->player, timeline->shots.items, number, maker->error);
-    TRY(resolved);
+    ShotFrame frame;
+    TRY(shot_resolve(maker->player, timeline->shots.items, number, &frame, maker->error));
+    const ResolvedView *resolved = frame.resolved;
+    for (int i = 0; i < frame.shot->shape_count; i++) {
+        const bool moves = maker->film->shots.items->treatments[i].moves;
+        maker->frame.own[i] =
+            moves ? lend(maker->moved, i, frame.shapes, frame.drawn) : (ExhibitShape){0};
+        if (moves)
+            TRY(count_in(frame.shapes[i], &maker->total, maker->error));
+    }
     maker->frame.view = resolved->view;
     /* A name may hold the author's folders, and only a legend shows it. */
     for (int i = 0; i < resolved->view.shape_count && !resolved->view.has_legend; i++)
@@ -109,12 +121,8 @@ static bool pack_exhibit(Maker *maker) {
                          .still_framing = maker->still->shots.items->framing,
                          .film_framing = shot->framing};
     find_needed_size(maker, exhibit->needed_size);
-    for (int i = 0; i < shot->shape_count; i++) {
-        maker->shapes[0][i] = *shot->shapes[i];
-        maker->shapes[1][i] = *shot->drawn[i];
-        exhibit->shapes[i] = &maker->shapes[0][i];
-        exhibit->drawn[i] = &maker->shapes[shot->is_stretched][i];
-    }
+    for (int i = 0; i < shot->shape_count; i++)
+        exhibit->shapes[i] = lend(maker->shapes, i, shot->shapes, shot->drawn);
     TRY(add_frame(maker, maker->still, 0));
     for (int number = 0; number < film->frames && film->frames > 1; number++)
         TRY(observer_progress(maker->observer, "frames", number, film->frames, maker->error) &&
@@ -136,12 +144,15 @@ static bool make_still(Maker *maker) {
 
 static void describe(Maker *maker) {
     const char *caption = still_frame(maker)->caption;
-    const Lattice *lattice = &maker->film->shots.items->shapes[0]->lattice;
+    const Shape *shape = still_frame(maker)->shapes[0];
     Text *text = &maker->description;
-    text_format(text, "%s%s, a shape in %d dimensions with ",
+    text_format(text, "%s%s, a shape in %d dimensions",
                 maker->frame.view.cut_count ? "A section of " : "", text_string(&maker->title),
-                lattice->dimension);
-    caption_add_counts(text, lattice);
+                shape->lattice.dimension);
+    if (shape_numbers(shape, 0)) {
+        text_add(text, " with ");
+        caption_add_counts(text, &shape->lattice);
+    }
     text_format(text, "%s%s", caption[0] ? ". " : "", caption);
 }
 
@@ -205,10 +216,8 @@ bool web_page_write(Text *file, const Timeline *still, const Settings *flags,
     if (settings_given(flags, OPT_FRAME_RANGE))
         return FAIL_USAGE(error, "a web page carries the whole animation; leave out --frame-range");
     TRY(check_timeline(still, error));
-    const TimelineNeeds needs = {.purpose = FOR_PICTURE,
-                                 .interactive = true,
-                                 .types = true,
-                                 .most_built = MOST_PAGE_ELEMENTS};
+    const TimelineNeeds needs = {
+        .purpose = FOR_PICTURE, .interactive = true, .types = true, .is_carried = true};
     Timeline *film = timeline_open(flags, still->cache, &needs, error);
     Maker *maker = film && check_timeline(film, error) ? calloc(1, sizeof *maker) : NULL;
     bool ok = maker != NULL;

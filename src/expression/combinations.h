@@ -1,15 +1,14 @@
-/* The operations that make one shape of several, or take a hull. A shape of fewer dimensions lies
- * in the first axes. */
+/* The operations that make one shape of several, or take a hull. The shapes lie in one space. */
 #pragma once
 
 #include "expression/operands.h"
 
 Counter count_compound, count_sum;
-Maker make_hull, make_shadow, make_compound, make_sum, make_intersection;
+Maker make_hull, make_compound, make_sum, make_intersection;
 
 /* Fails by the operation's name unless all its shapes are convex. */
 bool operands_check_convex(const Operands *operands, Error *error);
 
 /* The hull of some points that were made from the operands. */
-bool operands_take_hull(Generated *result, const Lattice *points, const Operands *operands,
+bool operands_take_hull(Lattice *result, const Lattice *points, const Operands *operands,
                         Error *error);

@@ -51,8 +51,8 @@ bool product_build(Lattice *product, const Lattice *a, const Lattice *b, int top
     TRY(census_check(&census, error));
     product->dimension = census.dimension;
     product->convex = a->convex && b->convex;
-    product->traits.is_from_star = a->traits.is_from_star || b->traits.is_from_star;
-    product->traits.has_open_part = a->traits.has_open_part || b->traits.has_open_part;
+    traits_add_part(&product->traits, &a->traits);
+    traits_add_part(&product->traits, &b->traits);
     vector_copy(product->rounding, a->rounding, a->dimension);
     vector_copy(product->rounding + a->dimension, b->rounding, b->dimension);
     for (size_t i = 0; i < a->vertex_count * b->vertex_count; i++) {
@@ -96,20 +96,23 @@ Census cone_census(const Census *base, int apexes, int top_rank) {
     return census;
 }
 
+ConeHeights cone_heights(double radius, double edge, double vertex_count, int apexes) {
+    const double apex = edge > 1.01 * radius ? sqrt(edge * edge - radius * radius) : radius;
+    return (ConeHeights){apexes == 1 ? -apex / (vertex_count + 1) : 0, apex};
+}
+
 static bool add_cone_vertices(Lattice *cone, const Lattice *base, int apexes) {
     const int n = base->dimension;
     const Ball ball = cloud_ball(lattice_cloud(base));
-    const double edge = edge_lengths(base).mean;
-    const double height =
-        edge > 1.01 * ball.radius ? sqrt(edge * edge - ball.radius * ball.radius) : ball.radius;
-    const double floor_level = apexes == 1 ? -height / (double)(base->vertex_count + 1) : 0;
+    const ConeHeights heights =
+        cone_heights(ball.radius, edge_lengths(base).mean, (double)base->vertex_count, apexes);
     for (size_t i = 0; i < base->vertex_count + (size_t)apexes; i++) {
         Vector point = {0};
         if (i < base->vertex_count)
             vector_subtract(point, lattice_vertex(base, i), ball.center, n);
-        point[n] = floor_level + (i < base->vertex_count    ? 0
-                                  : i == base->vertex_count ? height
-                                                            : -height);
+        point[n] = heights.floor;
+        if (i >= base->vertex_count)
+            point[n] += i == base->vertex_count ? heights.apex : -heights.apex;
         TRY(lattice_add_vertex(cone, point));
     }
     return true;
@@ -139,8 +142,7 @@ bool cone_build(Lattice *cone, const Lattice *base, int apexes, int top_rank, Er
     TRY(census_check(&census, error));
     cone->dimension = census.dimension;
     cone->convex = base->convex;
-    cone->traits.is_from_star = base->traits.is_from_star;
-    cone->traits.has_open_part = base->traits.has_open_part;
+    traits_add_part(&cone->traits, &base->traits);
     vector_copy(cone->rounding, base->rounding, base->dimension);
     TRY(add_cone_vertices(cone, base, apexes));
     for (int rank = 1; rank <= MIN(top_rank, census.rank); rank++)
@@ -160,9 +162,7 @@ static bool add_poles(Lattice *dual, const Lattice *shape, const Doubles *planes
         const double distance = vector_dot(pole, plane + n, n);
         const double least = 2 * allowance_across(&allowance, plane + n, n, true);
         if (must_be_inside && distance <= least)
-            return FAIL(error,
-                        "polar() needs the origin inside the shape; move() it there, or take "
-                        "dual(), which is about its centre");
+            return FAIL(error, POLAR_NEEDS_ORIGIN);
         if (fabs(distance) <= least)
             return FAIL(error, "a facet passes through the centre, so the dual would be infinite");
         vector_copy(pole, plane + n, n);
@@ -189,6 +189,7 @@ static bool reciprocate(Lattice *dual, const Lattice *shape, Ball sphere, bool i
                         Error *error) {
     const int n = dual->dimension = shape->dimension;
     const size_t facet_count = lattice_count(shape, n - 1);
+    dual->traits.origin = shape->traits.origin;
     bool closed = facet_count > 0 && (n > 1 || facet_count == 2) && lattice_count(shape, n) <= 1;
     for (int rank = 1; closed && rank < n; rank++) {
         TRY(sets_transpose(&dual->ranks[rank], &shape->ranks[n - rank],

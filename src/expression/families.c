@@ -66,24 +66,24 @@ bool count_polygon(Census *census, const Operands *operands, Error *error) {
     return true;
 }
 
-bool make_polygon(Generated *result, const Operands *operands, Error *error) {
+bool make_polygon(Lattice *result, const Operands *operands, Error *error) {
     Diagram diagram;
     Kaleidoscope kaleidoscope = {0};
     Lattice first = {0}, turned = {0};
     uint32_t copies = 0;
     bool ok = read_polygon(operands->text, &diagram, &copies, error) &&
               wythoff_build(&diagram, 2, &first, &kaleidoscope, error);
-    result->lattice.dimension = 2;
+    result->dimension = 2;
     for (uint32_t i = 0; ok && i < copies; i++) {
         Affine turn;
         affine_identity(&turn, 2);
         affine_turn(&turn, 0, 1, 360.0 * i / copies / (double)first.vertex_count);
-        ok = lattice_transform(&turned, &first, &turn) && lattice_append(&result->lattice, &turned);
+        ok = lattice_transform(&turned, &first, &turn) && lattice_append(result, &turned);
     }
-    result->lattice.traits.is_compound = copies > 1;
-    result->lattice.convex = first.convex && !result->lattice.traits.is_compound;
-    result->lattice.traits.has_plane = true;
-    memcpy(result->lattice.traits.plane, kaleidoscope.plane, sizeof result->lattice.traits.plane);
+    result->traits.is_compound = copies > 1;
+    result->convex = first.convex && !result->traits.is_compound;
+    result->traits.has_plane = true;
+    memcpy(result->traits.plane, kaleidoscope.plane, sizeof result->traits.plane);
     lattice_free(&first);
     lattice_free(&turned);
     return ok;
@@ -121,7 +121,7 @@ static bool add_gale_facets(Blueprint *blueprint, uint32_t *facet, uint32_t size
 
 /* The points lie on the closed trigonometric curve in an even dimension, and on Chebyshev's in an
  * odd one. Both are as wide one way as another, which the moment curve is not. */
-bool make_cyclic(Generated *result, const Operands *operands, Error *error) {
+bool make_cyclic(Lattice *result, const Operands *operands, Error *error) {
     const int n = (int)operands->numbers[0], d = (int)operands->numbers[1];
     Blueprint blueprint = {.points.dimension = d};
     bool ok = true;
@@ -136,7 +136,7 @@ bool make_cyclic(Generated *result, const Operands *operands, Error *error) {
     }
     uint32_t facet[MAX_DIMENSION] = {0};
     ok = ok && add_gale_facets(&blueprint, facet, 1, 1) && add_gale_facets(&blueprint, facet, 0, 0);
-    return build_from(&blueprint, ok, &result->lattice, error);
+    return build_from(&blueprint, ok, result, error);
 }
 
 /* By Kirkman and Cayley's count of the ways to draw some diagonals of a polygon. */
@@ -206,24 +206,24 @@ static void make_equally_wide(Lattice *points) {
 
 /* The secondary polytope of a regular polygon (Gelfand, Kapranov and Zelevinsky), which has all
  * that polygon's symmetry. Each diagonal is a facet. */
-bool make_associahedron(Generated *result, const Operands *operands, Error *error) {
+bool make_associahedron(Lattice *result, const Operands *operands, Error *error) {
     const int corners = (int)operands->numbers[0] + 3;
     Blueprint blueprint = {.points.dimension = corners - 3};
     const bool ok =
         triangulate(&blueprint, &(Triangulation){corners, 1, {{0, corners - 1}}, {0}}, 0) &&
         sets_group(&blueprint.facets, &blueprint.memberships, (size_t)corners * (size_t)corners);
     make_equally_wide(&blueprint.points);
-    return build_from(&blueprint, ok, &result->lattice, error);
+    return build_from(&blueprint, ok, result, error);
 }
 
 bool count_birkhoff(Census *census, const Operands *operands, Error *error) {
-    enum { LARGEST = 5 };
     int n = 0;
     TRY(read_whole(operands, 0, "count of rows", 2, &n, error));
-    if (n > LARGEST)
-        return FAIL(error, "beyond %d rows it is past the limit of 100 million elements", LARGEST);
-    *census = (Census){
-        .dimension = (n - 1) * (n - 1), .rank = (n - 1) * (n - 1), .counts = {tgamma(n + 1)}};
+    const int d = n < MAX_DIMENSION ? (n - 1) * (n - 1) : n;
+    *census = (Census){.dimension = d, .rank = d, .counts = {tgamma(n + 1)}};
+    /* It has more elements than a simplex, by far. */
+    for (int rank = 1; rank <= d && d <= MAX_DIMENSION; rank++)
+        census->counts[rank] = binomial(d + 1, rank + 1) * (rank < d / 2 && n > 4 ? n : 1);
     return true;
 }
 
@@ -255,19 +255,51 @@ static bool add_permutation(Blueprint *blueprint, int n, int number) {
     return lattice_add_vertex(&blueprint->points, point);
 }
 
-bool make_birkhoff(Generated *result, const Operands *operands, Error *error) {
+bool make_birkhoff(Lattice *result, const Operands *operands, Error *error) {
     const int n = (int)operands->numbers[0];
     Blueprint blueprint = {.points.dimension = (n - 1) * (n - 1)};
     bool ok = true;
     for (int number = 0; ok && number < lround(tgamma(n + 1)); number++)
         ok = add_permutation(&blueprint, n, number);
     ok = ok && sets_group(&blueprint.facets, &blueprint.memberships, (size_t)n * (size_t)n);
-    return build_from(&blueprint, ok, &result->lattice, error);
+    return build_from(&blueprint, ok, result, error);
+}
+
+/* Two permutations are joined just if they differ by one cycle. */
+static double find_birkhoff_edge(int n) {
+    double count = 0, sum = 0;
+    for (int length = 2; length <= n; length++) {
+        const double cycles = binomial(n, length) * tgamma(length);
+        count += cycles;
+        sum += cycles * sqrt(2 * length);
+    }
+    return sum / count;
+}
+
+/* No entry of a matrix is negative. */
+bool make_birkhoff_body(Body *result, const Operands *operands, Error *error) {
+    const int n = (int)operands->numbers[0];
+    const double edge = find_birkhoff_edge(n);
+    (void)error;
+    result->region.dimension = (n - 1) * (n - 1);
+    for (int entry = 0; entry < n * n; entry++) {
+        Vector normal;
+        for (int axis = 0; axis < result->region.dimension; axis++)
+            normal[axis] =
+                -contrast(axis / (n - 1), entry / n) * contrast(axis % (n - 1), entry % n);
+        TRY(region_add_inequality(&result->region, normal, 1 / (n * edge)));
+    }
+    result->ball.radius = sqrt(n - 1) / edge;
+    result->knows_center = true;
+    result->vertex_count = tgamma(n + 1);
+    result->mean_edge = 1;
+    body_settle_in_ball(result);
+    return true;
 }
 
 /* The 600-cell without two rings of ten vertices, which would lie in the planes xy and zw. What is
  * left lies on two tori, at every other crossing of ten circles each way. */
-bool make_grand_antiprism(Generated *result, const Operands *operands, Error *error) {
+bool make_grand_antiprism(Lattice *result, const Operands *operands, Error *error) {
     const double phi = (1 + sqrt(5)) / 2, slant = atan(1 / phi),
                  radii[] = {phi * cos(slant), phi * sin(slant)};
     Lattice points = {.dimension = 4};
@@ -283,8 +315,8 @@ bool make_grand_antiprism(Generated *result, const Operands *operands, Error *er
         }
         ok = lattice_add_vertex(&points, point);
     }
-    ok = ok && hull_of_points(&result->lattice, &points,
-                              &(HullOptions){.observer = operands->options->observer}, error);
+    ok = ok && hull_of_points(result, &points,
+                              &(HullOptions){.observer = operands->clipping->observer}, error);
     lattice_free(&points);
     return ok;
 }

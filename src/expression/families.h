@@ -6,3 +6,5 @@
 
 Counter count_polygon, count_cyclic, count_associahedron, count_birkhoff;
 Maker make_polygon, make_cyclic, make_associahedron, make_birkhoff, make_grand_antiprism;
+
+BodyMaker make_birkhoff_body;

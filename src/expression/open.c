@@ -1,166 +1,308 @@
 #include "expression/open.h"
 
-#include "expression/expression.h"
+#include "expression/bodies.h"
+#include "expression/estimate.h"
+#include "expression/evaluate.h"
+#include "expression/maps.h"
+#include "expression/parse.h"
+#include "expression/settle.h"
 #include "expression/source.h"
 #include "meshing/parametric.h"
 #include "os/file.h"
-#include "reading/oversize.h"
+#include "shape/follow.h"
+#include "shape/unbuilt.h"
+#include "values/moving.h"
 
-bool shape_name_is_path(const char *name) {
-    const char *dot = strrchr(name, '.');
-    return dot && !strpbrk(dot, "\"')}*") && !source_is_inequalities(name);
+enum { FEWEST_DIMENSIONS = 5, MANY_ELEMENTS = 5000000 };
+
+typedef struct {
+    const ShapeRequest *request;
+    const ShapeNeeds *needs;
+    Evaluation evaluation;
+    Node *root;
+} Opening;
+
+bool shape_name_moves(const char *name) {
+    if (!numbers_move(slice_of(name)))
+        return false;
+    if (shape_name_is_equation(name))
+        return true;
+    Node *root = tree_parse(name, NULL, &(Error){0});
+    const bool moves = root && root->moves;
+    node_free(root);
+    return moves;
 }
 
-bool shape_name_is_equation(const char *name) {
-    return strchr(name, '=') && !strpbrk(name, "\"'") && !strstr(name, "element(") &&
-           !source_exists(name) && !source_is_inequalities(name);
+static bool may_be_unbuilt(const ShapeNeeds *needs, int rank) {
+    return !needs->needs_lattice && needs->cut_count > 0 &&
+           rank - needs->cut_count <= MOST_SECTION_DIMENSION;
 }
 
-static bool may_be_bounded(const ShapeNeeds *needs, int dimension) {
-    return !needs->needs_lattice && needs->cut_count > 0 && dimension > 0 &&
-           dimension - needs->cut_count <= MOST_BOUNDED_SECTION;
+static bool body_serves(const Body *body, const ShapeNeeds *needs) {
+    return (body->numbers_facets || !needs->needs_numbers) &&
+           (body->is_uniform || !needs->needs_cells);
 }
 
 bool shape_serves(const Shape *shape, const ShapeNeeds *needs) {
-    if (!shape->bounds)
-        return lattice_rank(&shape->lattice) >= MIN(needs->top_rank, shape->rank);
-    return may_be_bounded(needs, shape->rank) &&
-           (shape->bounds->is_uniform || !needs->needs_uniform) &&
-           (lattice_rank(&shape->lattice) > 0 || !needs->needs_edges);
+    const Cutting *cutting = &shape->cutting;
+    if (!cutting->is_unbuilt)
+        return lattice_rank(&shape->lattice) >= MIN(needs->top_rank, shape->rank) || cutting->body;
+    if (!may_be_unbuilt(needs, shape->rank) ||
+        (needs->needs_edges && lattice_rank(&shape->lattice) < 1))
+        return false;
+    if (cutting->body)
+        return body_serves(cutting->body, needs) &&
+               (cutting->body->knows_center || !needs->needs_center);
+    return !needs->needs_numbers && !needs->needs_cells && !needs->needs_copies;
 }
 
+/* Bodies */
+
 /* A section of four dimensions or fewer is quick to find, so that pays sooner. */
-static bool weigh_bounds(const char *name, const ShapeNeeds *needs, bool *are_better) {
-    enum { FEWEST_DIMENSIONS = 5 };
-    int dimension = 0;
-    TRY(expression_find_bounded_dimension(name, &dimension));
-    *are_better = dimension >= FEWEST_DIMENSIONS && may_be_bounded(needs, dimension);
-    if (!*are_better)
+static bool is_vast(const Opening *opening) {
+    const Node *root = opening->root;
+    const int left = root->dimension - opening->needs->cut_count;
+    const double break_even = left <= 4 || node_is_read(root) ? 5e4 : 5e6;
+    return opening->needs->cut_count > 0 && root->dimension >= FEWEST_DIMENSIONS &&
+           node_estimate(root, MIN(opening->needs->cut_count + 2, WHOLE)) > break_even;
+}
+
+/* `body` becomes NULL unless the shape is vast, and its sections can be found from its body. */
+static bool find_vast_body(Opening *opening, Body **body) {
+    Node *root = opening->root;
+    *body = NULL;
+    if (!is_vast(opening))
         return true;
-    Census census;
-    Error fault = {0};
-    if (!expression_count(name, needs->cut_count + 2, &census, &fault))
-        return !error_is_out_of_memory(&fault);
-    const double break_even = dimension - needs->cut_count <= 4 ? 5e4 : 5e6;
-    *are_better = census_total(&census) > fmax(break_even, needs->most_built);
+    TRY(observer_begin(opening->request->options.observer, "finding its inequalities",
+                       opening->evaluation.error) &&
+        node_survey(root, &opening->evaluation, BY_FACETS, body));
+    /* It may have had to be built to find that out. */
+    if (*body && ((*body)->rank - opening->needs->cut_count > MOST_SECTION_DIMENSION ||
+                  (*body)->rank < 1 || node_is_built(root, &opening->evaluation)))
+        *body = NULL;
     return true;
 }
 
-static bool explain_size(const char *name, const ShapeNeeds *needs, Error *error) {
-    int dimension = 0;
-    TRY(expression_find_bounded_dimension(name, &dimension));
-    const Error cause = *error;
-    if (!dimension || error_is_out_of_memory(error) || needs->needs_edges)
-        return false;
-    if (needs->cut_count >= oversize_fewest_cuts(dimension))
-        return FAIL(error,
-                    "%.1000s; it can be cut without being built, but only by itself, without "
-                    "--elements, and while no elements but its facets are named",
-                    cause.message);
-    return FAIL(error, "%.1000s; %s", cause.message, oversize_advise(dimension).text);
+/* The facets of a file that is never built are numbered by its rows. */
+static bool numbers_rows(const Node *root, const Body *body) {
+    return node_holds(root, HOLDS_INEQUALITIES) && root->dimension > FEWEST_DIMENSIONS &&
+           !body->is_unbounded && body->rank == root->dimension;
 }
 
-bool shape_check_size(const char *name, const ShapeNeeds *needs, int least_rank, Error *error) {
-    if (source_exists(name))
-        return true;
-    bool is_bounded = false;
-    int dimension = 0;
-    TRY(weigh_bounds(name, needs, &is_bounded) &&
-        expression_find_bounded_dimension(name, &dimension));
-    if (is_bounded)
-        return true;
-    /* One that does not parse is left for shape_open to explain. */
-    Error fault = {0};
-    const bool parses = expression_count(name, 0, &(Census){0}, &fault);
-    if (!parses && (!dimension || error_is_out_of_memory(&fault)))
-        return !error_is_out_of_memory(&fault);
-    return expression_count(name, least_rank, &(Census){0}, error) ||
-           explain_size(name, needs, error);
+static bool is_enough(const Opening *opening, const Body *body) {
+    static const double NEVER_BUILT = 5e4;
+    const ShapeNeeds *needs = opening->needs;
+    Body known = *body;
+    known.numbers_facets |= numbers_rows(opening->root, body);
+    /* The middle of its extent must do for the centre of a region whose vertices cannot be found.
+     */
+    const bool has_center =
+        body->knows_center || node_estimate(opening->root, 0) >
+                                  (node_is_read(opening->root) ? NEVER_BUILT : MAX_ELEMENTS);
+    return !needs->needs_lattice && body_serves(&known, needs) &&
+           (has_center || !needs->needs_center) &&
+           (!needs->needs_edges || (body->numbers_facets && !body->is_unbounded));
 }
 
-static bool load_expression(Generated *result, const ShapeRequest *request, Text *inputs,
-                            Error *error) {
-    const ShapeNeeds *needs = &request->needs;
-    ReadOptions options = request->options;
-    options.cut_count = MAX_DIMENSION; /* cuts would not spare a file within it from being built */
-    ExpressionContext context = {needs->top_rank, &options, inputs};
-    Generated bounded = {0};
-    bool are_better = false;
-    TRY(weigh_bounds(request->name, needs, &are_better));
-    if (are_better)
-        TRY(expression_bound(&bounded.bounds, request->name, &context, error));
-    const bool is_bounded = bounded.bounds && (bounded.bounds->is_uniform || !needs->needs_uniform);
-    context.top_rank = is_bounded ? 1 : needs->top_rank;
-    const bool ok = (is_bounded && !needs->needs_edges) ||
-                    expression_build(result, request->name, &context, error) ||
-                    explain_size(request->name, needs, error);
-    if (is_bounded) {
-        SWAP(Bounds *, result->bounds, bounded.bounds);
-        result->from_files = false;
-    }
-    generated_free(&bounded);
-    return ok;
-}
-
-static bool load_file(Generated *result, const ShapeRequest *request, Text *inputs, Error *error) {
-    const ShapeNeeds *needs = &request->needs;
-    ReadOptions options = request->options;
-    options.cut_count = needs->cut_count;
-    if (!needs->needs_lattice && !needs->needs_edges && !needs->needs_uniform)
-        TRY(options.bounds = result->bounds = calloc(1, sizeof(Bounds)));
-    if (!source_exists(request->name) && source_is_inequalities(request->name))
-        return source_read_inequalities(&result->lattice, request->name, &options, error);
-    return source_read(&result->lattice, request->name, &options, inputs, error);
-}
-
-static bool lacks_quotes(const char *name) {
-    TRY(!source_exists(name));
-    return shape_name_is_path(name) ? strstr(name, " & ") || strstr(name, " + ")
-                                    : source_is_inequalities(name) && strstr(name, " & ");
-}
-
-static bool load(Generated *result, const ShapeRequest *request, Text *inputs, Error *error) {
-    const ReadOptions *options = &request->options;
-    if (request->parametric)
-        return parametric_build(&result->lattice, request->parametric, &request->implicit,
-                                options->observer, error);
-    if (request->implicit.equations[0])
-        return implicit_build(&result->lattice, &request->implicit, options->observer, error);
-    const char *name = request->name;
-    if (lacks_quotes(name))
-        return FAIL_USAGE(error, "within an expression, put each file or list of inequalities in "
-                                 "double quotes, as in 'cube & \"x>=0\"'");
-    if (shape_name_is_equation(name))
-        return FAIL_USAGE(
-            error, "'%.100s' is no file; to mesh an equation, put --implicit before it", name);
-    if (source_exists(name) || shape_name_is_path(name) || source_is_inequalities(name))
-        return load_file(result, request, inputs, error);
-    if (load_expression(result, request, inputs, error))
-        return true;
-    if (file_is_special(name))
-        return FAIL(error, "%s: expected a file, found a folder", name);
-    return false;
-}
-
-Shape *shape_open(const ShapeRequest *request, Text *inputs, Error *error) {
-    Generated loaded = {.rank = -1, .from_files = true};
+static Shape *open_body(Opening *opening, const Body *found) {
+    const ShapeRequest *request = opening->request;
+    const Node *root = opening->root;
+    const Affine same = affine_embedding(root->dimension, root->dimension);
+    const Built *edges = NULL;
+    Lattice lattice = {.dimension = root->dimension};
+    Body body = {0};
     Shape *shape = NULL;
-    if (load(&loaded, request, inputs, error)) {
-        Traits *traits = &loaded.lattice.traits;
-        traits->origin = loaded.from_files ? READ_FROM_FILE : MADE_BY_RULE;
-        if (request->implicit.equations[0] || request->parametric)
-            traits->origin = MESHED;
-        traits->is_complex_curve = request->implicit.is_complex;
-        traits->keeps_letters = request->options.keeps_letters;
-        shape = loaded.bounds && loaded.bounds->rows.count
-                    ? shape_create_bounded(loaded.bounds, &loaded.lattice)
-                    : shape_create(&loaded.lattice, loaded.rank);
+    if (!observer_begin(request->options.observer, "cutting its inequalities",
+                        opening->evaluation.error))
+        return NULL;
+    const bool has_lattice = !opening->needs->needs_edges ||
+                             (node_build(opening->root, &opening->evaluation, 1, &edges) &&
+                              lattice_copy(&lattice, &edges->lattice));
+    if (has_lattice && traits_carry(&lattice.traits, &root->traits, &same) &&
+        body_copy(&body, found) &&
+        (opening->needs->ignores_box ||
+         body_take_box(&body, &request->options.box, opening->evaluation.error))) {
+        body.numbers_facets |= numbers_rows(root, found);
+        shape = shape_create_from_body(&lattice, &body, request->identity);
     }
-    if (shape) {
-        /* What is built only in part comes from diagrams, and those make convex shapes or stars. */
-        shape->knows_crossing = lattice_rank(&shape->lattice) < shape->rank;
-        shape->crosses_itself = shape->knows_crossing && !shape->lattice.convex;
-    }
-    generated_free(&loaded);
+    lattice_free(&lattice);
+    body_free(&body);
     return shape;
+}
+
+/* Lattices */
+
+/* A shape that stands still needs no second copy of its lattice. */
+static bool take_lattice(Opening *opening, const Built *built, Lattice *lattice) {
+    Node *root = opening->root;
+    if (opening->request->is_frame || built != root->built)
+        return lattice_copy(lattice, &built->lattice);
+    SWAP(Lattice, *lattice, root->built->lattice);
+    root->built->top_rank = -1;
+    return true;
+}
+
+/* The maps that come last leave the facets what they were. */
+static bool find_bearings(Opening *opening, Shape *shape, int top_rank) {
+    Node *inner = opening->root;
+    while (inner->operation && inner->operation->map && !map_flattens(inner->maps.items) &&
+           inner->operands.items[0]->dimension == inner->dimension)
+        inner = inner->operands.items[0];
+    const Built *built = NULL;
+    if (inner == opening->root)
+        return shape_find_bearings(shape, &shape->lattice);
+    return node_build(inner, &opening->evaluation, top_rank, &built) &&
+           shape_find_bearings(shape, &built->lattice);
+}
+
+static bool finish_built(Opening *opening, Shape *shape, const Built *built, const Built *whole) {
+    const Lattice *lattice = &shape->lattice;
+    /* What is built only in part comes from diagrams, and those make convex shapes or stars. */
+    shape->knows_crossing = lattice_rank(lattice) < shape->rank;
+    shape->crosses_itself = shape->knows_crossing && !lattice->convex;
+    if (lattice->traits.is_clipped && built->box.count)
+        TRY(shape_unclip(shape, whole == built ? lattice : &whole->lattice, built->box.ranges));
+    return !opening->request->is_frame || find_bearings(opening, shape, opening->needs->top_rank);
+}
+
+static Shape *open_lattice(Opening *opening) {
+    const Evaluation *evaluation = &opening->evaluation;
+    const Observer *observer = evaluation->options->observer;
+    const ShapeNeeds *needs = opening->needs;
+    Node *root = opening->root;
+    Census census;
+    if (!node_count(root, evaluation, MAX(needs->least_rank, needs->top_rank), &census))
+        return NULL;
+    if (needs->least_rank > needs->top_rank &&
+        !node_count(root, evaluation, needs->top_rank, &census))
+        return NULL;
+    if (census_total(&census) > MANY_ELEMENTS && !root->built)
+        observer_warn(observer,
+                      "%.100s: %.0f million elements are needed, which may take minutes and "
+                      "gigabytes of memory",
+                      opening->request->name, census_total(&census) / 1e6);
+    const Built *whole = NULL, *built = NULL;
+    Lattice lattice = {0};
+    Shape *shape = NULL;
+    if ((node_is_read(root) || observer_begin(observer, "building the shape", evaluation->error)) &&
+        node_build(root, evaluation, needs->top_rank, &whole) &&
+        (needs->ignores_box ? node_build : node_build_in_box)(root, evaluation, needs->top_rank,
+                                                              &built) &&
+        ((needs->cut_count && whole->lattice.convex) || needs->ignores_box ||
+         node_report_clipping(root, built, observer)) &&
+        take_lattice(opening, built, &lattice))
+        shape = shape_create(&lattice, lattice.vertex_count ? built->census.rank : -1,
+                             opening->request->identity);
+    lattice_free(&lattice);
+    if (shape && finish_built(opening, shape, built, whole))
+        return shape;
+    shape_free(shape);
+    return NULL;
+}
+
+/* Says how a shape that is too large to build could be cut, if it could. */
+static void advise(Opening *opening) {
+    Error *error = opening->evaluation.error;
+    const Error cause = *error;
+    Node *root = opening->root;
+    Body *body = NULL;
+    if (opening->needs->needs_edges || !node_may_have_body(root))
+        return;
+    const bool has_body = node_survey(root, &opening->evaluation, SMALLEST, &body) && body;
+    if (has_body && body->rank - opening->needs->cut_count <= MOST_SECTION_DIMENSION &&
+        opening->needs->cut_count)
+        error_set(error, false,
+                  "%.1000s; it can be cut without being built, but not with --elements or "
+                  "--unfold, and only while %s are named",
+                  cause.message,
+                  root->diagram || body->numbers_facets || numbers_rows(root, body)
+                      ? "no elements but its facets"
+                      : "none of its elements");
+    else if (has_body)
+        error_set(error, false, "%.1000s; %s", cause.message, advise_cuts(body->rank).text);
+    else if (!error_is_out_of_memory(error))
+        *error = cause;
+}
+
+static Shape *open_settled(Opening *opening) {
+    Body *body = NULL;
+    if (!find_vast_body(opening, &body))
+        return NULL;
+    if (body && is_enough(opening, body))
+        return open_body(opening, body);
+    Shape *shape = open_lattice(opening);
+    if (!shape && opening->evaluation.error->cause == TOO_LARGE)
+        advise(opening);
+    /* Naming an element of a vast shape has it built, which is to change no colour. */
+    if (shape && body && body->numbers_facets && !shape_look_like_body(shape, body)) {
+        shape_free(shape);
+        return NULL;
+    }
+    return shape;
+}
+
+/* What was worked out on the way may be large. A file's own lattice could not be had again. */
+static void forget_work(Node *node) {
+    if (!node_holds(node, HOLDS_LATTICE))
+        node_forget(node);
+    for (size_t i = 0; i < node->operands.count; i++)
+        forget_work(node->operands.items[i]);
+}
+
+static Shape *open_tree(const ShapeRequest *request, Stock *stock, Error *error) {
+    Opening opening = {request,
+                       &request->needs,
+                       {stock, &request->options, request->clock, error},
+                       tree_parse(request->name, stock, error)};
+    Node *root = opening.root;
+    Shape *shape = NULL;
+    if (root) {
+        node_lock(root, &opening.evaluation);
+        if (node_settle(root, &opening.evaluation))
+            shape = open_settled(&opening);
+        if (!request->is_frame)
+            forget_work(root);
+        node_unlock(root, &opening.evaluation, true);
+    }
+    if (!shape && root && (!node_is_read(root) || error->cause == TOO_LARGE))
+        error_prefix(error, "%.100s", root->is_typed ? "the inequalities" : request->name);
+    if (!root && file_is_special(request->name))
+        error_set(error, false, "%s: expected a file, found a folder", request->name);
+    error->cause = MIN(error->cause, 0);
+    node_free(root);
+    return shape;
+}
+
+/* Meshes */
+
+static Shape *open_mesh(const ShapeRequest *request, Error *error) {
+    const ShapeNeeds *needs = &request->needs;
+    const Observer *observer = request->options.observer;
+    Implicit implicit = request->implicit;
+    implicit.clock = request->clock;
+    implicit.may_be_empty = request->is_frame;
+    if (!needs->needs_lattice && !needs->needs_numbers && !needs->needs_cells &&
+        !needs->needs_edges && !needs->needs_copies && !needs->needs_center)
+        implicit.cut_count = needs->cut_count;
+    Lattice lattice = {0};
+    Definition *definition = NULL;
+    MeshOutline outline;
+    Shape *shape = NULL;
+    if (request->parametric
+            ? parametric_build(&lattice, request->parametric, &implicit, observer, error)
+            : implicit_open(&lattice, &definition, &outline, &implicit, observer, error)) {
+        lattice.traits.origin = MESHED;
+        lattice.traits.is_complex_curve = implicit.is_complex;
+        lattice.traits.keeps_letters = request->options.keeps_letters;
+        shape = definition ? shape_create_defined(&lattice, definition, &outline, request->identity)
+                           : shape_create(&lattice, -1, request->identity);
+    }
+    lattice_free(&lattice);
+    return shape;
+}
+
+Shape *shape_open(const ShapeRequest *request, Stock *stock, Error *error) {
+    if (request->parametric || request->implicit.equations[0])
+        return open_mesh(request, error);
+    return open_tree(request, stock, error);
 }

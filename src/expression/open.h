@@ -1,18 +1,23 @@
-/* Finds, reads or builds the shape that the user named. */
+/* Finds, reads or builds the shape that the user named, as far as a run needs it. */
 #pragma once
 
+#include "expression/stock.h"
 #include "meshing/implicit.h"
 #include "reading/options.h"
 #include "shape/shape.h"
 
-/* What a run asks of a shape, which says whether it may be cut by its inequalities. */
+/* What a run asks of a shape, which says whether it may be cut without being built. */
 typedef struct {
-    int top_rank;       /* a generated shape is built no higher */
+    int top_rank;       /* it is built no higher */
+    int least_rank;     /* it is refused at once if it cannot be built this high */
     int cut_count;      /* that every frame has */
-    double most_built;  /* up to this many elements it is built, even where it need not be */
-    bool needs_lattice; /* since elements other than its cells are named, or other shapes join it */
+    bool needs_lattice; /* since elements other than its cells are named */
+    bool needs_numbers; /* since its cells are */
+    bool needs_cells;   /* their types or centres, or that of a first element */
+    bool needs_center;  /* the mean of its vertices */
     bool needs_edges;   /* for a ghost */
-    bool needs_uniform; /* for the types or centres of its elements */
+    bool needs_copies;  /* in another space, stretched, or in a web page */
+    bool ignores_box;   /* since it is written as what it is, unbounded or not */
 } ShapeNeeds;
 
 typedef struct {
@@ -21,20 +26,16 @@ typedef struct {
     Implicit implicit;
     const char *parametric; /* NULL, or the formulas that stand in place of the name */
     ShapeNeeds needs;
+    Clock clock;
+    bool is_frame; /* of a shape that moves, so it may be empty, and others will be opened */
+    uint64_t identity;
 } ShapeRequest;
 
-/* The list `inputs` gains the paths of the files that it came from. */
-Shape *shape_open(const ShapeRequest *request, Text *inputs, Error *error);
-
-/* Whether a SHAPE argument can only be meant as a file, be it there or not. */
-bool shape_name_is_path(const char *name);
-
-/* Whether it can only be meant as the equation of an implicit mesh. */
-bool shape_name_is_equation(const char *name);
+/* The stock must serve only requests with the same options. */
+Shape *shape_open(const ShapeRequest *request, Stock *stock, Error *error);
 
 /* Whether a shape that was opened for other needs serves these too. */
 bool shape_serves(const Shape *shape, const ShapeNeeds *needs);
 
-/* Fails if a shape that is an expression would have to be built past a limit, with ranks up to
- * `least_rank`. */
-bool shape_check_size(const char *name, const ShapeNeeds *needs, int least_rank, Error *error);
+/* Whether the numbers of a SHAPE argument are ranges or formulas in t. */
+bool shape_name_moves(const char *name);

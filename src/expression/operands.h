@@ -1,65 +1,48 @@
 /* What the operations of an expression take and give. */
 #pragma once
 
-#include "convex/bounds.h"
-#include "formats/format.h"
+#include "convex/body.h"
 #include "geometry/census.h"
+#include "hull/polyhedron.h"
 #include "wythoff/coxeter.h"
 
+/* Each kind of function below says which of these it gets. */
 typedef struct {
-    Lattice lattice;
-    int rank; /* of the whole shape, which the lattice may stop short of */
-    bool from_files;
-    Bounds *bounds; /* NULL unless it is to be cut by its inequalities */
-} Generated;
-
-static inline void generated_free(Generated *generated) {
-    lattice_free(&generated->lattice);
-    if (generated->bounds)
-        bounds_free(generated->bounds);
-    free(generated->bounds);
-    generated->bounds = NULL;
-}
-
-/* A part of an expression. While the expression is only being counted, its shape is empty, and a
- * file has the census of a point. */
-typedef struct {
-    Census census;
-    Generated shape;
-    /* While its inequalities are sought: how many it has, or infinity if they are not known. */
-    double row_count;
-    System system; /* in place of the shape, for inequalities that are to be intersected */
-    bool is_diagram;
-    Diagram diagram;
-} Value;
+    Axes axes;
+    const Diagram *diagram; /* NULL unless it is the shape of one */
+    Census census; /* exact if it has been built, and otherwise the least that it could be */
+    const Lattice *lattice;
+    const System *system; /* in place of the lattice, for inequalities that are to be intersected */
+    const int *places;    /* the axis of each of that system's unknowns */
+    const Body *body;
+} Operand;
 
 typedef struct {
     const char *name; /* of the operation */
-    const Value *shapes;
+    const Operand *shapes;
     int shape_count;
-    Vector numbers;
+    const double *numbers;
     int number_count;
-    Slice text;                 /* the last arguments, if the operation reads those itself */
-    int top_rank;               /* build no higher */
-    const ReadOptions *options; /* NULL while counting */
+    Slice text;   /* the last arguments, if the operation reads those itself */
+    int top_rank; /* build no higher */
+    /* The user's precision and the observer. A result that may be unbounded is clipped by it. */
+    Clipping *clipping;
 } Operands;
 
-/* Gives the size of the result, or the least that it could be, and checks the numbers. */
+/* From their censuses, gives the size of the result, or the least that it could be, and checks the
+ * numbers. */
 typedef bool Counter(Census *census, const Operands *operands, Error *error);
 
-/* Fills in the result's shape. */
-typedef bool Maker(Generated *result, const Operands *operands, Error *error);
+/* From their lattices, fills an empty one. */
+typedef bool Maker(Lattice *result, const Operands *operands, Error *error);
 
-/* Sets the result's dimension and count of rows and, unless that is infinite or there are no
- * options, its bounds. */
-typedef bool Bounder(Value *result, const Operands *operands, Error *error);
+/* From the axes of its one operand, gives the map whose image is the result. */
+typedef bool Mapper(Affine *map, const Operands *operands, Error *error);
 
-static inline void keep_coxeter_plane(Generated *result, const Operands *operands) {
-    result->lattice.traits.has_plane = operands->shapes->shape.lattice.traits.has_plane;
-    memcpy(result->lattice.traits.plane, operands->shapes->shape.lattice.traits.plane,
-           sizeof result->lattice.traits.plane);
-}
+/* From their bodies, fills an empty one. If those do not tell enough, it is left with no dimension.
+ */
+typedef bool BodyMaker(Body *result, const Operands *operands, Error *error);
 
 static inline const Lattice *operand_lattice(const Operands *operands, int index) {
-    return &operands->shapes[index].shape.lattice;
+    return operands->shapes[index].lattice;
 }

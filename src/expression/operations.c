@@ -1,11 +1,11 @@
 #include "expression/operations.h"
 
-#include "expression/bounders.h"
+#include "expression/bodies.h"
 #include "expression/combinations.h"
 #include "expression/constructions.h"
 #include "expression/families.h"
+#include "expression/maps.h"
 #include "expression/parts.h"
-#include "geometry/builder.h"
 
 static bool count_product(Census *census, const Operands *operands, Error *error) {
     (void)error;
@@ -14,9 +14,9 @@ static bool count_product(Census *census, const Operands *operands, Error *error
     return true;
 }
 
-static bool make_product(Generated *result, const Operands *operands, Error *error) {
-    return product_build(&result->lattice, operand_lattice(operands, 0),
-                         operand_lattice(operands, 1), operands->top_rank, error);
+static bool make_product(Lattice *result, const Operands *operands, Error *error) {
+    return product_build(result, operand_lattice(operands, 0), operand_lattice(operands, 1),
+                         operands->top_rank, error);
 }
 
 static bool count_prism(Census *census, const Operands *operands, Error *error) {
@@ -26,8 +26,8 @@ static bool count_prism(Census *census, const Operands *operands, Error *error) 
     return true;
 }
 
-static bool make_prism(Generated *result, const Operands *operands, Error *error) {
-    return prism_build(&result->lattice, operand_lattice(operands, 0), operands->top_rank, error);
+static bool make_prism(Lattice *result, const Operands *operands, Error *error) {
+    return prism_build(result, operand_lattice(operands, 0), operands->top_rank, error);
 }
 
 static bool count_pyramid(Census *census, const Operands *operands, Error *error) {
@@ -36,8 +36,8 @@ static bool count_pyramid(Census *census, const Operands *operands, Error *error
     return true;
 }
 
-static bool make_pyramid(Generated *result, const Operands *operands, Error *error) {
-    return cone_build(&result->lattice, operand_lattice(operands, 0), 1, operands->top_rank, error);
+static bool make_pyramid(Lattice *result, const Operands *operands, Error *error) {
+    return cone_build(result, operand_lattice(operands, 0), 1, operands->top_rank, error);
 }
 
 static bool count_bipyramid(Census *census, const Operands *operands, Error *error) {
@@ -46,23 +46,8 @@ static bool count_bipyramid(Census *census, const Operands *operands, Error *err
     return true;
 }
 
-static bool make_bipyramid(Generated *result, const Operands *operands, Error *error) {
-    return cone_build(&result->lattice, operand_lattice(operands, 0), 2, operands->top_rank, error);
-}
-
-static bool count_a_point(Census *census, const Operands *operands, Error *error) {
-    (void)operands;
-    (void)error;
-    *census = (Census){.counts = {1}};
-    return true;
-}
-
-static bool count_the_same(Census *census, const Operands *operands, Error *error) {
-    (void)error;
-    *census = operands->shapes->census;
-    census->dimension =
-        MAX(census->dimension, operands->number_count > 1 ? operands->number_count : 0);
-    return true;
+static bool make_bipyramid(Lattice *result, const Operands *operands, Error *error) {
+    return cone_build(result, operand_lattice(operands, 0), 2, operands->top_rank, error);
 }
 
 static bool count_reciprocal(Census *census, const Operands *operands, Error *error) {
@@ -74,92 +59,62 @@ static bool count_reciprocal(Census *census, const Operands *operands, Error *er
     return true;
 }
 
-static bool make_dual(Generated *result, const Operands *operands, Error *error) {
-    keep_coxeter_plane(result, operands);
-    return dual_build(&result->lattice, operand_lattice(operands, 0), error);
+static bool make_dual(Lattice *result, const Operands *operands, Error *error) {
+    return dual_build(result, operand_lattice(operands, 0), error);
 }
 
-static bool make_polar(Generated *result, const Operands *operands, Error *error) {
-    keep_coxeter_plane(result, operands);
+static bool make_polar(Lattice *result, const Operands *operands, Error *error) {
     TRY(operands_check_convex(operands, error) &&
-        polar_dual_build(&result->lattice, operand_lattice(operands, 0), error));
-    result->lattice.convex = true;
+        polar_dual_build(result, operand_lattice(operands, 0), error));
+    result->convex = true;
     return true;
 }
-
-static bool make_image(Generated *result, const Operands *operands, const Affine *map,
-                       Error *error) {
-    const Generated *operand = &operands->shapes->shape;
-    Lattice *lattice = &result->lattice;
-    TRY(lattice_transform(lattice, &operand->lattice, map));
-    for (size_t i = 0; i < lattice->coordinates.count; i++)
-        if (!(fabs(lattice->coordinates.items[i]) <= MAX_COORDINATE))
-            return FAIL(error, "a coordinate would be past the limit of %g", MAX_COORDINATE);
-    return true;
-}
-
-static bool make_scaled(Generated *result, const Operands *operands, Error *error) {
-    const int n = operand_lattice(operands, 0)->dimension, count = operands->number_count;
-    if (count != 1 && count != n)
-        return FAIL(error, "scale() takes one factor, or one for each of the %d axes", n);
-    Affine map;
-    affine_identity(&map, n);
-    for (int axis = 0; axis < n; axis++) {
-        map.rows[axis].slope[axis] = operands->numbers[count == 1 ? 0 : axis];
-        if (fabs(map.rows[axis].slope[axis]) < 1e-100)
-            return FAIL(error, "a factor of 0 would flatten it; shadow() gives a projection");
-    }
-    return make_image(result, operands, &map, error);
-}
-
-static bool make_moved(Generated *result, const Operands *operands, Error *error) {
-    Affine map =
-        affine_embedding(operand_lattice(operands, 0)->dimension,
-                         MAX(operand_lattice(operands, 0)->dimension, operands->number_count));
-    for (int axis = 0; axis < operands->number_count; axis++)
-        map.rows[axis].offset = operands->numbers[axis];
-    return make_image(result, operands, &map, error);
-}
-
-enum { WHOLE = MAX_DIMENSION };
 
 // clang-format off
 const Operation OPERATIONS[] = {
-    {"prism", "A", count_prism, make_prism, ONE_SHAPE, RANK_OF_RESULT, .stops_short = true,
-        .bound = bound_prism},
-    {"pyramid", "A", count_pyramid, make_pyramid, ONE_SHAPE, RANK_OF_RESULT, .stops_short = true},
-    {"bipyramid", "A", count_bipyramid, make_bipyramid, ONE_SHAPE, WHOLE, .stops_short = true},
-    {"dual", "A", count_reciprocal, make_dual, ONE_SHAPE, WHOLE, .bound = bound_dual},
-    {"polar", "A", count_reciprocal, make_polar, ONE_SHAPE, WHOLE, .bound = bound_polar},
-    {"scale", "A,F", count_the_same, make_scaled, ONE_SHAPE, RANK_OF_RESULT, .stops_short = true,
-        .least_numbers = 1, .most_numbers = MAX_DIMENSION, .bound = bound_scaled},
-    {"move", "A,X,Y,...", count_the_same, make_moved, ONE_SHAPE, RANK_OF_RESULT, .stops_short = true,
-        .least_numbers = 1, .most_numbers = MAX_DIMENSION, .bound = bound_moved},
-    {"hull", "A,B,...", count_a_point, make_hull, MANY_SHAPES, .needed_rank = 0},
-    {"compound", "A,B,...", count_compound, make_compound, MANY_SHAPES, .needed_rank = WHOLE},
-    {"shadow", "A,x,y,...", count_a_point, make_shadow, ONE_SHAPE, 0, .takes_text = true},
-    {"truncate", "A[,SHARE]", count_truncation, make_truncation, ONE_SHAPE, WHOLE,
-        .most_numbers = 1},
-    {"rectify", "A", count_truncation, make_rectification, ONE_SHAPE, .needed_rank = WHOLE},
-    {"verf", "A[,VERTEX]", count_a_point, make_vertex_figure, ONE_SHAPE, WHOLE, .takes_text = true},
-    {"element", "A,ELEMENTS", count_a_point, make_element, ONE_SHAPE, WHOLE, .takes_text = true},
-    {"net", "A", count_net, make_net, ONE_SHAPE, .needed_rank = WHOLE},
-    {"polygon", "P[/Q]", count_polygon, make_polygon, NO_SHAPE, .takes_text = true},
-    {"cyclic", "N,D", count_cyclic, make_cyclic, NO_SHAPE, .least_numbers = 2, .most_numbers = 2},
-    {"associahedron", "D", count_associahedron, make_associahedron, NO_SHAPE,
-        .least_numbers = 1, .most_numbers = 1},
-    {"birkhoff", "N", count_birkhoff, make_birkhoff, NO_SHAPE,
-        .least_numbers = 1, .most_numbers = 1},
-    {"grand-antiprism", "", count_a_point, make_grand_antiprism, .shapes = NO_SHAPE},
+    {"prism", "A", ONE_SHAPE, make_prism, .axes = JOINED_AXES, .count = count_prism,
+        .needed_rank = RANK_OF_RESULT, .stops_short = true, .make_body = make_prism_body},
+    {"pyramid", "A", ONE_SHAPE, make_pyramid, .axes = JOINED_AXES, .count = count_pyramid,
+        .needed_rank = RANK_OF_RESULT, .stops_short = true, .make_body = make_pyramid_body},
+    {"bipyramid", "A", ONE_SHAPE, make_bipyramid, .axes = JOINED_AXES, .count = count_bipyramid,
+        .needed_rank = WHOLE, .stops_short = true, .make_body = make_bipyramid_body},
+    {"dual", "A", ONE_SHAPE, make_dual, .axes = SAME_AXES, .count = count_reciprocal,
+        .needed_rank = WHOLE, .make_body = make_dual_body},
+    {"polar", "A", ONE_SHAPE, make_polar, .axes = SAME_AXES, .count = count_reciprocal,
+        .needed_rank = WHOLE, .make_body = make_polar_body, .hides_unknowns = true, .may_open = true},
+    {"scale", "A,F", ONE_SHAPE, .map = find_scaling, .least_numbers = 1, .most_numbers = MAX_DIMENSION},
+    {"move", "A,X,Y,...", ONE_SHAPE, .map = find_move, .least_numbers = 1, .most_numbers = MAX_DIMENSION},
+    {"rotate", "A,xy=30,...", ONE_SHAPE, .map = find_rotation, .takes_text = true, .text_moves = true},
+    {"hull", "A,B,...", MANY_SHAPES, make_hull, .axes = SAME_AXES, .make_body = make_hull_body,
+        .hides_unknowns = true},
+    {"compound", "A,B,...", MANY_SHAPES, make_compound, .axes = SAME_AXES, .count = count_compound,
+        .needed_rank = WHOLE, .unbounded = TAKES_CLIPPED},
+    {"shadow", "A,x,y,...", ONE_SHAPE, .map = find_projection, .takes_text = true, .hides_unknowns = true},
+    {"truncate", "A[,SHARE]", ONE_SHAPE, make_truncation, .axes = SAME_AXES, .most_numbers = 1,
+        .count = count_truncation, .needed_rank = WHOLE},
+    {"rectify", "A", ONE_SHAPE, make_rectification, .axes = SAME_AXES, .count = count_truncation,
+        .needed_rank = WHOLE},
+    {"verf", "A[,VERTEX]", ONE_SHAPE, make_vertex_figure, .takes_text = true, .needed_rank = WHOLE,
+        .unbounded = TAKES_CLIPPED},
+    {"element", "A,ELEMENTS", ONE_SHAPE, make_element, .takes_text = true, .needed_rank = WHOLE,
+        .unbounded = TAKES_CLIPPED},
+    {"net", "A", ONE_SHAPE, make_net, .count = count_net, .needed_rank = WHOLE},
+    {"polygon", "P[/Q]", NO_SHAPE, make_polygon, .takes_text = true, .count = count_polygon},
+    {"cyclic", "N,D", NO_SHAPE, make_cyclic, .least_numbers = 2, .most_numbers = 2, .count = count_cyclic},
+    {"associahedron", "D", NO_SHAPE, make_associahedron, .least_numbers = 1, .most_numbers = 1,
+        .count = count_associahedron},
+    {"birkhoff", "N", NO_SHAPE, make_birkhoff, .least_numbers = 1, .most_numbers = 1,
+        .count = count_birkhoff, .make_body = make_birkhoff_body},
+    {"grand-antiprism", "", NO_SHAPE, .make = make_grand_antiprism},
     {0},
 };
 
-const Operation INTERSECTION =
-    {"&", "A & B", count_a_point, make_intersection, MANY_SHAPES, .needed_rank = WHOLE};
-
-const Operation SIGNS[2] = {
-    {"+", "A + B", count_sum, make_sum, MANY_SHAPES, .needed_rank = WHOLE},
-    {"*", "A * B", count_product, make_product, MANY_SHAPES, RANK_OF_RESULT, .stops_short = true,
-        .bound = bound_product},
+const Operation SIGNS[3] = {
+    {"&", "A & B", MANY_SHAPES, make_intersection, .axes = SAME_AXES, .needed_rank = WHOLE,
+        .make_body = make_intersection_body, .unbounded = TAKES_OPEN},
+    {"+", "A + B", MANY_SHAPES, make_sum, .axes = SAME_AXES, .count = count_sum, .needed_rank = WHOLE,
+        .make_body = make_sum_body, .hides_unknowns = true},
+    {"*", "A * B", MANY_SHAPES, make_product, .axes = JOINED_AXES, .count = count_product,
+        .needed_rank = RANK_OF_RESULT, .stops_short = true, .make_body = make_product_body},
 };
 // clang-format on

@@ -6,27 +6,47 @@
 
 typedef enum { NO_SHAPE, ONE_SHAPE, MANY_SHAPES } ShapeCount;
 
-enum { RANK_OF_RESULT = -1 };
+/* Where the axes of a result, and so their names, come from. */
+typedef enum {
+    OWN_AXES,    /* they are whatever its lattice has */
+    SAME_AXES,   /* those of its operands, which are first brought into one space */
+    JOINED_AXES, /* those of each operand in turn, and then any new ones */
+} AxesRule;
 
-/* Its arguments are its shapes, and then its numbers or its text. */
+/* What it does with an operand that is unbounded, unless it takes it as a body. */
+typedef enum {
+    NEEDS_BOX, /* it refuses one, unless the user gives a box to clip it to */
+    TAKES_CLIPPED,
+    TAKES_OPEN, /* it knows what openings are, and may have some itself */
+} UnboundedRule;
+
+enum { RANK_OF_RESULT = -1, WHOLE = MAX_DIMENSION };
+
+/* Its arguments are its shapes, and then its numbers or its text. It needs either `make` or `map`.
+ * All that follows those is optional. */
 typedef struct {
     const char *name;
     const char *arguments; /* as --list shows them */
-    Counter *count;
-    Maker *make;
     ShapeCount shapes;
-    int needed_rank;  /* how far its operands must be built, or RANK_OF_RESULT */
-    bool stops_short; /* it may be built only in part, and `count` is then exact */
+    Maker *make;
+    Mapper *map;
+    AxesRule axes;
     int least_numbers, most_numbers;
-    bool takes_text;
-    Bounder *bound; /* may be NULL */
+    bool takes_text, text_moves;
+    Counter *count;
+    /* How far its operands must be built, or RANK_OF_RESULT. At 0, any points will do whose hull an
+     * operand is. */
+    int needed_rank;
+    bool stops_short; /* it may be built only in part, and `count` is then exact */
+    BodyMaker *make_body;
+    bool hides_unknowns; /* so its body is never plain, and is best made of small ones */
+    bool may_open;       /* bounded operands may give an unbounded result */
+    UnboundedRule unbounded;
 } Operation;
 
 /* Ends with a row of zeros. */
 extern const Operation OPERATIONS[];
 
-/* The operations that stand between two shapes, from the one that binds least. */
-extern const Operation SIGNS[2];
-
-/* It binds less still, and takes all its shapes at once. */
-extern const Operation INTERSECTION;
+/* The operations that stand between shapes, from the one that binds least. The first takes all its
+ * shapes at once. */
+extern const Operation SIGNS[3];

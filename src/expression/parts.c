@@ -1,5 +1,6 @@
 #include "expression/parts.h"
 
+#include "convex/body_section.h"
 #include "expression/combinations.h"
 #include "geometry/convexity.h"
 #include "geometry/corners.h"
@@ -9,15 +10,17 @@
 #include "geometry/subset.h"
 #include "values/elements.h"
 
+static const double USUAL_SHARE = 1 / 3.0;
+
 /* Each element leaves one of its own rank, and one below that at each of its corners. It has more
  * corners than its rank, and each vertex lies in at least as many elements as a simplex's does. */
 bool count_truncation(Census *census, const Operands *operands, Error *error) {
     const Census *operand = &operands->shapes->census;
-    if (operands->number_count && !(operands->numbers[0] > 0 && operands->numbers[0] <= 0.5))
-        return FAIL(error,
-                    "the share that comes off each end of an edge must be above 0 and at most 1/2");
+    const double share = operands->number_count ? operands->numbers[0] : USUAL_SHARE;
+    if (share < 0)
+        return FAIL(error, "the share that comes off each end of an edge must not be negative");
     *census = (Census){.dimension = operand->dimension, .rank = operand->rank};
-    for (int rank = 2; rank <= operand->rank; rank++)
+    for (int rank = 2; rank <= operand->rank && share > 0; rank++)
         census->counts[rank - 1] = (rank > 2 ? operand->counts[rank - 1] : 0) +
                                    fmax((rank + 1) * operand->counts[rank],
                                         operand->counts[0] * binomial(operand->rank, rank));
@@ -49,8 +52,7 @@ static bool test_flat_corners(const Lattice *lattice, bool *are_flat) {
 }
 
 /* Where a convex shape's cuts would be warped, the result is the hull of their vertices. */
-static bool cut_all_corners(Generated *result, const Operands *operands, double share,
-                            Error *error) {
+static bool cut_all_corners(Lattice *result, const Operands *operands, double share, Error *error) {
     const Lattice *lattice = operand_lattice(operands, 0);
     if (lattice_rank(lattice) < 2)
         return FAIL(error, "%s() needs a shape that has faces", operands->name);
@@ -62,32 +64,70 @@ static bool cut_all_corners(Generated *result, const Operands *operands, double 
         ok = PUSH(&groups, vertex);
     ok = ok && lattice_cut_corners(&cut, lattice, (CornerCut){groups.items, share}, error);
     cut.convex = is_convex;
+    traits_add_part(&cut.traits, &lattice->traits);
     if (ok && is_convex && !are_flat)
         ok = operands_take_hull(result, &cut, operands, error);
     else
-        SWAP(Lattice, result->lattice, cut);
-    strings_clear(&result->lattice.vertex_names);
-    result->lattice.traits.is_compound = operands->shapes->shape.lattice.traits.is_compound;
-    keep_coxeter_plane(result, operands);
+        SWAP(Lattice, *result, cut);
+    strings_clear(&result->vertex_names);
+    result->traits.is_compound = operands->shapes->lattice->traits.is_compound;
     RELEASE(&groups);
     lattice_free(&cut);
     return ok;
 }
 
-bool make_truncation(Generated *result, const Operands *operands, Error *error) {
-    return cut_all_corners(result, operands,
-                           operands->number_count ? operands->numbers[0] : 1 / 3.0, error);
+/* Each cut of the rectified shape goes on, until it is so many times as far from its corner. */
+static void move_cuts_on(Body *body, const Lattice *lattice, double factor) {
+    const int n = lattice->dimension;
+    for (size_t i = 0; i < body_count_rows(body); i++) {
+        double *row = body->region.inequalities.items + i * ((size_t)n + 1);
+        Form height = {0};
+        vector_copy(height.slope, row, n);
+        const double corner = form_range(&height, lattice_cloud(lattice)).high;
+        row[n] = corner - factor * (corner - row[n]);
+    }
 }
 
-bool make_rectification(Generated *result, const Operands *operands, Error *error) {
+static bool cut_past_middles(Lattice *result, const Operands *operands, double share,
+                             Error *error) {
+    const Lattice *lattice = operand_lattice(operands, 0);
+    bool is_convex = false;
+    TRY(lattice_test_convex(lattice, &is_convex));
+    if (!is_convex)
+        return FAIL(error,
+                    "more than 1/2 can come off each end of an edge only if the shape is convex");
+    Body body = {0};
+    CutResult cut = {0};
+    bool ok = cut_all_corners(result, operands, 0.5, error) && body_of_lattice(&body, result, true);
+    if (ok)
+        move_cuts_on(&body, lattice, 2 * share);
+    ok = ok && body_cut(&body, (Planes){0}, &cut, error);
+    SWAP(Lattice, *result, cut.lattice);
+    traits_add_part(&result->traits, &lattice->traits);
+    body_free(&body);
+    cut_result_free(&cut);
+    return ok;
+}
+
+bool make_truncation(Lattice *result, const Operands *operands, Error *error) {
+    /* Nearer than this to none or a half, a share would leave edges that no digit could show. */
+    static const double LEAST = 1e-9;
+    const double share = operands->number_count ? operands->numbers[0] : USUAL_SHARE;
+    if (share < LEAST)
+        return lattice_copy(result, operand_lattice(operands, 0));
+    if (share > 0.5 + LEAST)
+        return cut_past_middles(result, operands, share, error);
+    return cut_all_corners(result, operands, share > 0.5 - LEAST ? 0.5 : share, error);
+}
+
+bool make_rectification(Lattice *result, const Operands *operands, Error *error) {
     return cut_all_corners(result, operands, 0.5, error);
 }
 
 /* `text` must be followed by something that no name or number goes on with. */
 static bool choose(ElementSet *set, const Lattice *lattice, Slice text, Error *error) {
-    const Affine same = affine_embedding(lattice->dimension, lattice->dimension);
     Lattice copy = {0};
-    Shape *shape = lattice_transform(&copy, lattice, &same) ? shape_create(&copy, -1) : NULL;
+    Shape *shape = lattice_copy(&copy, lattice) ? shape_create(&copy, -1, 0) : NULL;
     const bool ok =
         shape &&
         (!elements_find_needs(text.start, BARE_NOTHING).types || shape_prepare_types(shape)) &&
@@ -123,7 +163,7 @@ static bool flatten_figure(Lattice *figure, const double *apex, Error *error) {
     return true;
 }
 
-bool make_vertex_figure(Generated *result, const Operands *operands, Error *error) {
+bool make_vertex_figure(Lattice *result, const Operands *operands, Error *error) {
     const Lattice *lattice = operand_lattice(operands, 0);
     const Slice given = operands->text.length ? operands->text : slice_of("0");
     Text text = {0};
@@ -137,14 +177,15 @@ bool make_vertex_figure(Generated *result, const Operands *operands, Error *erro
     ok = ok && lattice_vertex_figure(&figure, lattice, set.members.items[0]) &&
          flatten_figure(&figure, lattice_vertex(lattice, set.members.items[0]), error);
     figure.convex = lattice->convex;
-    ok = ok && lattice_move_to_own_space(&result->lattice, &figure);
+    figure.traits.origin = lattice->traits.origin;
+    ok = ok && lattice_move_to_own_space(result, &figure);
     text_free(&text);
     RELEASE(&set.members);
     lattice_free(&figure);
     return ok;
 }
 
-bool make_element(Generated *result, const Operands *operands, Error *error) {
+bool make_element(Lattice *result, const Operands *operands, Error *error) {
     const Lattice *lattice = operand_lattice(operands, 0);
     if (!operands->text.length)
         return FAIL(error, "element() needs to be told which, as in element(A,cell:0)");
@@ -155,7 +196,7 @@ bool make_element(Generated *result, const Operands *operands, Error *error) {
               selection_of_closure(&selection, lattice, set.rank, SPAN(set.members)) &&
               lattice_subset(&part, lattice, &selection);
     part.convex = lattice->convex && set.members.count == 1;
-    ok = ok && lattice_move_to_own_space(&result->lattice, &part);
+    ok = ok && lattice_move_to_own_space(result, &part);
     RELEASE(&set.members);
     selection_free(&selection);
     lattice_free(&part);
@@ -168,7 +209,7 @@ bool count_net(Census *census, const Operands *operands, Error *error) {
     *census = *operand;
     census->counts[operand->rank] = operand->rank == 0;
     census->dimension = census->rank = MAX(operand->rank - 1, 0);
-    return operands->options || facets <= MAX_NET_FACETS ||
+    return operands->shapes->lattice || facets <= MAX_NET_FACETS ||
            FAIL(error, "its %.0f facets are past the limit of %d for a net", facets,
                 MAX_NET_FACETS);
 }
@@ -194,7 +235,7 @@ static void turn_to_fit_page(Affine *map, const Lattice *lattice) {
 }
 
 /* It is seen from outside, so that a paper model folds away from its printed side. */
-static bool lay_out(Generated *result, const Net *net, Lattice *slit) {
+static bool lay_out(Lattice *result, const Net *net, Lattice *slit) {
     enum { MOST_FACES_WITH_TABS = 1000 };
     Affine map;
     affine_identity(&map, slit->dimension);
@@ -206,22 +247,22 @@ static bool lay_out(Generated *result, const Net *net, Lattice *slit) {
     const Ball ball = cloud_ball(lattice_cloud(slit));
     for (int axis = 0; axis < map.outputs; axis++)
         map.rows[axis].offset -= form_value(&map.rows[axis], ball.center, map.inputs);
-    TRY(lattice_transform(&result->lattice, slit, &map));
-    strings_clear(&result->lattice.traits.axis_names);
-    result->lattice.traits.is_paper_net = map.outputs == 2;
-    if (result->lattice.traits.is_paper_net && lattice_count(slit, 2) <= MOST_FACES_WITH_TABS)
-        TRY(tabs_find(&result->lattice.traits.tabs, &result->lattice, SPAN(net->ridge_sources)));
+    TRY(lattice_transform(result, slit, &map));
+    strings_clear(&result->traits.axis_names);
+    result->traits.is_paper_net = map.outputs == 2;
+    if (result->traits.is_paper_net && lattice_count(slit, 2) <= MOST_FACES_WITH_TABS)
+        TRY(tabs_find(&result->traits.tabs, result, SPAN(net->ridge_sources)));
     return true;
 }
 
-bool make_net(Generated *result, const Operands *operands, Error *error) {
+bool make_net(Lattice *result, const Operands *operands, Error *error) {
     Lattice own = {0}, slit = {0};
     Net net = {0};
     const bool ok = lattice_move_to_own_space(&own, operand_lattice(operands, 0)) &&
                     net_make(&net, &slit, &own, error) && lay_out(result, &net, &slit);
     if (ok && net.tree.may_overlap)
-        observer_warn(operands->options->observer, NET_OVERLAPS);
-    result->from_files = false;
+        observer_warn(operands->clipping->observer, NET_OVERLAPS);
+    result->traits.origin = MADE_BY_RULE;
     lattice_free(&own);
     lattice_free(&slit);
     net_free(&net);

@@ -7,40 +7,54 @@ bool source_exists(const char *name) {
     return strcmp(name, "-") == 0 || file_exists(name) || resource_find("polytopes", name, "");
 }
 
+/* These are the operations whose arguments may hold the signs of an equation or an inequality. */
+static bool names_operation(const char *name) {
+    return strcasestr(name, "element(") || strcasestr(name, "verf(") || strcasestr(name, "rotate(");
+}
+
 bool source_is_inequalities(const char *name) {
-    return !strpbrk(name, "\"'") && !strstr(name, "element(") &&
+    return !strpbrk(name, "\"'") && !names_operation(name) &&
            (strpbrk(name, "<>") || strstr(name, "≤") || strstr(name, "≥"));
 }
 
-static bool read_string(Lattice *lattice, const char *name, const char *string,
+bool shape_name_is_path(const char *name) {
+    const char *dot = strrchr(name, '.');
+    return dot && !strpbrk(dot, "\"')}*") && !source_is_inequalities(name);
+}
+
+bool shape_name_is_equation(const char *name) {
+    return strchr(name, '=') && !strpbrk(name, "\"'") && !names_operation(name) &&
+           !source_exists(name) && !source_is_inequalities(name);
+}
+
+static bool read_string(Contents *contents, const char *name, const char *string,
                         const ReadOptions *options, Error *error) {
     Text text = {0};
     text_add(&text, string);
-    const bool ok = format_read(lattice, name, &text, options, error);
+    const bool ok = format_read(contents, name, &text, options, error);
     text_free(&text);
     return ok;
 }
 
-bool source_read_inequalities(Lattice *lattice, const char *text, const ReadOptions *options,
+bool source_read_inequalities(Contents *contents, const char *text, const ReadOptions *options,
                               Error *error) {
     ReadOptions typed = *options;
     typed.format = "inequalities";
-    return read_string(lattice, "the inequalities", text, &typed, error);
+    return read_string(contents, "the inequalities", text, &typed, error);
 }
 
-bool source_read(Lattice *lattice, const char *name, const ReadOptions *options, Text *inputs,
+bool source_read(Contents *contents, const char *name, const ReadOptions *options, Text *inputs,
                  Error *error) {
     const char *bundled = file_exists(name) ? NULL : resource_find("polytopes", name, "");
     if (bundled)
-        return read_string(lattice, name, bundled, options, error);
+        return read_string(contents, name, bundled, options, error);
     const bool piped = strcmp(name, "-") == 0;
     if (!piped)
         paths_add(inputs, name);
-    Text contents = {0};
-    const bool ok =
-        !inputs->failed && observer_begin(options->observer, "reading", error) &&
-        file_read(name, &contents, error) &&
-        format_read(lattice, piped ? "standard input" : name, &contents, options, error);
-    text_free(&contents);
+    Text bytes = {0};
+    const bool ok = !inputs->failed && observer_begin(options->observer, "reading", error) &&
+                    file_read(name, &bytes, error) &&
+                    format_read(contents, piped ? "standard input" : name, &bytes, options, error);
+    text_free(&bytes);
     return ok;
 }

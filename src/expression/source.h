@@ -1,4 +1,5 @@
-/* Finds a shape's file, on disk or among the bundled ones, and reads it. */
+/* Tells what a SHAPE argument is, and finds and reads its file, on disk or among the bundled ones.
+ */
 #pragma once
 
 #include "formats/format.h"
@@ -6,11 +7,17 @@
 /* Whether `name` is "-", a file, or a bundled file. */
 bool source_exists(const char *name);
 
-/* The list `inputs` gains the path, if the file is on disk. */
-bool source_read(Lattice *lattice, const char *name, const ReadOptions *options, Text *inputs,
-                 Error *error);
+/* Whether a SHAPE argument can only be meant as a file, be it there or not. */
+bool shape_name_is_path(const char *name);
 
-/* Whether a SHAPE that is no file is typed inequalities, such as "x>=0, x+y<=1, y>=0". */
+/* Whether it can only be meant as the equation of an implicit mesh. */
+bool shape_name_is_equation(const char *name);
+
+/* Whether one that is no file is typed inequalities, such as "x>=0, x+y<=1, y>=0". */
 bool source_is_inequalities(const char *name);
-bool source_read_inequalities(Lattice *lattice, const char *text, const ReadOptions *options,
+
+/* The list `inputs` gains the path, if the file is on disk. */
+bool source_read(Contents *contents, const char *name, const ReadOptions *options, Text *inputs,
+                 Error *error);
+bool source_read_inequalities(Contents *contents, const char *text, const ReadOptions *options,
                               Error *error);

@@ -43,7 +43,7 @@ bool element_describe(Strings *lines, const Shape *shape, ElementId id) {
     if (id.rank == shape->cell_rank && id.index < shape->types.type_of.count)
         text_format(&line, ", type %u", shape->types.type_of.items[id.index] + 1);
     TRY(end_line(lines, &line));
-    if (shape->bounds)
+    if (!shape_numbers(shape, 0))
         return true;
     Selection closure = {0};
     Lattice own = {0};

@@ -1,7 +1,7 @@
 /* What there is to say of an element that has been picked. */
 #pragma once
 
-#include "view/section.h"
+#include "view/cuts.h"
 
 /* Appends lines that give its number, its type, its centre and its measure. `shape` is the one that
  * is not stretched. */

@@ -108,7 +108,7 @@ static bool read_polyhedron(Reader *reader, Polyhedron *polyhedron) {
 
 static bool read_cdd(Reader *reader) {
     Polyhedron polyhedron = {0};
-    const bool ok = read_polyhedron(reader, &polyhedron) && polyhedron_solve(&polyhedron, reader);
+    const bool ok = read_polyhedron(reader, &polyhedron) && polyhedron_finish(&polyhedron, reader);
     system_free(&polyhedron.system);
     return ok;
 }

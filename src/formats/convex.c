@@ -1,6 +1,7 @@
 #include "formats/convex.h"
 
 #include "geometry/convexity.h"
+#include "geometry/generators.h"
 #include "hull/description.h"
 
 static bool describe(Description *description, const Lattice *lattice, Error *error) {
@@ -18,17 +19,19 @@ static void begin_matrix(Text *text, size_t rows, const Description *description
                 description->is_exact ? "rational" : "real");
 }
 
-static void add_inequalities(Text *text, const Description *description) {
+/* The walls that it was clipped to are left out. */
+static void add_inequalities(Text *text, const Description *description, Span openings) {
     const System *system = &description->system;
     if (system->equations.count) {
         text_format(text, "linearity %zu", system->equations.count);
         for (size_t i = 0; i < system->equations.count; i++)
-            text_format(text, " %u", system->equations.items[i] + 1);
+            text_format(text, " %zu", system->equations.items[i] + 1 - openings.count);
         text_add(text, "\n");
     }
-    begin_matrix(text, system_count(system), description);
-    for (size_t row = 0; row < system_count(system); row++) {
-        for (int column = 0; column < system->width; column++) {
+    begin_matrix(text, system_count(system) - openings.count, description);
+    for (uint32_t row = 0; row < system_count(system); row++) {
+        for (int column = 0; column < system->width && span_find(openings, row) == openings.count;
+             column++) {
             description_add_entry(text, description, row, column);
             text_add(text, column + 1 < system->width ? " " : "\n");
         }
@@ -40,7 +43,7 @@ bool convex_write_inequalities(Text *text, const Lattice *lattice, Error *error)
     const bool ok = describe(&description, lattice, error);
     text_add(text, "H-representation\n");
     if (ok && lattice->vertex_count) {
-        add_inequalities(text, &description);
+        add_inequalities(text, &description, SPAN(lattice->traits.openings));
     } else {
         /* No point obeys -1 >= 0. */
         text_format(text, "begin\n1 %d rational\n-1", lattice->dimension + 1);
@@ -53,21 +56,52 @@ bool convex_write_inequalities(Text *text, const Lattice *lattice, Error *error)
     return ok;
 }
 
-bool convex_write_vertices(Text *text, const Lattice *lattice, Error *error) {
-    Description description = {0};
-    const bool ok = describe(&description, lattice, error);
-    text_add(text, "V-representation\n");
-    begin_matrix(text, lattice->vertex_count, &description);
-    for (size_t vertex = 0; ok && vertex < lattice->vertex_count; vertex++) {
-        text_add(text, "1");
+static void add_directions(Text *text, const Description *description, const Lattice *lattice,
+                           const Indices *ends) {
+    for (size_t i = 0; i < ends->count; i += 2) {
+        text_add(text, "0");
         for (int axis = 0; axis < lattice->dimension; axis++) {
             text_add(text, " ");
-            description_add_coordinate(text, &description, lattice, vertex, axis, true);
+            description_add_step(text, description, lattice, ends->items[i], ends->items[i + 1],
+                                 axis);
         }
         text_add(text, "\n");
     }
+}
+
+static void add_generators(Text *text, const Description *description, const Lattice *lattice,
+                           const Generators *generators) {
+    const size_t lines = generators->lines.count / 2;
+    if (lines) {
+        text_format(text, "linearity %zu", lines);
+        for (size_t i = 1; i <= lines; i++)
+            text_format(text, " %zu", i);
+        text_add(text, "\n");
+    }
+    begin_matrix(text, lines + generators->points.count + generators->rays.count / 2, description);
+    add_directions(text, description, lattice, &generators->lines);
+    for (size_t i = 0; i < generators->points.count; i++) {
+        text_add(text, "1");
+        for (int axis = 0; axis < lattice->dimension; axis++) {
+            text_add(text, " ");
+            description_add_coordinate(text, description, lattice, generators->points.items[i],
+                                       axis, true);
+        }
+        text_add(text, "\n");
+    }
+    add_directions(text, description, lattice, &generators->rays);
+}
+
+bool convex_write_vertices(Text *text, const Lattice *lattice, Error *error) {
+    Description description = {0};
+    Generators generators = {0};
+    const bool ok = describe(&description, lattice, error) && generators_find(&generators, lattice);
+    text_add(text, "V-representation\n");
+    if (ok)
+        add_generators(text, &description, lattice, &generators);
     text_add(text, "end\n");
     description_free(&description);
+    generators_free(&generators);
     return ok;
 }
 

@@ -106,17 +106,19 @@ static bool read_contents(Reader *reader, Text *contents) {
     return read_text(reader, format, contents);
 }
 
-bool format_read(Lattice *lattice, const char *name, Text *contents, const ReadOptions *options,
+bool format_read(Contents *contents, const char *name, Text *bytes, const ReadOptions *options,
                  Error *error) {
+    Lattice *lattice = &contents->lattice;
     Reader reader = {
         .scanner = scanner_of(name, "", error),
         .builder = {.lattice = lattice},
         .lattice = lattice,
+        .contents = contents,
         .options = options,
     };
-    lattice_reset(lattice, 0);
-    bool ok =
-        !contents->failed && read_contents(&reader, contents) && reader_settle_rounding(&reader);
+    text_add(&contents->name, name);
+    bool ok = !bytes->failed && !contents->name.failed && read_contents(&reader, bytes) &&
+              reader_settle_rounding(&reader);
     if (ok && options->columns && !reader.has_used_columns)
         ok = FAIL_USAGE(error, "--columns chooses from a table, and %s is not one", name);
     if (ok && reader.builder.left_out)
@@ -128,11 +130,10 @@ bool format_read(Lattice *lattice, const char *name, Text *contents, const ReadO
     lattice->traits.has_open_part |= reader.builder.left_out > 0;
     lattice->traits.origin = READ_FROM_FILE;
     lattice->traits.keeps_letters = options->keeps_letters;
-    fractions_free(&reader.fractions);
     builder_free(&reader.builder);
     RELEASE(&reader.indices);
     if (!ok)
-        lattice_free(lattice);
+        contents_free(contents);
     return ok;
 }
 

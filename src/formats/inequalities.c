@@ -4,18 +4,12 @@
 
 enum { SAMPLE_LINES = 5 };
 
-static int count_axes(Slice text) {
-    int count = 0;
-    for (Slice name; formula_next_name(&text, &name);)
-        count = MAX(count, axis_from_letter(name) + 1);
-    return count;
-}
-
 static Fit recognise(Scanner scanner) {
     for (int lines = 0; lines < SAMPLE_LINES && scan_find_word(&scanner); lines++) {
         const Slice line = scan_rest(&scanner);
         /* There is no axis x0, but it is for this reader to say so. */
-        const bool names_axis = count_axes(line) || memmem(line.start, line.length, "x0", 2);
+        const bool names_axis =
+            formula_count_axes(line, (Axes){0}) || memmem(line.start, line.length, "x0", 2);
         if (!find_relation(line).length || !names_axis)
             return lines > 1 ? FIT_LIKELY : FIT_NONE;
     }
@@ -33,20 +27,21 @@ static Slice after(Slice text, Slice part) {
 
 /* The "<= 1" of the first item in `later` that is not a bare axis, if that item is such as
  * "z <= 1". `skipped` counts the bare axes before it. */
-static Slice find_shared_end(Slice later, int *skipped) {
+static Slice find_shared_end(Axes axes, Slice later, int *skipped) {
     Slice item = slice_of("");
-    for (*skipped = 0; slice_next(&later, ",", &item) && axis_from_letter(item) >= 0;)
+    for (*skipped = 0; slice_next(&later, ",", &item) && axes_find(axes, item) >= 0;)
         ++*skipped;
     const Slice sign = find_relation(item);
-    if (!sign.length || axis_from_letter(before(item, sign)) < 0)
+    if (!sign.length || axes_find(axes, before(item, sign)) < 0)
         return slice_of("");
     return (Slice){sign.start, (size_t)(item.start + item.length - sign.start)};
 }
 
 /* The "0 <=" of an item such as "0 <= x". */
-static Slice find_shared_start(Slice item) {
+static Slice find_shared_start(Axes axes, Slice item) {
     const Slice sign = find_relation(item);
-    if (!sign.length || count_axes(before(item, sign)) || axis_from_letter(after(item, sign)) < 0)
+    if (!sign.length || formula_count_axes(before(item, sign), axes) ||
+        axes_find(axes, after(item, sign)) < 0)
         return slice_of("");
     return (Slice){item.start, (size_t)(sign.start + sign.length - item.start)};
 }
@@ -67,11 +62,12 @@ static bool are_equal(Slice a, Slice b) {
 /* "0 <= x, y <= 1" may bound both axes twice. Among further bounds on single axes, as in
  * "0 <= x, 0 <= y, x <= 1", it is one bound each. */
 static bool check_pair(Reader *reader, Slice previous, Slice item, Slice later) {
+    const Axes axes = reader->options->axes;
     Slice next = slice_of("");
     slice_next(&later, ",", &next);
     int skipped = 0;
     if (are_equal(after(item, find_relation(item)), before(next, find_relation(next))) ||
-        find_shared_start(previous).length || find_shared_end(later, &skipped).length)
+        find_shared_start(axes, previous).length || find_shared_end(axes, later, &skipped).length)
         return true;
     return SCAN_FAIL(&reader->scanner,
                      "the bounds in '%.*s, %.*s' may hold for one axis each or for both; write as "
@@ -81,13 +77,15 @@ static bool check_pair(Reader *reader, Slice previous, Slice item, Slice later) 
 
 /* In "x, y, z >= 0" and "0 <= x, y, z <= 1" the bounds hold for every axis between them. */
 static bool add_items(Polyhedron *polyhedron, Reader *reader, Slice items) {
+    const Axes axes = reader->options->axes;
     const Slice none = slice_of("");
     Slice start = none;
     for (Slice item, previous = none; slice_next(&items, ",", &item); previous = item) {
         int skipped = 0;
-        const Slice own_start = find_shared_start(item);
-        const bool is_bare = axis_from_letter(item) >= 0;
-        const Slice end = is_bare || own_start.length ? find_shared_end(items, &skipped) : none;
+        const Slice own_start = find_shared_start(axes, item);
+        const bool is_bare = axes_find(axes, item) >= 0;
+        const Slice end =
+            is_bare || own_start.length ? find_shared_end(axes, items, &skipped) : none;
         const bool opens_chain = own_start.length && end.length && end.start[0] != '=' &&
                                  are_equal(find_relation(item), find_relation(end));
         if (opens_chain && !skipped)
@@ -105,16 +103,20 @@ static bool read_lines(Polyhedron *polyhedron, Reader *reader) {
     Scanner *scanner = &reader->scanner;
     int dimension = 0;
     for (Scanner ahead = *scanner; scan_find_word(&ahead);) {
-        const int count = count_axes(scan_rest(&ahead));
+        const int count = formula_count_axes(scan_rest(&ahead), reader->options->axes);
         dimension = MAX(dimension, count);
     }
     polyhedron->system.width = MAX(dimension, 1) + 1;
+    const Strings *names = reader->options->axes.names;
+    for (size_t axis = 0;
+         names && strings_count(names) && axis + 1 < (size_t)polyhedron->system.width; axis++)
+        TRY(strings_add(&reader->lattice->traits.axis_names, slice_of(strings_get(names, axis))));
     while (scan_find_word(scanner)) {
         Slice line = scan_rest(scanner);
         for (Slice part; slice_next(&line, ";", &part);)
             TRY(add_items(polyhedron, reader, part));
     }
-    return polyhedron_solve(polyhedron, reader);
+    return polyhedron_finish(polyhedron, reader);
 }
 
 static bool read_inequalities(Reader *reader) {

@@ -79,7 +79,7 @@ static bool read_sections(Polyhedron *polyhedron, Reader *reader) {
     if (dimension == 0 || has_inequalities == polyhedron->has_generators)
         return SCAN_FAIL(scanner, "expected a DIM of 1 or more, and either a CONV_SECTION or an "
                                   "INEQUALITIES_SECTION");
-    return polyhedron_solve(polyhedron, reader);
+    return polyhedron_finish(polyhedron, reader);
 }
 
 static bool read_porta(Reader *reader) {

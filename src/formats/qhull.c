@@ -29,8 +29,8 @@ static bool read_qhull(Reader *reader) {
         scan_rest(scanner);
     TRY(scan_count(scanner, "the count of points", &count));
     const bool facets_follow = scan_rest(scanner).length > 0;
-    return reader_read_vertices(reader, count) && (facets_follow || scan_file_end(scanner)) &&
-           reader_take_hull(reader);
+    reader->contents->kind = HOLDS_POINTS;
+    return reader_read_vertices(reader, count) && (facets_follow || scan_file_end(scanner));
 }
 
 const Format QHULL_FORMAT = {"qhull", .recognise = recognise, .read = read_qhull};

@@ -8,6 +8,15 @@ void affine_identity(Affine *map, int dimension) {
     }
 }
 
+bool affine_is_identity(const Affine *map) {
+    bool is_identity = map->inputs == map->outputs;
+    for (int i = 0; i < map->outputs; i++)
+        for (int axis = 0; axis < map->inputs; axis++)
+            is_identity =
+                is_identity && map->rows[i].slope[axis] == (i == axis) && map->rows[i].offset == 0;
+    return is_identity;
+}
+
 Affine affine_embedding(int inputs, int outputs) {
     Affine map = {.inputs = inputs, .outputs = outputs};
     for (int axis = 0; axis < inputs; axis++)
@@ -23,6 +32,14 @@ void affine_apply(const Affine *map, const double *point, double *result) {
 void affine_apply_linear(const Affine *map, const double *direction, double *result) {
     for (int i = 0; i < map->outputs; i++)
         result[i] = vector_dot(map->rows[i].slope, direction, map->inputs);
+}
+
+void affine_carry_rounding(const Affine *map, const double *rounding, double *result) {
+    for (int i = 0; i < map->outputs; i++) {
+        result[i] = 0;
+        for (int axis = 0; axis < map->inputs; axis++)
+            result[i] += fabs(map->rows[i].slope[axis]) * rounding[axis];
+    }
 }
 
 Form affine_along(const Affine *map, const double *direction) {
@@ -80,4 +97,32 @@ void affine_flatten(Affine *map, const double *normal) {
     }
     map->outputs--;
     memmove(&map->rows[axis], &map->rows[axis + 1], (size_t)(map->outputs - axis) * sizeof(Form));
+}
+
+bool affine_invert(const Affine *map, Affine *inverse) {
+    const int n = map->outputs;
+    Basis span = {.dimension = n};
+    Vector columns[MAX_DIMENSION];
+    if (map->inputs > n)
+        return false;
+    for (int axis = 0; axis < n; axis++) {
+        for (int i = 0; i < n && axis < map->inputs; i++)
+            columns[axis][i] = map->rows[i].slope[axis];
+        if (axis >= map->inputs)
+            basis_normal(&span, columns[axis]);
+        if (!basis_extend(&span, columns[axis], 1e-12 * vector_length(columns[axis], n)))
+            return false;
+    }
+    *inverse = (Affine){.inputs = n, .outputs = n};
+    for (int axis = 0; axis < n; axis++) {
+        Vector rows[MAX_DIMENSION];
+        memcpy(rows, columns, (size_t)n * sizeof(Vector));
+        Form *form = &inverse->rows[axis];
+        form->slope[axis] = 1;
+        if (!linear_solve(rows, form->slope, n))
+            return false;
+        for (int i = 0; i < n; i++)
+            form->offset -= form->slope[i] * map->rows[i].offset;
+    }
+    return true;
 }

@@ -135,9 +135,9 @@ static bool place_by_names(Axes space, Axes part, Affine *placement) {
     return true;
 }
 
-bool axes_join(Strings *names, int dimension, Axes part, Affine *placement) {
+static bool join_one(Strings *names, int dimension, Axes part, bool stays, Affine *placement) {
     const Axes space = {dimension, names, false};
-    if (!part.keeps_letters && place_by_names(space, part, placement))
+    if (!stays && !part.keeps_letters && place_by_names(space, part, placement))
         return true;
     *placement = affine_embedding(part.dimension, dimension);
     const char *list[MAX_DIMENSION];
@@ -148,4 +148,21 @@ bool axes_join(Strings *names, int dimension, Axes part, Affine *placement) {
         list[axis] = is_free ? offered : own_name(space, axis);
     }
     return set_names(names, list, dimension);
+}
+
+bool axes_join(Strings *names, const Axes *parts, size_t count, Affine *placements) {
+    int dimension = 0;
+    for (size_t i = 0; i < count; i++)
+        dimension = MAX(dimension, parts[i].dimension);
+    strings_clear(names);
+    bool is_first = true;
+    for (int own = dimension; own >= 0; own--) {
+        for (size_t i = 0; i < count; i++) {
+            if (parts[i].dimension != own)
+                continue;
+            TRY(join_one(names, dimension, parts[i], is_first, &placements[i]));
+            is_first = false;
+        }
+    }
+    return true;
 }

@@ -42,7 +42,7 @@ bool axes_carry(Strings *carried, const Strings *names, const Affine *map);
  * that they would have anyway. */
 bool axes_carry_all(Strings *carried, Axes axes, const Affine *map);
 
-/* Finds where the axes of a part lie in a space that has at least as many. If all its names mean
- * axes there, it lies on those. Otherwise it lies in the first axes, and gives its names to those
- * that have none. `names` are the space's own. */
-bool axes_join(Strings *names, int dimension, Axes part, Affine *placement);
+/* Places some spaces in one, which is that of the first among those with most axes. Another lies on
+ * the axes that its names mean there, if they all mean one. Otherwise it lies in the first axes,
+ * and gives its names to those that have none. */
+bool axes_join(Strings *names, const Axes *parts, size_t count, Affine *placements);

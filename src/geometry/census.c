@@ -19,7 +19,10 @@ bool census_check(const Census *census, Error *error) {
         return FAIL(error, "it would have %d dimensions, past the limit of %d", census->dimension,
                     MAX_DIMENSION);
     const double total = census_total(census);
-    return total <= MAX_ELEMENTS ||
-           FAIL(error, "it would have at least %.3g elements, past the limit of 100 million",
-                total);
+    if (total <= MAX_ELEMENTS)
+        return true;
+    error_set(error, false, "it would have at least %.3g elements, past the limit of 100 million",
+              total);
+    error->cause = TOO_LARGE;
+    return false;
 }

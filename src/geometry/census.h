@@ -11,4 +11,8 @@ typedef struct {
 
 Census census_of(const Lattice *lattice);
 double census_total(const Census *census);
+
+/* The cause of the Error when it is past the limit on elements. */
+enum { TOO_LARGE = 100 };
+
 bool census_check(const Census *census, Error *error);

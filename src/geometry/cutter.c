@@ -79,7 +79,8 @@ void cut_result_free(CutResult *section) {
         RELEASE(&section->parents[rank]);
         RELEASE(&section->kept[rank]);
         RELEASE(&section->kept_from[rank]);
-        sets_free(&section->rows[rank]);
+        sets_free(&section->cells[rank]);
+        RELEASE(&section->sources[rank]);
     }
 }
 

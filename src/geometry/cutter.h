@@ -31,9 +31,12 @@ typedef struct {
     Indices parents[RANK_COUNT];
     /* The elements that lay in the plane, rising, and what each was in the shape. */
     Indices kept[RANK_COUNT], kept_from[RANK_COUNT];
-    /* In place of those, if it was cut from inequalities: for each element the rows that it lies
-     * in, apart from those that the whole flat lies in. */
-    Sets rows[RANK_COUNT];
+
+    /* The rest is for a section that was not cut from a lattice. For each element, these are the
+     * element of the shape that it came from, and all the shape's cells that hold it. */
+    ARRAY(ElementId) sources[RANK_COUNT];
+    Sets cells[RANK_COUNT];
+    Interval box[MAX_DIMENSION]; /* that it was clipped to, if its traits say so */
 } CutResult;
 
 void cut_result_free(CutResult *section);

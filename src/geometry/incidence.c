@@ -17,13 +17,6 @@ typedef struct {
     KeyedList by_size;
 } Faces;
 
-static bool is_subset(Span part, Span whole) {
-    for (size_t i = 0; i < part.count; i++)
-        if (span_find(whole, part.items[i]) == whole.count)
-            return false;
-    return true;
-}
-
 static bool add_facet(Faces *faces, int rank, Span points) {
     uint32_t facet = 0;
     return intern(&faces->known, &faces->points[rank - 1], points, &facet) &&
@@ -70,7 +63,8 @@ static bool is_held(const Faces *faces, Span candidate, size_t face_size) {
         const Span other =
             sets_get(&faces->intersections,
                      by_point ? faces->slots.items[nearby.items[i]] : faces->largest.items[i]);
-        if (other.count > candidate.count && other.count < face_size && is_subset(candidate, other))
+        if (other.count > candidate.count && other.count < face_size &&
+            span_holds(other, candidate))
             return true;
     }
     return false;

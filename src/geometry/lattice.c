@@ -102,9 +102,7 @@ bool lattice_set_color(Lattice *lattice, int rank, size_t element, PackedColor c
 
 bool lattice_transform(Lattice *copy, const Lattice *lattice, const Affine *map) {
     lattice_reset(copy, map->outputs);
-    for (int i = 0; i < map->outputs; i++)
-        for (int axis = 0; axis < map->inputs; axis++)
-            copy->rounding[i] += fabs(map->rows[i].slope[axis]) * lattice->rounding[axis];
+    affine_carry_rounding(map, lattice->rounding, copy->rounding);
     copy->convex = lattice->convex;
     copy->has_vertex_colors = lattice->has_vertex_colors;
     copy->has_uv = lattice->has_uv;
@@ -121,6 +119,11 @@ bool lattice_transform(Lattice *copy, const Lattice *lattice, const Affine *map)
            strings_copy(&copy->field_names, &lattice->field_names) &&
            strings_copy(&copy->vertex_names, &lattice->vertex_names) &&
            traits_carry(&copy->traits, &lattice->traits, map);
+}
+
+bool lattice_copy(Lattice *copy, const Lattice *lattice) {
+    const Affine same = affine_embedding(lattice->dimension, lattice->dimension);
+    return lattice_transform(copy, lattice, &same);
 }
 
 bool lattice_append(Lattice *lattice, const Lattice *other) {

@@ -13,6 +13,11 @@ enum { MAX_ELEMENTS = 100000000, RANK_COUNT = MAX_DIMENSION + 1 };
 /* What a vertex may carry beside its position: red, green, blue, alpha, then texture u and v. */
 enum { PAINT_UV = 4, PAINT_SIZE = 6 };
 
+typedef struct {
+    int rank;
+    uint32_t index;
+} ElementId;
+
 /* Red in the lowest byte, alpha in the highest. 0 stands for no colour. */
 typedef uint32_t PackedColor;
 
@@ -90,6 +95,8 @@ bool lattice_set_color(Lattice *lattice, int rank, size_t element, PackedColor c
 
 /* A copy with each vertex, and all that is known of it, taken through `map`. */
 bool lattice_transform(Lattice *copy, const Lattice *lattice, const Affine *map);
+
+bool lattice_copy(Lattice *copy, const Lattice *lattice);
 
 /* Adds the elements of another, which lies in its first axes, with their colours. Paint, names and
  * fields are left behind, and the lattice must have none. */

@@ -58,15 +58,34 @@ void cloud_noise(Cloud cloud, double share, double *noise) {
     }
 }
 
-Allowance lattice_allowance(const Lattice *lattice) {
+static Allowance cloud_allowance(Cloud cloud, const double *rounding) {
     Allowance allowance = {0};
     Interval bounds[MAX_DIMENSION];
-    cloud_bounds(lattice_cloud(lattice), bounds);
-    cloud_noise(lattice_cloud(lattice), CUT_NOISE, allowance.margins);
-    for (int axis = 0; axis < lattice->dimension; axis++) {
-        allowance.margins[axis] += CUT_UNITS * lattice->rounding[axis];
+    cloud_bounds(cloud, bounds);
+    cloud_noise(cloud, CUT_NOISE, allowance.margins);
+    for (int axis = 0; axis < cloud.dimension; axis++) {
+        allowance.margins[axis] += CUT_UNITS * rounding[axis];
         allowance.magnitudes[axis] = magnitude(bounds[axis]);
     }
+    return allowance;
+}
+
+Allowance lattice_allowance(const Lattice *lattice) {
+    return cloud_allowance(lattice_cloud(lattice), lattice->rounding);
+}
+
+Allowance box_allowance(const Interval *box, const double *rounding, int dimension) {
+    Vector corners[2];
+    for (int axis = 0; axis < dimension; axis++) {
+        corners[0][axis] = box[axis].low;
+        corners[1][axis] = box[axis].high;
+    }
+    Allowance allowance =
+        cloud_allowance((Cloud){corners[0], 2, dimension, LENGTH(corners[0])}, rounding);
+    /* A box is found by arithmetic, which leaves a trace of the other axes in a flat one. */
+    const double trace = 1e-14 * vector_length(allowance.magnitudes, dimension);
+    for (int axis = 0; axis < dimension; axis++)
+        allowance.margins[axis] = fmax(allowance.margins[axis], trace);
     return allowance;
 }
 

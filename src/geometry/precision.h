@@ -25,6 +25,9 @@ typedef struct {
 
 Allowance lattice_allowance(const Lattice *lattice);
 
+/* That of a shape which fills this box, and whose axes were rounded to those units. */
+Allowance box_allowance(const Interval *box, const double *rounding, int dimension);
+
 /* How far from a plane with this unit normal a vertex may be, and still lie in it. A normal that
  * came out of a turn is itself uncertain in its last bits. */
 double allowance_across(const Allowance *allowance, const double *normal, int dimension,

@@ -43,6 +43,17 @@ Ball cloud_ball(Cloud cloud) {
     return ball;
 }
 
+void ball_include(Ball *ball, const Ball *other, int n) {
+    const double apart = vector_distance(ball->center, other->center, n),
+                 radius = (ball->radius + apart + other->radius) / 2;
+    if (apart + ball->radius <= other->radius) {
+        *ball = *other;
+    } else if (radius > ball->radius) {
+        vector_mix(ball->center, ball->center, other->center, (radius - ball->radius) / apart, n);
+        ball->radius = radius;
+    }
+}
+
 void cloud_span(Cloud cloud, double tolerance, Basis *span) {
     const int n = cloud.dimension;
     span->dimension = n;
@@ -121,6 +132,17 @@ Interval form_range(const Form *form, Cloud cloud) {
     Interval range = EMPTY_INTERVAL;
     for (size_t i = 0; i < cloud.count; i++)
         interval_include(&range, form_value(form, cloud_point(cloud, i), cloud.dimension));
+    return range;
+}
+
+Interval form_range_over_box(const Form *form, const Interval *box, int n) {
+    Interval range = {form->offset, form->offset};
+    for (int axis = 0; axis < n; axis++) {
+        const double ends[] = {form->slope[axis] * box[axis].low,
+                               form->slope[axis] * box[axis].high};
+        range.low += fmin(ends[0], ends[1]);
+        range.high += fmax(ends[0], ends[1]);
+    }
     return range;
 }
 

@@ -133,6 +133,9 @@ typedef struct {
 
 Ball cloud_ball(Cloud cloud);
 
+/* Makes it the smallest that holds both. */
+void ball_include(Ball *ball, const Ball *other, int n);
+
 /* The directions in which the points spread by more than `tolerance`, the widest first. */
 void cloud_span(Cloud cloud, double tolerance, Basis *span);
 
@@ -168,7 +171,12 @@ static inline void interval_include(Interval *interval, double value) {
     interval->high = MAX(interval->high, value);
 }
 
+static inline Interval interval_join(Interval a, Interval b) {
+    return (Interval){fmin(a.low, b.low), fmax(a.high, b.high)};
+}
+
 Interval form_range(const Form *form, Cloud cloud);
+Interval form_range_over_box(const Form *form, const Interval *box, int n);
 
 /* The ways to choose k things of n. */
 double binomial(double n, int k);

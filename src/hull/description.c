@@ -318,3 +318,21 @@ void description_add_coordinate(Text *text, const Description *description, cons
     else
         text_add_number(text, rational_to_double(&description->vertices.items[place]));
 }
+
+void description_add_step(Text *text, const Description *description, const Lattice *lattice,
+                          size_t from, size_t to, int axis) {
+    const size_t places[] = {from * (size_t)lattice->dimension + (size_t)axis,
+                             to * (size_t)lattice->dimension + (size_t)axis};
+    if (!description->is_exact) {
+        const double *coordinates = lattice->coordinates.items,
+                     step = coordinates[places[1]] - coordinates[places[0]];
+        add_doubtful(text, fabs(step) > 1e-14 * fabs(coordinates[places[0]]) ? step : 0,
+                     lattice->rounding[axis]);
+        return;
+    }
+    mpq_t step;
+    mpq_init(step);
+    mpq_sub(step, &description->vertices.items[places[1]], &description->vertices.items[places[0]]);
+    text_add_rational(text, step);
+    mpq_clear(step);
+}

@@ -22,3 +22,6 @@ void description_free(Description *description);
 void description_add_entry(Text *text, const Description *description, size_t row, int column);
 void description_add_coordinate(Text *text, const Description *description, const Lattice *lattice,
                                 size_t vertex, int axis, bool in_fractions);
+
+void description_add_step(Text *text, const Description *description, const Lattice *lattice,
+                          size_t from, size_t to, int axis);

@@ -1,5 +1,6 @@
 #include "hull/polyhedron.h"
 
+#include "convex/extent.h"
 #include "geometry/builder.h"
 #include "hull/choice.h"
 #include "hull/polar.h"
@@ -122,12 +123,8 @@ static bool solve(Solution *solution, const System *system, const Clipping *clip
 }
 
 static void choose_box(Cloud points, Box *box) {
-    const double room = ceil(fmax(cloud_ball(points).radius, 1));
     box->count = points.dimension;
-    cloud_bounds(points, box->ranges);
-    for (int axis = 0; axis < box->count; axis++)
-        box->ranges[axis] =
-            (Interval){floor(box->ranges[axis].low) - room, ceil(box->ranges[axis].high) + room};
+    box_around(points, box->ranges);
 }
 
 static bool clip(System *system, Cloud points, Clipping *clipping, Error *error) {
@@ -142,13 +139,6 @@ static bool clip(System *system, Cloud points, Clipping *clipping, Error *error)
     return true;
 }
 
-static bool holds_all(Span sorted, Span others) {
-    for (size_t i = 0; i < others.count; i++)
-        if (span_find(sorted, others.items[i]) == sorted.count)
-            return false;
-    return true;
-}
-
 /* The walls of the box are the last rows. One that lies along a facet of the polyhedron itself is
  * no opening. */
 static uint64_t find_open_sides(const Sets *vertices_of_rows, const Lattice *lattice) {
@@ -159,7 +149,7 @@ static uint64_t find_open_sides(const Sets *vertices_of_rows, const Lattice *lat
         bool is_open = met.count > 0 && met.count < lattice->vertex_count;
         for (size_t row = 0; row < own && is_open; row++) {
             const Span other = sets_get(vertices_of_rows, row);
-            is_open = other.count == lattice->vertex_count || !holds_all(other, met);
+            is_open = other.count == lattice->vertex_count || !span_holds(other, met);
         }
         sides |= (uint64_t)is_open << wall;
     }
@@ -310,16 +300,5 @@ bool polyhedron_from_generators(Lattice *lattice, System *generators, Clipping *
     cone_free(&cone);
     system_free(&system);
     lattice_free(&points);
-    return ok;
-}
-
-bool clipping_report(const Clipping *clipping, const char *name, const Lattice *lattice) {
-    Text ranges = {0};
-    box_describe(&clipping->box, &ranges);
-    observer_warn(clipping->observer, "%s: the polyhedron is unbounded, and %s --box %s", name,
-                  lattice->vertex_count ? "was clipped to" : "has no point in",
-                  text_string(&ranges));
-    const bool ok = !ranges.failed;
-    text_free(&ranges);
     return ok;
 }

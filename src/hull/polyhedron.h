@@ -29,6 +29,3 @@ bool polyhedron_from_generators(Lattice *lattice, System *generators, Clipping *
 
 /* Sets those traits of the result, or of a lattice that has been made again from its vertices. */
 bool clipping_mark_openings(const Clipping *clipping, Lattice *lattice);
-
-/* Warns that the polyhedron of that name was clipped. */
-bool clipping_report(const Clipping *clipping, const char *name, const Lattice *lattice);

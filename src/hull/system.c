@@ -16,6 +16,42 @@ bool system_add_fraction(System *system, const mpq_t number) {
            system_add(system, rational_to_double(number));
 }
 
+/* Exact rows join inexact ones with no doubt. */
+static bool add_entry_of(System *system, const System *rows, size_t place, mpq_ptr scratch) {
+    if (!rows->doubts.count) {
+        fractions_get(scratch, &rows->fractions, rows->numbers.items, place);
+        return system_add_fraction(system, scratch);
+    }
+    TRY(system_add(system, rows->numbers.items[place]));
+    if (!system->doubts.count)
+        TRY(FILL(&system->doubts, system->numbers.count, 0));
+    system->doubts.items[system->doubts.count - 1] = rows->doubts.items[place];
+    return true;
+}
+
+bool system_append(System *system, const System *rows, const int *places, Span left_out) {
+    int sources[MAX_WIDTH] = {0}; /* the column of the rows that each column takes, plus 1 */
+    for (int column = 0; column < rows->width; column++)
+        sources[column && places ? places[column - 1] + 1 : column] = column + 1;
+    mpq_t number;
+    mpq_init(number);
+    bool ok = true;
+    for (uint32_t row = 0; ok && row < system_count(rows); row++) {
+        if (span_find(left_out, row) < left_out.count)
+            continue;
+        for (size_t i = 0; ok && i < rows->equations.count; i++)
+            if (rows->equations.items[i] == row)
+                ok = PUSH(&system->equations, (uint32_t)system_count(system));
+        for (int column = 0; ok && column < system->width; column++)
+            ok = sources[column]
+                     ? add_entry_of(system, rows,
+                                    row * (size_t)rows->width + (size_t)sources[column] - 1, number)
+                     : system_add(system, 0);
+    }
+    mpq_clear(number);
+    return ok;
+}
+
 void system_free(System *system) {
     RELEASE(&system->numbers);
     fractions_free(&system->fractions);
@@ -240,12 +276,13 @@ static bool is_fixed(const Substitution *substitution, int column) {
     return false;
 }
 
-static bool copy_system(System *copy, const System *system) {
+bool system_copy(System *copy, const System *system) {
     copy->width = system->width;
     for (size_t i = 0; i < system->fractions.places.count; i++)
         TRY(fractions_add(&copy->fractions, system->fractions.places.items[i],
                           &system->fractions.values.items[i]));
-    return COPY(&copy->numbers, &system->numbers) && COPY(&copy->doubts, &system->doubts);
+    return COPY(&copy->numbers, &system->numbers) && COPY(&copy->doubts, &system->doubts) &&
+           COPY(&copy->equations, &system->equations);
 }
 
 static bool reduce(Reduction *reduction, System *reduced, Substitution *substitution) {
@@ -255,7 +292,7 @@ static bool reduce(Reduction *reduction, System *reduced, Substitution *substitu
     if (system->doubts.count)
         TRY(find_facing_pairs(reduction));
     if (!reduction->equations.count)
-        return copy_system(reduced, system);
+        return system_copy(reduced, system);
     TRY(convert_to_fractions(reduction));
     for (size_t i = 0; i < reduction->equations.count; i++)
         TRY(solve_equation(reduction, reduction->equations.items[i], substitution));

@@ -25,6 +25,12 @@ static inline Cloud system_table(const System *system) {
 bool system_add(System *system, double number);
 bool system_add_fraction(System *system, const mpq_t number);
 
+/* Adds the rows of another, but for some, whose numbers rise. `places` has the axis of each of its
+ * unknowns, or is NULL for the first axes. Any other axes are left free. */
+bool system_append(System *system, const System *rows, const int *places, Span left_out);
+
+/* Fills one that is all zeros. */
+bool system_copy(System *copy, const System *system);
 void system_free(System *system);
 
 /* Finds sizes for the columns such that, with each row scaled too, the largest entry of every row

@@ -42,13 +42,31 @@ bool equations_set_complex(Equations *equations, const char *text, Error *error)
     return equations->formulas[0] && formula_check_complex(equations->formulas[0], error);
 }
 
+bool equations_substitute(Equations *result, const Equations *equations, const Affine *map) {
+    result->dimension = map->inputs;
+    for (; result->count < equations->count; result->count++)
+        TRY(result->formulas[result->count] =
+                formula_substitute(equations->formulas[result->count], map));
+    return true;
+}
+
+static bool is_off_limits(const Equations *equations, const double *point) {
+    for (size_t i = 0; i < equations->limits.count; i++)
+        if (form_value(&equations->limits.items[i], point, equations->dimension) > 0)
+            return true;
+    return false;
+}
+
 void equations_free(Equations *equations) {
     for (int i = 0; i < equations->count; i++)
         formula_free(equations->formulas[i]);
     equations->count = 0;
+    RELEASE(&equations->limits);
 }
 
 double equations_value(const Equations *equations, int which, const double *point) {
+    if (is_off_limits(equations, point))
+        return NAN;
     if (!equations->is_complex)
         return formula_value(equations->formulas[which], point);
     const double complex variables[] = {point[0] + point[1] * I, point[2] + point[3] * I, I},
@@ -58,13 +76,16 @@ double equations_value(const Equations *equations, int which, const double *poin
 
 void equations_values(const Equations *equations, int which, const double *point,
                       const double *firsts, size_t count, double *values) {
-    if (!equations->is_complex) {
+    if (!equations->is_complex && !equations->limits.count) {
         formula_values(equations->formulas[which], point, firsts, count, values);
         return;
     }
-    for (size_t i = 0; i < count; i++)
-        values[i] =
-            equations_value(equations, which, (double[]){firsts[i], point[1], point[2], point[3]});
+    Vector own;
+    vector_copy(own, point, equations->dimension);
+    for (size_t i = 0; i < count; i++) {
+        own[0] = firsts[i];
+        values[i] = equations_value(equations, which, own);
+    }
 }
 
 /* Among complex numbers, roots and logarithms jump too. */

@@ -11,6 +11,7 @@ typedef struct {
     int count, dimension;
     bool is_complex; /* they are the real and imaginary parts of the one formula */
     Formula *formulas[MAX_EQUATIONS];
+    Forms limits; /* they are undefined where one of these is positive */
 } Equations;
 
 /* `text` is "LEFT=RIGHT", or a formula that is to be zero. */
@@ -18,6 +19,9 @@ bool equations_add(Equations *equations, const char *text, Error *error);
 
 /* The same for an empty system, and an equation in the complex numbers z and w. */
 bool equations_set_complex(Equations *equations, const char *text, Error *error);
+
+/* Fills an empty system with a real one in other unknowns, which the map takes to its own. */
+bool equations_substitute(Equations *result, const Equations *equations, const Affine *map);
 
 void equations_free(Equations *equations);
 

@@ -2,8 +2,11 @@
 #include "meshing/implicit.h"
 
 #include "meshing/mesher.h"
+#include "meshing/pieces.h"
 #include "meshing/riemann.h"
+#include "meshing/sections.h"
 #include "meshing/zeros.h"
+#include "values/moving.h"
 
 #include <assert.h>
 
@@ -87,20 +90,25 @@ typedef struct {
     Zeros zeros; /* surveyed only if no box is given */
     Box box;
     Grid grid;
-    bool is_too_thin;
+    bool is_too_thin, is_cut_first;
     uint64_t walls_met;
     const Observer *observer;
     Error *error;
 } ImplicitMaker;
 
-static bool read_equations(ImplicitMaker *job) {
+static bool add_equation(ImplicitMaker *job, const char *written) {
     const bool is_complex = job->implicit->is_complex;
-    if (is_complex &&
-        !equations_set_complex(&job->equations, job->implicit->equations[0], job->error))
-        return FAIL_WITHIN(job->error, "--complex");
-    for (const char *const *text = job->implicit->equations; *text && !is_complex; text++)
-        if (!equations_add(&job->equations, *text, job->error))
-            return FAIL_WITHIN(job->error, "--implicit");
+    Text text = {0};
+    const bool ok = numbers_fix(&text, slice_of(written), job->implicit->clock, (Axes){0}) &&
+                    (is_complex ? equations_set_complex
+                                : equations_add)(&job->equations, text_string(&text), job->error);
+    text_free(&text);
+    return ok || FAIL_WITHIN(job->error, is_complex ? "--complex" : "--implicit");
+}
+
+static bool read_equations(ImplicitMaker *job) {
+    for (const char *const *text = job->implicit->equations; *text; text++)
+        TRY(add_equation(job, *text));
     const int n = job->equations.dimension, count = job->equations.count;
     if (count > n)
         return FAIL_USAGE(job->error,
@@ -124,6 +132,8 @@ static void refine_grid(ImplicitMaker *job) {
             cell[axis] = (grid->ranges[axis].high - grid->ranges[axis].low) / grid->cells[axis];
             points *= grid->cells[axis] + 1;
         }
+        if (job->is_cut_first)
+            points = pow(points, 1 - (double)job->implicit->cut_count / grid->dimension);
         int axis = 0;
         double missed = zeros_share_missed(&job->zeros, &job->equations, cell, &axis);
         job->is_too_thin = missed > 0.5;
@@ -137,7 +147,7 @@ static void refine_grid(ImplicitMaker *job) {
     }
 }
 
-static bool mesh_box(ImplicitMaker *job, Lattice *mesh) {
+static bool lay_grid(ImplicitMaker *job) {
     const int n = job->equations.dimension;
     grid_free(&job->grid);
     job->grid = (Grid){.equations = &job->equations, .dimension = n};
@@ -149,7 +159,11 @@ static bool mesh_box(ImplicitMaker *job, Lattice *mesh) {
     }
     if (!job->zeros.is_unbounded)
         refine_grid(job);
-    return grid_prepare(&job->grid, job->error) &&
+    return true;
+}
+
+static bool mesh_box(ImplicitMaker *job, Lattice *mesh) {
+    return lay_grid(job) && grid_prepare(&job->grid, job->error) &&
            mesh_grid(mesh, &job->grid, job->observer, job->error) &&
            find_walls_met(mesh, &job->grid, &job->walls_met);
 }
@@ -161,26 +175,27 @@ static bool report(const ImplicitMaker *job, const Lattice *mesh) {
         text_free(&box);
         return false;
     }
-    if (!mesh->vertex_count && !job->implicit->box.count && !job->zeros.points.count)
+    const bool is_refused =
+        !mesh->vertex_count && !job->implicit->may_be_empty && !job->is_cut_first;
+    if (is_refused && !job->implicit->box.count && !job->zeros.points.count)
         error_set(job->error, false,
                   "no zero was found at which the sign changes; if you know of one, give a --box "
                   "around it");
-    else if (!mesh->vertex_count)
+    else if (is_refused)
         error_set(job->error, false,
                   "no zero was found in --box %s: %s; try another --box or a finer --grid",
                   text_string(&box),
                   job->equations.count > 1 ? "the formulas never pass through zero together"
                                            : "the formula never passes through zero on the grid");
-    if (mesh->vertex_count && job->is_too_thin)
+    if (!is_refused && job->is_too_thin)
         observer_warn(job->observer, "the surface is thinner than the grid, so parts of it may be "
                                      "missing; give a finer --grid");
     /* A complex curve always does. */
-    if (mesh->vertex_count && !job->implicit->is_complex &&
-        (job->walls_met || job->zeros.is_unbounded))
+    if (!is_refused && !job->implicit->is_complex && (job->walls_met || job->zeros.is_unbounded))
         observer_warn(job->observer, "the solutions run out of --box %s, and are cut off there",
                       text_string(&box));
     text_free(&box);
-    return mesh->vertex_count > 0;
+    return !is_refused;
 }
 
 static bool build_complex(ImplicitMaker *job, Lattice *mesh) {
@@ -199,7 +214,45 @@ static bool build_complex(ImplicitMaker *job, Lattice *mesh) {
     return riemann_finish(mesh, &job->equations, cell) && report(job, mesh);
 }
 
-static bool build(ImplicitMaker *job, Lattice *mesh) {
+static bool mend_pieces(ImplicitMaker *job, Lattice *mesh) {
+    const int n = job->equations.dimension;
+    Doubles seeds = {0};
+    bool is_mended = false;
+    const bool ok =
+        zeros_search_widely(&job->equations, &seeds) &&
+        APPEND(&seeds, job->zeros.points.items, job->zeros.points.count) &&
+        mesh_mend_pieces(mesh, &job->grid, (Cloud){seeds.items, seeds.count / (size_t)n, n, n},
+                         job->implicit->grid[0], &is_mended, job->error);
+    job->is_too_thin &= !is_mended;
+    RELEASE(&seeds);
+    return ok;
+}
+
+static bool build_real(ImplicitMaker *job, Lattice *mesh) {
+    const bool is_bounded = job->zeros.points.count && !job->zeros.is_unbounded;
+    TRY(mesh_box(job, mesh));
+    /* The survey may have missed the tip of a long arm. */
+    for (int i = 0; is_bounded && job->walls_met && i < MOST_ENLARGEMENTS; i++) {
+        move_walls(&job->box, &job->grid, job->walls_met);
+        TRY(mesh_box(job, mesh));
+    }
+    return !is_bounded || mend_pieces(job, mesh);
+}
+
+/* In five dimensions even the usual grid takes far longer than many of its sections. */
+static bool choose_order(ImplicitMaker *job) {
+    static const double MANY_ELEMENTS = 1e7;
+    const int n = job->equations.dimension, cuts = job->implicit->cut_count;
+    double elements = 0;
+    if (!cuts || n - cuts < job->equations.count)
+        return true;
+    if (n <= 4)
+        TRY(lay_grid(job) && mesh_estimate(&job->grid, MANY_ELEMENTS, &elements, job->error));
+    job->is_cut_first = n > 4 || elements > MANY_ELEMENTS;
+    return true;
+}
+
+static bool make(ImplicitMaker *job, Lattice *mesh, Definition **definition, MeshOutline *outline) {
     TRY(read_equations(job));
     if (job->implicit->is_complex)
         return build_complex(job, mesh);
@@ -207,22 +260,22 @@ static bool build(ImplicitMaker *job, Lattice *mesh) {
         TRY(zeros_survey(&job->zeros, &job->equations));
         choose_box(&job->zeros, job->equations.dimension, &job->box);
     }
-    const bool may_enlarge = job->zeros.points.count && !job->zeros.is_unbounded;
-    TRY(mesh_box(job, mesh));
-    /* The survey may have missed the tip of a long arm. */
-    for (int i = 0; may_enlarge && job->walls_met && i < MOST_ENLARGEMENTS; i++) {
-        move_walls(&job->box, &job->grid, job->walls_met);
-        TRY(mesh_box(job, mesh));
-    }
-    return report(job, mesh);
+    TRY(choose_order(job));
+    if (!job->is_cut_first)
+        return build_real(job, mesh) && report(job, mesh);
+    mesh->dimension = job->equations.dimension;
+    TRY(observer_begin(job->observer, "substituting the cuts", job->error) && lay_grid(job) &&
+        report(job, mesh));
+    *definition = implicit_define(&job->equations, &job->grid, &job->zeros, outline);
+    return *definition != NULL;
 }
 
-bool implicit_build(Lattice *mesh, const Implicit *implicit, const Observer *observer,
-                    Error *error) {
+bool implicit_open(Lattice *mesh, Definition **definition, MeshOutline *outline,
+                   const Implicit *implicit, const Observer *observer, Error *error) {
     assert(implicit->equations[0]);
     ImplicitMaker job = {
         .implicit = implicit, .box = implicit->box, .observer = observer, .error = error};
-    const bool ok = build(&job, mesh);
+    const bool ok = make(&job, mesh, definition, outline);
     zeros_free(&job.zeros);
     equations_free(&job.equations);
     grid_free(&job.grid);

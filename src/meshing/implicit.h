@@ -2,9 +2,10 @@
 #pragma once
 
 #include "base/observer.h"
-#include "geometry/lattice.h"
 #include "meshing/equations.h"
+#include "shape/unbuilt.h"
 #include "values/box.h"
+#include "values/clock.h"
 
 typedef struct {
     const char *equations[MAX_EQUATIONS + 1]; /* ends with NULL */
@@ -13,7 +14,12 @@ typedef struct {
     bool is_grid_given; /* or else it may be refined where a bounded surface is thin */
     int grid_count;     /* 1, or one for each axis */
     uint32_t grid[MAX_DIMENSION];
+    Clock clock;       /* for the numbers in the formulas that move */
+    bool may_be_empty; /* as a frame of a film may */
+    int cut_count;     /* of which all may be made before it is meshed */
 } Implicit;
 
-bool implicit_build(Lattice *mesh, const Implicit *implicit, const Observer *observer,
-                    Error *error);
+/* Fills the mesh, unless that would be large and is only to be cut. Then it gets just its
+ * dimension, and the shape gets a definition and an outline. */
+bool implicit_open(Lattice *mesh, Definition **definition, MeshOutline *outline,
+                   const Implicit *implicit, const Observer *observer, Error *error);

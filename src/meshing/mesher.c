@@ -46,6 +46,8 @@ typedef struct {
     ARRAY(ElementGroup) families;
     HashTable known;
     size_t element_count;
+    bool only_counts;
+    double cubes_met;
     double cubes_done, cube_count;
     const Observer *observer;
     Error *error;
@@ -187,7 +189,9 @@ static bool consider_cube(Mesher *mesher, uint64_t lowest, uint64_t signs) {
     for (int which = 0; which < mesher->count; which++)
         if (mesher->may_jump[which] && has_false_crossing(mesher, which))
             return true;
-    return find_element(mesher, (GridElement){lowest, UINT32_MAX >> (32 - mesher->n)}, NO_INDEX,
+    mesher->cubes_met++;
+    return mesher->only_counts ||
+           find_element(mesher, (GridElement){lowest, UINT32_MAX >> (32 - mesher->n)}, NO_INDEX,
                         &(uint32_t){0});
 }
 
@@ -283,7 +287,7 @@ static bool cut_graph(Mesher *mesher, int which) {
     return ok && lattice_make_pure(&mesher->graph, cut.top_rank);
 }
 
-bool mesh_grid(Lattice *mesh, Grid *grid, const Observer *observer, Error *error) {
+static Mesher begin_mesher(Grid *grid, const Observer *observer, Error *error) {
     const int n = grid->dimension, count = grid->equations->count;
     assert(n > 0 && count > 0);
     Mesher mesher = {.grid = grid,
@@ -295,19 +299,65 @@ bool mesh_grid(Lattice *mesh, Grid *grid, const Observer *observer, Error *error
                      .error = error};
     for (int which = 0; which < count; which++)
         mesher.may_jump[which] = equations_may_jump(grid->equations, which);
+    return mesher;
+}
+
+static void end_scan(Mesher *mesher) {
+    RELEASE(&mesher->families);
+    hash_table_free(&mesher->known);
+    RELEASE(&mesher->signs);
+    RELEASE(&mesher->firsts);
+    RELEASE(&mesher->values);
+    RELEASE(&mesher->corners);
+}
+
+/* The cubes that a mesh meets grow as its own power of the fineness. Each brings one element for
+ * every set of axes, and half as many again for each of the mesh's two sides. */
+bool mesh_estimate(const Grid *grid, double least, double *elements, Error *error) {
+    static const double COARSE_CUBES = 1e5;
+    const int n = grid->dimension, count = grid->equations->count;
+    const double per_cube = pow(2, n) * pow(1.5, count);
+    double cubes = 1, coarse_cubes = 1;
+    for (int axis = 0; axis < n; axis++)
+        cubes *= grid->cells[axis];
+    *elements = 0;
+    if (cubes * per_cube < least)
+        return true;
+    Grid coarse = {.equations = grid->equations, .dimension = n};
+    for (int axis = 0; axis < n; axis++) {
+        coarse.ranges[axis] = grid->ranges[axis];
+        coarse.cells[axis] =
+            (uint32_t)ceil(grid->cells[axis] * fmin(pow(COARSE_CUBES / cubes, 1.0 / n), 1));
+        coarse_cubes *= coarse.cells[axis];
+    }
+    TRY(grid_prepare(&coarse, error));
+    Mesher mesher = begin_mesher(&coarse, NULL, error);
+    mesher.only_counts = true;
+    const bool ok = scan_grid(&mesher);
+    *elements = mesher.cubes_met * pow(cubes / coarse_cubes, 1 - (double)count / n) * per_cube;
+    end_scan(&mesher);
+    grid_free(&coarse);
+    return ok;
+}
+
+bool mesh_grid(Lattice *mesh, Grid *grid, const Observer *observer, Error *error) {
+    double elements = 0;
+    TRY(mesh_estimate(grid, MAX_ELEMENTS, &elements, error));
+    if (elements > MAX_ELEMENTS)
+        return FAIL(error,
+                    "the mesh would need about %.2g elements, past the limit of 100 million; use a "
+                    "coarser --grid%s",
+                    elements,
+                    grid->dimension > 3 ? ", or cut it, which is done before meshing" : "");
+    Mesher mesher = begin_mesher(grid, observer, error);
     bool ok = scan_grid(&mesher);
-    RELEASE(&mesher.families);
-    hash_table_free(&mesher.known);
-    for (int which = 0; ok && which < count; which++)
+    end_scan(&mesher);
+    for (int which = 0; ok && which < mesher.count; which++)
         ok = cut_graph(&mesher, which);
     Affine shadow;
     affine_identity(&shadow, mesher.graph.dimension);
-    shadow.outputs = n;
+    shadow.outputs = mesher.n;
     ok = ok && lattice_transform(mesh, &mesher.graph, &shadow);
     lattice_free(&mesher.graph);
-    RELEASE(&mesher.signs);
-    RELEASE(&mesher.firsts);
-    RELEASE(&mesher.values);
-    RELEASE(&mesher.corners);
     return ok;
 }

@@ -6,6 +6,7 @@
 #include "base/partition.h"
 #include "geometry/builder.h"
 #include "geometry/precision.h"
+#include "values/moving.h"
 
 enum { MOST_PARAMETERS = 3, MOST_GRID_POINTS = 10000000 };
 
@@ -24,6 +25,7 @@ typedef struct {
     Doubles points;
     Indices spots; /* for each point, the first in the same place; NO_INDEX where it is undefined */
     Partition welds;
+    size_t top_cells, distinct_top_cells;   /* that have not collapsed */
     Indices elements[1 << MOST_PARAMETERS]; /* for each cell, by its directions */
     Error *error;
 } ParameterGrid;
@@ -41,8 +43,6 @@ static bool read_formulas(ParameterGrid *grid, const char *text) {
         return FAIL_USAGE(grid->error,
                           "write just the formulas, in the order of the axes, as in cos(u),sin(u)");
     for (Slice rest = slice_of(text), name; formula_next_name(&rest, &name);) {
-        if (slice_is(name, "t"))
-            return FAIL_USAGE(grid->error, "the parameters are u, v and w; write u in place of t");
         const int parameter = find_parameter(name);
         used |= parameter >= 0 ? 1U << parameter : 0;
     }
@@ -58,7 +58,7 @@ static bool read_formulas(ParameterGrid *grid, const char *text) {
     if (!grid->count || grid->count > grid->dimension)
         return FAIL_USAGE(grid->error,
                           "expected a formula for each axis, with commas between them, in "
-                          "no more of u, v and w than there are axes");
+                          "no more of u, v and w than there are axes; t is the time");
     return true;
 }
 
@@ -73,12 +73,18 @@ static bool lay_grid(ParameterGrid *grid, const Implicit *extent) {
             grid->error,
             "--grid needs one number, or one for each of the %d parameters, and has %d",
             grid->count, extent->grid_count);
-    double total = 1;
     for (int i = 0; i < grid->count; i++) {
         grid->ranges[i] = extent->box.count ? extent->box.ranges[extent->box.count > 1 ? i : 0]
                                             : (Interval){0, 2 * M_PI};
         grid->cells[i] = extent->is_grid_given ? extent->grid[extent->grid_count > 1 ? i : 0]
                                                : usual_cells[grid->count];
+    }
+    return true;
+}
+
+static bool number_points(ParameterGrid *grid) {
+    double total = 1;
+    for (int i = 0; i < grid->count; i++) {
         grid->strides[i] = (uint32_t)total;
         total *= grid->cells[i] + 1.0;
         if (total > MOST_GRID_POINTS)
@@ -98,6 +104,7 @@ static const double *point_at(const ParameterGrid *grid, uint32_t point) {
 
 /* An undefined point is marked, and takes the place of zeros. */
 static bool evaluate(ParameterGrid *grid) {
+    grid->points.count = grid->spots.count = grid->top_cells = grid->distinct_top_cells = 0;
     for (uint32_t point = 0; point < grid->point_count; point++) {
         double parameters[MOST_PARAMETERS] = {0};
         for (int i = 0; i < grid->count; i++) {
@@ -198,7 +205,11 @@ static bool weld_cell(ParameterGrid *grid, CellIndex *index, Directions directio
         return true;
     uint32_t first = 0;
     TRY(intern(&index->known, &index->spots, SPAN(index->own_spots), &first));
-    if (first == sets_count(&index->corners))
+    const bool is_new = first == sets_count(&index->corners),
+               is_top = __builtin_popcount(directions) == grid->count;
+    grid->top_cells += is_top;
+    grid->distinct_top_cells += is_top && is_new;
+    if (is_new)
         return sets_add(&index->corners, corners);
     const Span twin = sets_get(&index->corners, first);
     for (size_t i = 0; i < corners.count * twin.count; i++)
@@ -276,17 +287,41 @@ static bool assemble(ParameterGrid *grid, Lattice *mesh) {
     builder_free(&builder);
     TRY(ok);
     if (!lattice_count(mesh, grid->count))
-        return FAIL(grid->error,
-                    "the formulas are undefined or flat on the whole grid; try another --box");
+        lattice_reset(mesh, grid->dimension);
     return lattice_make_pure(mesh, grid->count);
+}
+
+static bool sample(ParameterGrid *grid) {
+    return number_points(grid) && evaluate(grid) && find_spots(grid) && weld(grid);
+}
+
+/* Where the parameters cover a surface several times, its layers are welded only if they have the
+ * same cells. A grid that many numbers divide shows how many layers there are. */
+static bool fit_grid_to_layers(ParameterGrid *grid) {
+    static const uint32_t trial_cells[] = {[1] = 840, [2] = 60, [3] = 12};
+    uint32_t given[MOST_PARAMETERS];
+    memcpy(given, grid->cells, sizeof given);
+    for (int i = 0; i < grid->count; i++)
+        grid->cells[i] = trial_cells[grid->count];
+    TRY(sample(grid));
+    const size_t distinct = MAX(grid->distinct_top_cells, 1);
+    const uint32_t layers = (uint32_t)MAX((grid->top_cells + distinct / 2) / distinct, 1);
+    for (int i = 0; i < grid->count; i++)
+        grid->cells[i] = (given[i] + layers - 1) / layers * layers;
+    return true;
 }
 
 bool parametric_build(Lattice *mesh, const char *formulas, const Implicit *extent,
                       const Observer *observer, Error *error) {
     ParameterGrid grid = {.error = error};
-    const bool ok = read_formulas(&grid, formulas) && lay_grid(&grid, extent) &&
-                    observer_begin(observer, "meshing", error) && evaluate(&grid) &&
-                    find_spots(&grid) && weld(&grid) && assemble(&grid, mesh);
+    Text text = {0};
+    bool ok = numbers_fix(&text, slice_of(formulas), extent->clock, (Axes){0}) &&
+              read_formulas(&grid, text_string(&text)) && lay_grid(&grid, extent) &&
+              observer_begin(observer, "meshing", error) && fit_grid_to_layers(&grid) &&
+              sample(&grid) && assemble(&grid, mesh);
+    if (ok && !mesh->vertex_count && !extent->may_be_empty)
+        ok = FAIL(error, "the formulas are undefined or flat on the whole grid; try another --box");
+    text_free(&text);
     for (int axis = 0; axis < MAX_DIMENSION; axis++)
         formula_free(grid.formulas[axis]);
     RELEASE(&grid.points);

@@ -3,6 +3,7 @@
 #include "meshing/zeros.h"
 
 #include "base/intern.h"
+#include "convex/extent.h"
 
 enum {
     SEEDS_PER_SCALE = 24,
@@ -187,6 +188,150 @@ bool zeros_survey(Zeros *zeros, const Equations *equations) {
         TRY(search_cube(zeros, equations, center, reach, &state));
     }
     return true;
+}
+
+static bool may_hold_zero(const Equations *equations, const Interval *box) {
+    for (int which = 0; which < equations->count; which++) {
+        const Interval range = equations_range(equations, which, box);
+        if (range.low > 0 || range.high < 0)
+            return false;
+    }
+    return true;
+}
+
+typedef ARRAY(Interval) Boxes;
+
+/* Cuts each in two, off its middle so as to miss any symmetry, and keeps the parts that may matter.
+ */
+static bool halve_boxes(const Equations *equations, const Boxes *boxes, int axis, Boxes *halves) {
+    const size_t n = (size_t)equations->dimension;
+    halves->count = 0;
+    for (size_t i = 0; i < 2 * boxes->count / n; i++) {
+        Interval half[MAX_DIMENSION];
+        memcpy(half, boxes->items + i / 2 * n, n * sizeof *half);
+        *(i % 2 ? &half[axis].low : &half[axis].high) =
+            0.53 * half[axis].low + 0.47 * half[axis].high;
+        if (may_hold_zero(equations, half))
+            TRY(APPEND(halves, half, n));
+    }
+    return true;
+}
+
+bool zeros_search_widely(const Equations *equations, Doubles *points) {
+    enum { MOST_BOXES = 300, MOST_ROUNDS = 45 };
+    const int n = equations->dimension;
+    Boxes boxes = {0}, halves = {0};
+    bool ok = true;
+    for (int axis = 0; ok && axis < n; axis++)
+        ok = PUSH(&boxes, (Interval){-HORIZON, HORIZON});
+    for (int step = 0; ok && step < MOST_ROUNDS * n && boxes.count < (size_t)n * MOST_BOXES;
+         step++) {
+        ok = halve_boxes(equations, &boxes, step % n, &halves);
+        SWAP(Boxes, boxes, halves);
+    }
+    for (size_t at = 0; ok && at < boxes.count; at += (size_t)n) {
+        const Ball ball = box_ball(boxes.items + at, n);
+        Walk walk = {.equations = equations, .reach = ball.radius};
+        vector_copy(walk.point, ball.center, n);
+        if (walk_to_zero(&walk) && vector_length(walk.point, n) < HORIZON)
+            ok = APPEND(points, walk.point, (size_t)n);
+    }
+    RELEASE(&boxes);
+    RELEASE(&halves);
+    return ok;
+}
+
+/* How far along a unit direction an equation changes its sign again, or infinity. */
+static double find_next_sheet(const Equations *equations, int which, const double *point,
+                              const double *direction, double reach) {
+    enum { STEPS = 60 };
+    static const double RATIO = 1.25;
+    const int n = equations->dimension;
+    double first = 0;
+    for (int step = STEPS; step >= 0; step--) {
+        const double distance = reach * pow(RATIO, -step);
+        Vector beside;
+        vector_copy(beside, point, n);
+        vector_add_scaled(beside, direction, distance, n);
+        const double value = equations_value(equations, which, beside);
+        if (value * first < 0)
+            return distance;
+        first = first == 0 ? value : first;
+    }
+    return INFINITY;
+}
+
+bool zeros_find_chord(const Equations *equations, const double *point, double reach, Ball *chord) {
+    const int n = equations->dimension;
+    Walk walk = {.equations = equations, .reach = 1e-3 * reach};
+    vector_copy(walk.point, point, n);
+    chord->radius = INFINITY;
+    if (!find_gradients(&walk))
+        return false;
+    for (int side = 0; side < 2 * equations->count; side++) {
+        double *normal = walk.normals[side / 2];
+        vector_scale(normal, -1, n);
+        const double length = find_next_sheet(equations, side / 2, point, normal, reach);
+        if (length / 2 < chord->radius) {
+            chord->radius = length / 2;
+            vector_copy(chord->center, point, n);
+            vector_add_scaled(chord->center, normal, chord->radius, n);
+        }
+    }
+    return isfinite(chord->radius);
+}
+
+static bool is_in_box(const double *point, const Interval *box, int n) {
+    for (int axis = 0; axis < n; axis++)
+        if (point[axis] < box[axis].low || point[axis] > box[axis].high)
+            return false;
+    return true;
+}
+
+/* Steps along the direction and comes back to the solutions, with shorter steps once that gains
+ * nothing. */
+static void climb(Walk *walk, const Interval *box, const double *direction, double step) {
+    enum { MOST_CLIMBS = 150 };
+    const int n = walk->equations->dimension;
+    const double least = 1e-7 * step;
+    for (int i = 0; i < MOST_CLIMBS && step > least; i++) {
+        Walk next = {.equations = walk->equations, .reach = step};
+        vector_copy(next.point, walk->point, n);
+        vector_add_scaled(next.point, direction, step, n);
+        if (walk_to_zero(&next) && is_in_box(next.point, box, n) &&
+            vector_dot(next.point, direction, n) >
+                vector_dot(walk->point, direction, n) + 1e-6 * least)
+            vector_copy(walk->point, next.point, n);
+        else
+            step /= 3;
+    }
+}
+
+Interval zeros_find_range(const Equations *equations, const Interval *box, const Form *form) {
+    enum { SEEDS = 100, CLIMBERS = 3 };
+    const int n = equations->dimension;
+    const Ball ball = box_ball(box, n);
+    Interval range = EMPTY_INTERVAL;
+    uint64_t state = 1;
+    for (int climber = 0; climber < 2 * CLIMBERS; climber++) {
+        Vector direction = {0};
+        vector_add_scaled(direction, form->slope, climber % 2 ? 1 : -1, n);
+        vector_normalize(direction, n);
+        Walk best = {0};
+        for (int seed = 0; seed < SEEDS / CLIMBERS; seed++) {
+            Walk walk = {.equations = equations, .reach = ball.radius / sqrt(n)};
+            if (draw_seed(&walk, ball.center, &state) && walk_to_zero(&walk) &&
+                is_in_box(walk.point, box, n) &&
+                (!best.equations ||
+                 vector_dot(walk.point, direction, n) > vector_dot(best.point, direction, n)))
+                best = walk;
+        }
+        if (!best.equations)
+            continue;
+        climb(&best, box, direction, ball.radius / 4);
+        interval_include(&range, form_value(form, best.point, n));
+    }
+    return range;
 }
 
 void zeros_free(Zeros *zeros) {

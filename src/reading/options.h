@@ -2,9 +2,7 @@
 #pragma once
 
 #include "base/observer.h"
-#include "convex/bounds.h"
-#include "geometry/precision.h"
-#include "hull/system.h"
+#include "geometry/axes.h"
 #include "values/box.h"
 #include "values/units.h"
 
@@ -17,10 +15,5 @@ typedef struct {
     char decimal_sign;  /* of a table's numbers; 0 to judge it */
     bool keeps_letters; /* as in Axes */
     const Observer *observer;
-    /* If this is not NULL, inequalities whose lattice might be huge are left in it, where that many
-     * cuts would leave few enough dimensions. The lattice then stays empty. */
-    Bounds *bounds;
-    int cut_count;
-    /* If this is not NULL, inequalities are moved into it unsolved, and the lattice stays empty. */
-    System *system;
+    Axes axes; /* that typed inequalities may name; all zeros for letters alone */
 } ReadOptions;

@@ -1,7 +1,5 @@
 #include "reading/polyhedra.h"
 
-#include "hull/polyhedron.h"
-#include "reading/oversize.h"
 #include "values/formula_linear.h"
 
 static bool add_fraction(System *system, Scanner *scanner, Slice word, bool negated) {
@@ -72,7 +70,7 @@ static bool add_difference(Polyhedron *polyhedron, Reader *reader, Slice greater
     System *system = &polyhedron->system;
     Error *error = reader->scanner.error;
     Formula *formula =
-        formula_create_difference(greater, lesser, (Names){.axes = &(Axes){0}}, error);
+        formula_create_difference(greater, lesser, (Names){.axes = &reader->options->axes}, error);
     Rationals row = {0};
     bool ok = formula != NULL;
     if (ok && formula_variable_count(formula) >= system->width)
@@ -128,24 +126,14 @@ static bool find_doubts(const Reader *reader, Polyhedron *polyhedron) {
     return true;
 }
 
-static bool is_left_unsolved(const Reader *reader) {
-    return (reader->options->bounds && reader->options->bounds->rows.count) ||
-           (reader->options->system && reader->options->system->width);
-}
-
-static bool solve_inequalities(Reader *reader, Polyhedron *polyhedron, Clipping *clipping) {
+static bool finish_inequalities(Reader *reader, Polyhedron *polyhedron) {
     System *system = &polyhedron->system;
     TRY(find_doubts(reader, polyhedron));
     for (int axis = 1; axis < system->width && polyhedron->is_nonnegative; axis++)
         for (int column = 0; column < system->width; column++)
             TRY(system_add(system, column == axis));
-    reader->has_rounding = true;
-    if (reader->options->system)
-        SWAP(System, *reader->options->system, *system);
-    else
-        TRY(oversize_check(reader, system));
-    return is_left_unsolved(reader) ||
-           polyhedron_from_inequalities(reader->lattice, system, clipping, reader->scanner.error);
+    reader->contents->kind = HOLDS_INEQUALITIES;
+    return true;
 }
 
 static bool are_all_points(const System *generators) {
@@ -163,39 +151,27 @@ static bool list_points(Reader *reader, const System *generators) {
     for (size_t i = 0; i < generators->fractions.places.count; i++) {
         const size_t place = generators->fractions.places.items[i];
         if (place % width > 0)
-            TRY(fractions_add(&reader->fractions, place - place / width - 1,
+            TRY(fractions_add(&reader->contents->fractions, place - place / width - 1,
                               &generators->fractions.values.items[i]));
     }
     return true;
 }
 
-static bool solve(Reader *reader, Polyhedron *polyhedron, Clipping *clipping) {
+bool polyhedron_finish(Polyhedron *polyhedron, Reader *reader) {
     System *system = &polyhedron->system;
-    Error *error = reader->scanner.error;
-    if (polyhedron->has_generators && are_all_points(system))
-        return list_points(reader, system) && reader_take_hull(reader);
-    const bool solved = polyhedron->has_generators
-                            ? polyhedron_from_generators(reader->lattice, system, clipping, error)
-                            : solve_inequalities(reader, polyhedron, clipping);
-    if (!solved)
-        return FAIL_WITHIN(error, "%s", reader->scanner.name);
-    /* Rounded rays split facets into slivers, which the hull of the vertices merges again. */
-    TRY(reader_settle_rounding(reader));
-    if (polyhedron->has_generators &&
-        vector_length(reader->lattice->rounding, system->width - 1) > 0)
-        return reader_take_hull(reader) && clipping_mark_openings(clipping, reader->lattice);
-    return true;
-}
-
-bool polyhedron_solve(Polyhedron *polyhedron, Reader *reader) {
-    const ReadOptions *options = reader->options;
-    Clipping clipping = {
-        .box = options->box, .precision = options->precision.kind, .observer = options->observer};
-    reader->lattice->dimension = polyhedron->system.width - 1;
-    TRY(solve(reader, polyhedron, &clipping));
-    if (clipping.was_clipped)
-        TRY(clipping_report(&clipping, reader->scanner.name, reader->lattice));
-    else if (!reader->lattice->vertex_count && !is_left_unsolved(reader))
-        observer_warn(options->observer, "%s: the polyhedron is empty", reader->scanner.name);
+    const int n = reader->lattice->dimension = system->width - 1;
+    if (polyhedron->has_generators && are_all_points(system)) {
+        reader->contents->kind = HOLDS_POINTS;
+        return list_points(reader, system);
+    }
+    if (polyhedron->has_generators) {
+        const Cloud generators = {system->numbers.items + 1, system_count(system), n, n + 1};
+        digits_find_units(reader->digits, generators, reader->lattice->rounding);
+        reader->contents->kind = HOLDS_GENERATORS;
+    } else {
+        TRY(finish_inequalities(reader, polyhedron));
+    }
+    reader->has_rounding = true;
+    SWAP(System, reader->contents->system, *system);
     return true;
 }

@@ -22,5 +22,5 @@ bool polyhedron_add_relations(Polyhedron *polyhedron, Reader *reader, Slice text
 /* The place and length of the first sign such as <= in a text. The length is 0 if there is none. */
 Slice find_relation(Slice text);
 
-/* Makes it the reader's lattice, and says if it is empty or had to be clipped. */
-bool polyhedron_solve(Polyhedron *polyhedron, Reader *reader);
+/* Makes it the reader's contents. */
+bool polyhedron_finish(Polyhedron *polyhedron, Reader *reader);

@@ -1,21 +1,19 @@
 #include "reading/reader.h"
 
-#include "hull/hull.h"
-
 /* Keeps the exact value of a fraction or a long integer, for a hull. A vertex that welding dropped
  * has left its place to the next, but no hull is taken of such vertices. */
 static bool keep_exactly(Reader *reader, int axis, Slice word, double *value) {
     mpq_t number;
     mpq_init(number);
     const size_t place = reader->lattice->coordinates.count + (size_t)axis;
-    const Indices *places = &reader->fractions.places;
+    const Indices *places = &reader->contents->fractions.places;
     bool ok =
         rational_parse(number, word) ||
         SCAN_FAIL(&reader->scanner, "expected a finite coordinate, found '%.*s'", SLICE_ARGS(word));
     if (ok)
         *value = rational_to_double(number);
     if (ok && (!places->count || place > places->items[places->count - 1]))
-        ok = fractions_add(&reader->fractions, place, number);
+        ok = fractions_add(&reader->contents->fractions, place, number);
     mpq_clear(number);
     return ok;
 }
@@ -91,20 +89,6 @@ bool reader_read_vertices(Reader *reader, uint32_t count) {
         TRY(reader_check(reader, builder_add_vertex(&reader->builder, point, scanner->error)));
     }
     return true;
-}
-
-bool reader_take_hull(Reader *reader) {
-    TRY(reader_settle_rounding(reader));
-    Lattice points = *reader->lattice;
-    *reader->lattice = (Lattice){0};
-    Vector suspected = {0};
-    if (!reader->fractions.places.count)
-        digits_suspect_units(lattice_cloud(&points), suspected);
-    const HullOptions options = {reader->options->precision.kind, &reader->fractions, suspected,
-                                 reader->options->observer};
-    const bool ok = hull_of_points(reader->lattice, &points, &options, reader->scanner.error);
-    lattice_free(&points);
-    return ok || FAIL_WITHIN(reader->scanner.error, "%s", reader->scanner.name);
 }
 
 void write_numbers(Text *text, const double *numbers, int count, const char *separator) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "geometry/builder.h"
+#include "reading/contents.h"
 #include "reading/options.h"
 #include "reading/scanner.h"
 #include "values/rational.h"
@@ -10,13 +11,13 @@ typedef struct {
     Scanner scanner;
     const char *text; /* where the scanner started */
     Builder builder;
-    Lattice *lattice;
+    Contents *contents;
+    Lattice *lattice; /* theirs */
     const ReadOptions *options;
     long first_left_out;          /* the line of the first element that did not close */
     Indices indices;              /* scratch */
     Digits digits[MAX_DIMENSION]; /* of each axis's coordinates so far */
     bool has_rounding;            /* the lattice's is settled, so the digits no longer count */
-    Fractions fractions;          /* go with the coordinates of points whose hull is to be taken */
     bool has_used_columns;
 } Reader;
 
@@ -63,9 +64,6 @@ bool reader_read_vertices(Reader *reader, uint32_t count);
 
 /* A comment that ends a file whose format has no other way to say it. */
 #define STAR_REMARK "# ndview: cut from a shape that passes through itself"
-
-/* Replaces the vertices read so far with their convex hull. */
-bool reader_take_hull(Reader *reader);
 
 void write_numbers(Text *text, const double *numbers, int count, const char *separator);
 void write_indices(Text *text, Span indices, const char *separator);

@@ -1,5 +1,7 @@
 #include "settings/command.h"
 
+#include "expression/source.h"
+
 static bool take_shape(Settings *settings, const char *word, Error *error) {
     if (string_ends_with(word, ".scene.json") && !settings_given(settings, OPT_SCENE))
         return settings_accept(settings, OPT_SCENE, word, error);
@@ -67,6 +69,11 @@ static bool take_option(Settings *settings, Settings *own, OptionId id, const ch
     return take_value(is_own ? own : settings, id, value, error);
 }
 
+/* Inequalities may begin with a minus, as -1 <= x <= 1 does. */
+static bool is_option(const char *word) {
+    return word[0] == '-' && word[1] && (word[1] == '-' || !source_is_inequalities(word));
+}
+
 static bool take_words(Settings *settings, Settings *own, int count, char *const *words,
                        Error *error) {
     bool options_ended = false;
@@ -75,7 +82,7 @@ static bool take_words(Settings *settings, Settings *own, int count, char *const
         OptionId id = OPTION_COUNT;
         if (!options_ended && strcmp(word, "--") == 0) {
             options_ended = true;
-        } else if (options_ended || word[0] != '-' || !word[1]) {
+        } else if (options_ended || !is_option(word)) {
             TRY(take_shape(settings, word, error));
         } else {
             TRY(find_option(word, &id, &value, error));
@@ -124,7 +131,7 @@ void command_print(Text *text, const Settings *settings) {
     text_add(text, "ndview");
     const char *shape = settings_given(settings, OPT_SHAPE);
     if (shape) {
-        text_add(text, shape[0] == '-' && shape[1] ? " --shape " : " ");
+        text_add(text, is_option(shape) ? " --shape " : " ");
         text_add_shell_word(text, shape);
     }
     for (int index = 0; index < settings_shape_count(settings); index++)

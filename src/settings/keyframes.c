@@ -1,5 +1,7 @@
 #include "settings/keyframes.h"
 
+#include "values/moving.h"
+
 void keyframes_free(Keyframes *keyframes) {
     for (size_t i = 0; i < keyframes->count; i++)
         settings_free(&keyframes->items[i].settings);
@@ -52,17 +54,46 @@ static bool is_current(const Keyframes *keyframes, const Keyframe *key, const Se
     return true;
 }
 
-static bool add_tween(Tweens *tweens, size_t place, const Keyframe *key, const Setting *setting,
-                      const Keyframe *next, double time, Error *error) {
-    const double share = ease(next->easing, fmax(time - key->time, 0) / (next->time - key->time));
-    const bool is_color = OPTIONS[setting->id].kind == KIND_COLOR;
-    if (share == 0 || !(is_color || setting_numbers(setting).length))
-        return true;
+/* The next keyframe's value for the same thing, or NULL. */
+static const Setting *find_successor(const Keyframe *key, const Setting *setting,
+                                     const Keyframe *next) {
     size_t nth = 0;
     for (const Setting *earlier = key->settings.items; earlier < setting; earlier++)
         nth += settings_are_rivals(earlier, setting);
     const Setting *to = find_rival(&next->settings, setting, nth);
-    if (!to || to->id != setting->id || setting_picture(to))
+    return to && to->id == setting->id ? to : NULL;
+}
+
+/* A shape is blended as text, before it is read. */
+static bool blend_shape(Setting *current, const Setting *to, double share, Error *error) {
+    Text blend = {0};
+    bool are_alike = false;
+    bool ok = !to || numbers_blend(&blend, slice_of(current->value), slice_of(to->value), share,
+                                   &are_alike);
+    if (ok && !are_alike)
+        ok = FAIL(error,
+                  "keyframes cannot blend the shape from '%.200s' to '%.200s', since they differ "
+                  "in more than "
+                  "their numbers; use the easing \"step\", or two shots",
+                  current->value, to ? to->value : "another kind");
+    if (ok && blend.count)
+        SWAP(char *, current->value, blend.items);
+    text_free(&blend);
+    return ok;
+}
+
+/* The setting has just been put at the end of `current`. */
+static bool add_tween(Settings *current, Tweens *tweens, const Keyframe *key,
+                      const Setting *setting, const Keyframe *next, double time, Error *error) {
+    const double share = ease(next->easing, fmax(time - key->time, 0) / (next->time - key->time));
+    const size_t place = current->count - 1;
+    const Setting *to = find_successor(key, setting, next);
+    if (share > 0 && OPTIONS[setting->id].traits & IS_SHAPE)
+        return blend_shape(&current->items[place], to, share, error);
+    const bool is_color = OPTIONS[setting->id].kind == KIND_COLOR;
+    if (share == 0 || !(is_color || setting_numbers(setting).length))
+        return true;
+    if (!to || setting_picture(to))
         return keyframes_refuse(setting, to, error);
     return PUSH(tweens, (Tween){place, to, share});
 }
@@ -77,7 +108,7 @@ static bool find_current(const Keyframes *keyframes, double time, Settings *curr
                 continue;
             TRY(settings_put_copy(current, setting));
             if (next)
-                TRY(add_tween(tweens, current->count - 1, key, setting, next, time, error));
+                TRY(add_tween(current, tweens, key, setting, next, time, error));
         }
     }
     return true;

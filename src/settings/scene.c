@@ -1,8 +1,9 @@
 #include "settings/scene.h"
 
-#include "expression/open.h"
+#include "expression/source.h"
 #include "os/file.h"
 #include "os/resource.h"
+#include "settings/migration.h"
 #include "settings/paths.h"
 #include "values/json.h"
 
@@ -107,6 +108,8 @@ static bool read_turns(Settings *settings, const cJSON *list, Error *error) {
 static bool belongs(OptionId id, Place place) {
     if (OPTIONS[id].traits & OF_RUN || id == OPT_SCENE)
         return false;
+    if (OPTIONS[id].traits & IS_SHAPE)
+        return true;
     return !(OPTIONS[id].traits & (place == IN_SCENE  ? 0
                                    : place == IN_SHOT ? OF_FILM
                                                       : OF_FILM | OF_SHOT | DEFINES_SHAPE));
@@ -308,19 +311,18 @@ static bool read_object(Scene *scene, const cJSON *object, Place place, const ch
     return finish_settings(&scene->settings, path);
 }
 
-/* In version 1, which is also that of a scene that gives none, a letter always meant a position. */
-static bool migrate(Scene *scene, const cJSON *root) {
+/* A scene that gives no version is of the first. */
+static bool is_outdated(const cJSON *root) {
     const cJSON *version = cJSON_GetObjectItem(root, "version");
-    if (version && version->valuedouble >= 2)
-        return true;
-    return settings_put(&scene->settings, OPT_KEEP_LETTERS, slice_of("true"));
+    return !version || version->valuedouble < SCENE_VERSION;
 }
 
 bool scene_parse(Scene *scene, const char *path, const char *text, Error *error) {
     cJSON *root = json_parse(path, text, error);
     TRY(root);
     const bool ok = json_check_version(root, SCENE_FORMAT, SCENE_VERSION, error) &&
-                    migrate(scene, root) && read_object(scene, root, IN_SCENE, path, error);
+                    read_object(scene, root, IN_SCENE, path, error) &&
+                    (!is_outdated(root) || migrate_scene(scene));
     cJSON_Delete(root);
     error->usage = false;
     return ok || FAIL_WITHIN(error, "%s", path);

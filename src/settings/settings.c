@@ -1,7 +1,8 @@
 #include "settings/settings.h"
 
+#include "expression/open.h"
 #include "values/color_names.h"
-#include "values/formula.h"
+#include "values/moving.h"
 
 void settings_clear(Settings *settings) {
     while (settings->count)
@@ -277,21 +278,24 @@ Slice setting_numbers(const Setting *setting) {
     return numbers;
 }
 
-static bool names_time(Slice text) {
-    for (Slice name; formula_next_name(&text, &name);)
-        if (slice_is(name, "t"))
-            return true;
-    return false;
+bool setting_moves_shape(const Setting *setting) {
+    if (setting->id == OPT_SHAPE || setting->id == OPT_WITH)
+        return shape_name_moves(setting->value);
+    return OPTIONS[setting->id].traits & IS_SHAPE && numbers_move(slice_of(setting->value));
+}
+
+bool settings_name_shape(const Settings *settings) {
+    return settings_given(settings, settings_shape_option(settings)) != NULL;
 }
 
 bool settings_animate(const Settings *settings) {
     for (size_t i = 0; i < settings->count; i++) {
         const Setting *setting = &settings->items[i];
-        const Slice numbers = setting_numbers(setting);
         const bool is_inequality =
             OPTIONS[setting->id].traits & NAMES_ELEMENTS && strpbrk(setting->value, "<>");
-        if (setting->id == OPT_SPIN || memmem(numbers.start, numbers.length, "..", 2) ||
-            names_time(is_inequality ? slice_of(setting->value) : numbers))
+        if (setting->id == OPT_SPIN || numbers_move(setting_numbers(setting)) ||
+            (is_inequality && numbers_move(slice_of(setting->value))) ||
+            setting_moves_shape(setting))
             return true;
     }
     return false;

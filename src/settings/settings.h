@@ -91,5 +91,11 @@ bool settings_number(const Settings *settings, OptionId id, Clock clock, double 
 bool settings_blame(const Settings *settings, OptionId id, Error *error);
 bool settings_blame_value(const Settings *settings, const Setting *setting, Error *error);
 
+/* Whether it gives a shape in which a number is a range or a formula in t. */
+bool setting_moves_shape(const Setting *setting);
+
+/* Whether they give the first shape, in any of the ways. */
+bool settings_name_shape(const Settings *settings);
+
 /* Whether anything spins, or is a range or a formula in t. */
 bool settings_animate(const Settings *settings);

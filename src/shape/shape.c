@@ -1,10 +1,10 @@
 #include "shape/shape.h"
 
-#include "convex/restrict.h"
-#include "convex/traits.h"
-#include "geometry/coarsen.h"
+#include "base/intern.h"
+#include "convex/facets.h"
 #include "geometry/crossing.h"
 #include "geometry/measure.h"
+#include "shape/unbuilt.h"
 
 #include <assert.h>
 
@@ -84,18 +84,20 @@ static bool find_spacing(Shape *shape) {
     return true;
 }
 
-Shape *shape_create(Lattice *lattice, int rank) {
+Shape *shape_create(Lattice *lattice, int rank, uint64_t identity) {
     Shape *shape = calloc(1, sizeof *shape);
     if (!shape)
         return NULL;
     SWAP(Lattice, shape->lattice, *lattice);
     const Lattice *own = &shape->lattice;
+    shape->identity = identity;
     shape->rank = MAX(rank, lattice_rank(own));
     const bool is_one_body = shape->rank > 1 && lattice_count(own, shape->rank) <= 1;
     shape->cell_rank = MAX(shape->rank - is_one_body, 0);
     for (int axis = 0; axis < MAX_DIMENSION; axis++)
         shape->stretch[axis] = 1;
     shape->ball = cloud_ball(lattice_cloud(own));
+    vector_copy(shape->center, shape->ball.center, own->dimension);
     shape->allowance = lattice_allowance(own);
     shape->tolerance = lattice_tolerance(own);
     shape->span_dimension = find_span_dimension(shape);
@@ -110,76 +112,71 @@ Shape *shape_create(Lattice *lattice, int rank) {
     return NULL;
 }
 
-static bool add_box_corners(Lattice *lattice, const Bounds *bounds) {
-    Vector corners[2];
-    lattice->dimension = bounds->dimension;
-    vector_copy(lattice->rounding, bounds->rounding, bounds->dimension);
-    for (int axis = 0; axis < bounds->dimension; axis++) {
-        corners[0][axis] = bounds->box[axis].low;
-        corners[1][axis] = bounds->box[axis].high;
-    }
-    return lattice_add_vertex(lattice, corners[0]) && lattice_add_vertex(lattice, corners[1]);
+bool shape_numbers(const Shape *shape, int rank) {
+    const Cutting *cutting = &shape->cutting;
+    return !cutting->is_unbuilt ||
+           (rank == shape->cell_rank && cutting->body && cutting->body->numbers_facets);
 }
 
-Shape *shape_create_bounded(Bounds *bounds, Lattice *lattice) {
-    lattice->convex = true;
-    Shape *shape = lattice->vertex_count || add_box_corners(lattice, bounds)
-                       ? shape_create(lattice, bounds->dimension)
-                       : NULL;
-    if (shape && (shape->bounds = calloc(1, sizeof *bounds))) {
-        SWAP(Bounds, *shape->bounds, *bounds);
-        shape->ball = shape->bounds->ball;
-        shape->knows_crossing = true;
-        if (bounds_sample_section(shape->bounds, &shape->allowance, &shape->section_faces,
-                                  &shape->mean_edge)) {
-            shape->spacing = shape->mean_edge;
-            return shape;
-        }
-    }
-    shape_free(shape);
-    return NULL;
+bool shape_knows_cells(const Shape *shape) {
+    const Cutting *cutting = &shape->cutting;
+    return !cutting->is_unbuilt || (cutting->body && cutting->body->is_uniform);
+}
+
+int shape_top_rank(const Shape *shape) {
+    return cutting_exists(&shape->cutting) ? shape->rank : lattice_rank(&shape->lattice);
 }
 
 size_t shape_count(const Shape *shape, int rank) {
-    if (shape->bounds && rank == shape->cell_rank)
-        return bounds_count(shape->bounds);
-    /* The first element of each rank is there to be turned to the front. */
-    return shape->bounds ? rank <= shape->rank : lattice_count(&shape->lattice, rank);
+    if (!shape->cutting.is_unbuilt)
+        return lattice_count(&shape->lattice, rank);
+    return shape_numbers(shape, rank) ? body_count_rows(shape->cutting.body) : rank <= shape->rank;
 }
 
 bool shape_center(const Shape *shape, int rank, uint32_t element, Descent *descent,
                   double *center) {
-    const Bounds *bounds = shape->bounds;
-    if (!bounds)
+    if (!shape->cutting.is_unbuilt)
         return lattice_center(&shape->lattice, rank, element, descent, center);
-    const int n = bounds->dimension;
-    assert(bounds->is_uniform && (element == 0 || rank == shape->cell_rank));
-    vector_copy(center, element ? bounds->ball.center : bounds->first_centers[rank], n);
-    const double *row = bounds_row(bounds, element);
+    assert(shape_knows_cells(shape) && (element == 0 || rank == shape->cell_rank));
+    const Body *body = shape->cutting.body;
+    const int n = shape->lattice.dimension;
+    vector_copy(center, element ? body->ball.center : body->first_centers[rank], n);
+    const double *row = body_row(body, element);
     if (element)
         vector_add_scaled(center, row, row[n] - vector_dot(row, center, n), n);
     return true;
 }
 
 bool shape_find_range(const Shape *shape, const Form *form, Interval *range) {
-    *range = form_range(form, lattice_cloud(&shape->lattice));
-    if (!shape->bounds)
-        return true;
-    Restrictor *restrictor = restrictor_create();
-    const bool ok =
-        restrictor &&
-        restrictor_find_range(restrictor, &(Restriction){shape->bounds, &shape->allowance, NULL, 0},
-                              form, range, &(Error){0});
-    restrictor_free(restrictor);
-    return ok;
+    Extent extent = {.shown = form_range(form, lattice_cloud(&shape->lattice))};
+    if (shape->cutting.is_unbuilt)
+        TRY(shape_find_extent(shape, (Planes){0}, form, &extent, &(Error){0}));
+    *range = extent.shown;
+    return true;
+}
+
+size_t shape_weight(const Shape *shape) {
+    const Body *body = shape->cutting.body;
+    size_t weight = shape->lattice.vertex_count + lattice_count(&shape->lattice, 1);
+    if (body)
+        weight += 20 * body_count_rows(body);
+    /* Each face of such a section is found by a search of its own. */
+    if (shape->cutting.definition || (body && !region_is_plain(&body->region)))
+        weight += 100 * (size_t)shape->section_faces;
+    return weight;
+}
+
+uint32_t shape_tint(const Shape *shape, uint32_t cell) {
+    if (cell < shape->tints.count)
+        return shape->tints.items[cell];
+    return (uint32_t)(hash_mix(1, cell) >> 16) % TINT_COUNT;
 }
 
 void shape_free(Shape *shape) {
     if (!shape)
         return;
-    if (shape->bounds)
-        bounds_free(shape->bounds);
-    free(shape->bounds);
+    cutting_free(&shape->cutting);
+    RELEASE(&shape->bearings);
     lattice_free(&shape->lattice);
     cut_index_free(&shape->index);
     cell_types_free(&shape->types);
@@ -191,116 +188,6 @@ void shape_free(Shape *shape) {
     free(shape);
 }
 
-static Shape *copy_through(const Shape *shape, const Affine *map) {
-    Lattice lattice = {0};
-    Shape *copy = NULL;
-    if (lattice_transform(&lattice, &shape->lattice, map)) {
-        /* Whether it is curved has been judged in its true proportions. */
-        if (!shape_is_data(shape))
-            lattice.traits.origin = shape->curved ? MESHED : MADE_BY_RULE;
-        copy = shape_create(&lattice, shape->rank);
-    }
-    lattice_free(&lattice);
-    if (copy) {
-        copy->knows_crossing = shape->knows_crossing;
-        copy->crosses_itself = shape->crosses_itself;
-    }
-    return copy;
-}
-
-Shape *shape_embed(const Shape *shape, int dimension) {
-    const Affine map = affine_embedding(shape->lattice.dimension, dimension);
-    return copy_through(shape, &map);
-}
-
-static Shape *stretch_bounds(const Shape *shape, const Affine *map, const double *factors) {
-    Bounds bounds;
-    Lattice lattice = {0};
-    Shape *copy = NULL;
-    if (bounds_copy(&bounds, shape->bounds) && lattice_transform(&lattice, &shape->lattice, map)) {
-        bounds_map(&bounds, factors, (Vector){0});
-        copy = shape_create_bounded(&bounds, &lattice);
-    }
-    bounds_free(&bounds);
-    lattice_free(&lattice);
-    return copy;
-}
-
-Shape *shape_stretch(const Shape *shape, const double *factors) {
-    const int n = shape->lattice.dimension;
-    Affine map = {.inputs = n, .outputs = n};
-    for (int axis = 0; axis < n; axis++)
-        map.rows[axis].slope[axis] = factors[axis];
-    Shape *copy = shape->bounds ? stretch_bounds(shape, &map, factors) : copy_through(shape, &map);
-    if (copy && COPY(&copy->types.types, &shape->types.types) &&
-        COPY(&copy->types.type_of, &shape->types.type_of)) {
-        vector_copy(copy->stretch, factors, n);
-        return copy;
-    }
-    shape_free(copy);
-    return NULL;
-}
-
-Shape *shape_coarsen(const Shape *shape, size_t vertex_count) {
-    const double share = (double)vertex_count / (double)shape->lattice.vertex_count;
-    Lattice lattice = {0};
-    Shape *copy = NULL;
-    const Affine same = affine_embedding(shape->lattice.dimension, shape->lattice.dimension);
-    if (lattice_coarsen(&lattice, &shape->lattice,
-                        shape->mean_edge / pow(share, 1.0 / MAX(shape->cell_rank, 1))) &&
-        traits_carry(&lattice.traits, &shape->lattice.traits, &same)) {
-        lattice.traits.origin = MESHED;
-        copy = shape_create(&lattice, -1);
-    }
-    lattice_free(&lattice);
-    if (!copy || !COPY(&copy->field_ranges, &shape->field_ranges)) {
-        shape_free(copy);
-        return NULL;
-    }
-    copy->ball = shape->ball;
-    vector_copy(copy->stretch, shape->stretch, MAX_DIMENSION);
-    return copy;
-}
-
-static bool make_room_to_unfold(Shape *shape) {
-    enum { STAGES = 9 };
-    Lattice stages = {.dimension = shape->lattice.dimension};
-    Doubles stage = {0};
-    bool ok = true;
-    for (int i = 0; ok && i < STAGES; i++)
-        ok = net_open(shape->net, i / (STAGES - 1.0), &stage) &&
-             APPEND(&stages.coordinates, stage.items, stage.count);
-    if (ok) {
-        stages.vertex_count = STAGES * shape->lattice.vertex_count;
-        vector_copy(stages.rounding, shape->lattice.rounding, stages.dimension);
-        shape->ball = cloud_ball(lattice_cloud(&stages));
-        shape->allowance = lattice_allowance(&stages);
-    }
-    lattice_free(&stages);
-    RELEASE(&stage);
-    return ok;
-}
-
-Shape *shape_slit(const Shape *shape, Error *error) {
-    Net *net = calloc(1, sizeof *net);
-    Lattice lattice = {0};
-    Shape *slit = NULL;
-    if (net && net_make(net, &lattice, &shape->lattice, error))
-        slit = shape_create(&lattice, -1);
-    lattice_free(&lattice);
-    if (!slit) {
-        if (net)
-            net_free(net);
-        free(net);
-        return NULL;
-    }
-    slit->net = net;
-    if (make_room_to_unfold(slit))
-        return slit;
-    shape_free(slit);
-    return NULL;
-}
-
 bool shape_has_colors(const Shape *shape) {
     for (int rank = 1; rank < RANK_COUNT; rank++)
         if (shape->lattice.colors[rank].count)
@@ -310,7 +197,7 @@ bool shape_has_colors(const Shape *shape) {
 
 bool shape_prepare_cuts(Shape *shape, int top_rank) {
     top_rank = MIN(top_rank, MAX(shape->rank, 1));
-    if (shape->indexed_rank > top_rank || shape->bounds)
+    if (shape->indexed_rank > top_rank || cutting_exists(&shape->cutting))
         return true;
     shape->indexed_rank = 0;
     TRY(cut_index_build(&shape->index, &shape->lattice, top_rank));
@@ -319,10 +206,11 @@ bool shape_prepare_cuts(Shape *shape, int top_rank) {
 }
 
 bool shape_prepare_types(Shape *shape) {
-    if (shape->types.types.count ||
-        (shape->bounds
-             ? bounds_find_types(shape->bounds, &shape->types)
-             : cell_types_find(&shape->types, &shape->lattice, shape->cell_rank, shape->tolerance)))
+    if (shape->types.types.count || !shape_knows_cells(shape))
+        return true;
+    if (shape->cutting.is_unbuilt
+            ? body_find_types(shape->cutting.body, &shape->types)
+            : cell_types_find(&shape->types, &shape->lattice, shape->cell_rank, shape->tolerance))
         return true;
     cell_types_free(&shape->types);
     return false;
@@ -338,10 +226,8 @@ bool shape_prepare_crossing(Shape *shape) {
 bool shape_prepare_tints(Shape *shape) {
     const Lattice *lattice = &shape->lattice;
     const int rank = shape->cell_rank;
-    if (shape->tints.count || rank == 0)
+    if (shape->tints.count || shape->is_vast || rank == 0)
         return true;
-    if (shape->bounds)
-        return bounds_find_tints(shape->bounds, TINT_COUNT, &shape->tints);
     Bytes taken = {0}; /* for each facet, a bit for each tint among the cells that hold it */
     const bool ok = FILL(&taken, lattice_count(lattice, rank - 1), 0) &&
                     RESIZE(&shape->tints, lattice_count(lattice, rank));

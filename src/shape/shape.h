@@ -1,11 +1,10 @@
-/* A lattice with what every frame needs to know of it. */
+/* A shape as the rest of the program sees it. Whether a lattice lies behind it, or inequalities or
+ * equations that are cut before anything is built, is known only in this folder. */
 #pragma once
 
-#include "convex/bounds.h"
+#include "convex/body_section.h"
 #include "geometry/congruence.h"
-#include "geometry/cutter.h"
 #include "geometry/net/net.h"
-#include "geometry/precision.h"
 
 enum { TINT_COUNT = 8 };
 
@@ -14,12 +13,35 @@ typedef struct {
     bool has_gaps;
 } FieldRange;
 
+/* How a higher layer cuts a shape that it has not built. Threads may share one. */
+typedef struct Definition Definition;
+
+struct Definition {
+    /* Replaces the lattice of the result. */
+    bool (*cut)(const Definition *definition, Planes planes, CutResult *result, Error *error);
+    bool (*find_range)(const Definition *definition, Planes planes, const Form *form,
+                       Interval *range, Error *error);
+    void (*free)(Definition *definition);
+};
+
+/* What a shape is cut by in place of its lattice. */
 typedef struct {
+    Body *body; /* NULL unless it is convex, and either unbuilt or unbounded */
+    Definition *definition;
+    bool is_unbuilt; /* its lattice has no more than its edges, or just two corners of its box */
+    Sets cells_at[RANK_COUNT]; /* if it is built as well, the facets that hold each element */
+} Cutting;
+
+typedef struct Shape Shape;
+
+struct Shape {
+    uint64_t identity; /* differs from that of any shape that is not the same */
     Lattice lattice;
     int rank;           /* of the whole shape, which the lattice may stop short of */
     int cell_rank;      /* what counts as a cell: the top rank, or the facets of a single body */
     int span_dimension; /* of the smallest flat that holds it */
-    Ball ball;
+    Vector center;      /* the mean of its vertices */
+    Ball ball;          /* that the cameras look at */
     Allowance allowance;
     double tolerance; /* see lattice_tolerance */
     double mean_edge;
@@ -31,12 +53,21 @@ typedef struct {
     /* How much each axis has been enlarged for drawing. Its user's coordinates are the lattice's
      * divided by these. */
     Vector stretch;
-    /* If it is cut by its inequalities. Its lattice then has no more than its edges, or else just
-     * two corners of a box that holds it. */
-    Bounds *bounds;
-    double section_faces; /* with bounds, how many a three-dimensional section through it has */
     Net *net; /* if it is slit open, and is to be unfolded; its ball then holds every stage */
-    uint64_t serial; /* its owner gives each shape another */
+
+    /* It has so many elements that its looks are chosen from a three-dimensional section through
+     * it, which has that many faces. */
+    bool is_vast;
+    double section_faces;
+    bool favours_types; /* among its many cells, only their types make a pattern */
+
+    /* If it is one frame of a shape that moves, the frame that the looks of all are chosen from. */
+    const Shape *lead;
+    bool has_room_to_move; /* it is such a lead, and its ball holds all the frames */
+    Doubles bearings;      /* for each cell of such a shape, a unit vector that it is known by */
+    int bearing_dimension;
+
+    Cutting cutting;
 
     /* These are costly, so each is empty unless it has been asked for below. Threads may share the
      * shape once all have been. */
@@ -44,38 +75,12 @@ typedef struct {
     CutIndex index;
     CellTypes types;
     bool knows_crossing, crosses_itself;
-    Bytes tints; /* for each cell, below TINT_COUNT, and unlike its neighbours' where possible */
-} Shape;
+    Bytes tints; /* see shape_tint */
+};
 
 /* Takes the lattice over, and leaves it empty. `rank` is -1 if the lattice is whole. */
-Shape *shape_create(Lattice *lattice, int rank);
+Shape *shape_create(Lattice *lattice, int rank, uint64_t identity);
 void shape_free(Shape *shape);
-
-/* Takes both over. The lattice may be empty. */
-Shape *shape_create_bounded(Bounds *bounds, Lattice *lattice);
-
-/* Those of its lattice, or for its cells those of its bounds. */
-size_t shape_count(const Shape *shape, int rank);
-
-/* As lattice_center. With bounds, which must be uniform, it knows only the cells and the first
- * element of each rank. */
-bool shape_center(const Shape *shape, int rank, uint32_t element, Descent *descent, double *center);
-
-/* The values that a function takes on it. */
-bool shape_find_range(const Shape *shape, const Form *form, Interval *range);
-
-/* A copy in a space of more dimensions, which lies in its first axes. */
-Shape *shape_embed(const Shape *shape, int dimension);
-
-/* A copy with each axis enlarged by a factor. It keeps the original's types of cells. */
-Shape *shape_stretch(const Shape *shape, const double *factors);
-
-/* A copy of a mesh with roughly so many vertices, which is framed and coloured like the original.
- */
-Shape *shape_coarsen(const Shape *shape, size_t vertex_count);
-
-/* Its facets, slit open along all but a tree of hinges. */
-Shape *shape_slit(const Shape *shape, Error *error);
 
 static inline Axes shape_axes(const Shape *shape) {
     return lattice_axes(&shape->lattice);
@@ -87,6 +92,30 @@ static inline bool shape_is_data(const Shape *shape) {
 }
 
 bool shape_has_colors(const Shape *shape);
+
+/* Whether each element of a rank has a number, by which it can be named. */
+bool shape_numbers(const Shape *shape, int rank);
+
+/* Whether its cells have types and centres, and the first element of each rank a centre. */
+bool shape_knows_cells(const Shape *shape);
+
+/* The highest rank that it can give elements of, or sections' elements from. */
+int shape_top_rank(const Shape *shape);
+
+/* How many elements of a rank can be named. The first always can, to be turned to the front. */
+size_t shape_count(const Shape *shape, int rank);
+
+/* As lattice_center, for an element that can be named. */
+bool shape_center(const Shape *shape, int rank, uint32_t element, Descent *descent, double *center);
+
+/* The values that a function takes on what is shown of it. */
+bool shape_find_range(const Shape *shape, const Form *form, Interval *range);
+
+/* About what it costs to cut it, in vertices and edges. */
+size_t shape_weight(const Shape *shape);
+
+/* For a cell, a number below TINT_COUNT that is unlike its neighbours' where possible. */
+uint32_t shape_tint(const Shape *shape, uint32_t cell);
 
 bool shape_prepare_cuts(Shape *shape, int top_rank);
 bool shape_prepare_types(Shape *shape);

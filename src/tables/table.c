@@ -103,7 +103,8 @@ static bool read_points(Table *table) {
     TRY(name_axes(table));
     for (size_t i = 0; i < table->layout.rows.count; i++)
         TRY(add_point(table, table->layout.rows.items[i]));
-    return reader_take_hull(table->reader);
+    table->reader->contents->kind = HOLDS_POINTS;
+    return true;
 }
 
 /* The row a b means a.x <= b, which is b - a.x >= 0. */
@@ -130,7 +131,7 @@ static bool read_halfspaces(Table *table) {
     table->polyhedron.system.width = (int)table->layout.chosen.count;
     for (size_t i = 0; i < table->layout.rows.count; i++)
         TRY(add_halfspace(table, table->layout.rows.items[i]));
-    return polyhedron_solve(&table->polyhedron, table->reader);
+    return polyhedron_finish(&table->polyhedron, table->reader);
 }
 
 static bool has_halfspace_header(const Layout *layout) {

@@ -1,33 +1,48 @@
 #include "timeline/file_cache.h"
 
+#include "base/intern.h"
 #include "os/file.h"
 #include "os/resource.h"
-#include "timeline/loader.h"
+#include "shape/copies.h"
 
 #include <inttypes.h>
 
-static bool make_key(Text *key, const Settings *settings) {
-    for (size_t i = 0; i < settings->count; i++)
-        if (OPTIONS[settings->items[i].id].traits & DEFINES_SHAPE)
-            text_format(key, "%d %s\n", (int)settings->items[i].id, settings->items[i].value);
+static bool make_key(Text *key, const Moments *moments, bool is_frame) {
+    for (const Moment *moment = moments->items; moment < moments->items + moments->count;
+         moment++) {
+        const Settings *settings = &moment->settings;
+        if (is_frame)
+            text_format(key, "at %.17g of %d %d\n", moment->clock.frame, moment->clock.frames,
+                        moment->clock.bounce);
+        for (size_t i = 0; i < settings->count; i++)
+            if (OPTIONS[settings->items[i].id].traits & DEFINES_SHAPE)
+                text_format(key, "%d %s\n", (int)settings->items[i].id, settings->items[i].value);
+    }
     return !key->failed;
 }
 
-static Shape *find(const FileCache *cache, const Text *key, const ShapeNeeds *needs) {
+static const CachedShape *find_entry(const FileCache *cache, const Text *key,
+                                     const ShapeNeeds *needs) {
     for (size_t i = cache->shapes.count; i-- > 0;) {
         const CachedShape *entry = &cache->shapes.items[i];
         if (strcmp(text_string(&entry->key), text_string(key)) == 0 &&
             (!cache->is_checking || entry->stamp == files_stamp(&entry->inputs)) &&
             (!needs || shape_serves(entry->shape, needs)))
-            return entry->shape;
+            return entry;
     }
     return NULL;
+}
+
+static Shape *find(const FileCache *cache, const Text *key) {
+    const CachedShape *entry = key->failed ? NULL : find_entry(cache, key, NULL);
+    return entry ? entry->shape : NULL;
 }
 
 static void free_entry(CachedShape *entry) {
     shape_free(entry->shape);
     text_free(&entry->key);
     text_free(&entry->inputs);
+    stock_release(entry->stock);
 }
 
 /* There must be room for it. One without a shape is freed instead. */
@@ -36,51 +51,68 @@ static bool keep(FileCache *cache, CachedShape *entry) {
         free_entry(entry);
         return false;
     }
-    entry->shape->serial = ++cache->opened;
+    cache->opened++;
     entry->stamp = files_stamp(&entry->inputs);
     cache->shapes.items[cache->shapes.count++] = *entry;
     return true;
 }
 
-Shape *file_cache_open_shape(FileCache *cache, const Settings *settings, const ShapeNeeds *needs,
-                             const Observer *observer, Error *error) {
+Shape *file_cache_open_shape(FileCache *cache, const Moments *moments, bool is_frame,
+                             const ShapeNeeds *needs, Stock **stock, const Observer *observer,
+                             Error *error) {
     CachedShape entry = {0};
-    const bool keyed = make_key(&entry.key, settings);
-    Shape *found = keyed ? find(cache, &entry.key, needs) : NULL;
-    if (keyed && !found && RESERVE(&cache->shapes, cache->shapes.count + 1))
-        entry.shape = (cache->is_interruptible ? loader_open_interruptibly : loader_open)(
-            settings, needs, observer, &entry.inputs, error);
-    return keep(cache, &entry) ? entry.shape : found;
+    const bool is_keyed = make_key(&entry.key, moments, is_frame);
+    const CachedShape *found = is_keyed ? find_entry(cache, &entry.key, needs) : NULL;
+    if (found) {
+        text_free(&entry.key);
+        *stock = found->stock;
+        return found->shape;
+    }
+    /* If it was opened for lesser needs, its files need not be read again, which a pipe cannot be.
+     */
+    found = is_keyed ? find_entry(cache, &entry.key, NULL) : NULL;
+    *stock = entry.stock = found ? stock_share(found->stock) : stock_create();
+    const LoadRequest request = {moments, is_frame, *needs, entry.stock,
+                                 hash_mix(1, cache->opened + 2)};
+    if (is_keyed && entry.stock && RESERVE(&cache->shapes, cache->shapes.count + 1))
+        entry.shape = (cache->is_interruptible ? loader_open_interruptibly
+                                               : loader_open)(&request, observer, error);
+    if (entry.shape)
+        stock_list_inputs(entry.stock, &entry.inputs);
+    return keep(cache, &entry) ? entry.shape : NULL;
 }
 
-/* With no factors, it is embedded. A stretched copy has the types that the shape had by then. */
-static Shape *find_copy(FileCache *cache, const Shape *shape, int dimension,
-                        const double *factors) {
+Shape *file_cache_embed(FileCache *cache, const Shape *shape, const Affine *placement,
+                        const Strings *names) {
     CachedShape entry = {0};
-    const uint64_t hash =
-        factors ? hash_bytes(shape->types.types.count, factors, (size_t)dimension * sizeof(double))
-                : 0;
-    text_format(&entry.key, "copy of %" PRIu64 " in %d by %" PRIx64, shape->serial, dimension,
-                hash);
-    Shape *found = entry.key.failed ? NULL : find(cache, &entry.key, NULL);
+    uint64_t hash = hash_bytes(1, text_string(&names->characters), names->characters.count);
+    for (int i = 0; i < placement->outputs; i++)
+        hash =
+            hash_bytes(hash, placement->rows[i].slope, (size_t)placement->inputs * sizeof(double));
+    text_format(&entry.key, "copy of %" PRIu64 " in %" PRIx64, shape->identity, hash);
+    Shape *found = find(cache, &entry.key);
     if (!found && !entry.key.failed && RESERVE(&cache->shapes, cache->shapes.count + 1))
-        entry.shape = factors ? shape_stretch(shape, factors) : shape_embed(shape, dimension);
+        entry.shape = shape_embed(shape, placement, names);
     return keep(cache, &entry) ? entry.shape : found;
 }
 
-Shape *file_cache_embed(FileCache *cache, const Shape *shape, int dimension) {
-    return find_copy(cache, shape, dimension, NULL);
-}
-
+/* It has the types that the shape had by then. */
 Shape *file_cache_stretch(FileCache *cache, const Shape *shape, const double *factors) {
-    return find_copy(cache, shape, shape->lattice.dimension, factors);
+    CachedShape entry = {0};
+    text_format(&entry.key, "copy of %" PRIu64 " by %" PRIx64, shape->identity,
+                hash_bytes(shape->types.types.count, factors,
+                           (size_t)shape->lattice.dimension * sizeof(double)));
+    Shape *found = find(cache, &entry.key);
+    if (!found && !entry.key.failed && RESERVE(&cache->shapes, cache->shapes.count + 1))
+        entry.shape = shape_stretch(shape, factors);
+    return keep(cache, &entry) ? entry.shape : found;
 }
 
 Shape *file_cache_slit(FileCache *cache, const Shape *shape, const Observer *observer,
                        Error *error) {
     CachedShape entry = {0};
-    text_format(&entry.key, "slit of %" PRIu64, shape->serial);
-    Shape *found = entry.key.failed ? NULL : find(cache, &entry.key, NULL);
+    text_format(&entry.key, "slit of %" PRIu64, shape->identity);
+    Shape *found = find(cache, &entry.key);
     if (!found && !entry.key.failed && RESERVE(&cache->shapes, cache->shapes.count + 1))
         entry.shape = shape_slit(shape, error);
     if (entry.shape && entry.shape->net->tree.may_overlap)
@@ -90,8 +122,8 @@ Shape *file_cache_slit(FileCache *cache, const Shape *shape, const Observer *obs
 
 Shape *file_cache_coarsen(FileCache *cache, const Shape *shape, size_t vertex_count) {
     CachedShape entry = {.source = shape};
-    text_format(&entry.key, "draft of %" PRIu64 " with %zu", shape->serial, vertex_count);
-    Shape *found = entry.key.failed ? NULL : find(cache, &entry.key, NULL);
+    text_format(&entry.key, "draft of %" PRIu64 " with %zu", shape->identity, vertex_count);
+    Shape *found = find(cache, &entry.key);
     if (!found && !entry.key.failed && RESERVE(&cache->shapes, cache->shapes.count + 1))
         entry.shape = shape_coarsen(shape, vertex_count);
     return keep(cache, &entry) ? entry.shape : found;

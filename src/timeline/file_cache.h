@@ -3,14 +3,15 @@
 #pragma once
 
 #include "base/observer.h"
-#include "expression/open.h"
 #include "formats/textures.h"
 #include "settings/scene.h"
+#include "timeline/loader.h"
 
 typedef struct {
     Text key; /* the settings that define it, as text */
     Shape *shape;
     const Shape *source; /* if it is a draft, which is kept as long as that is */
+    Stock *stock;        /* NULL for a copy */
     Text inputs;         /* the files that it came from, as a list of paths */
     uint64_t stamp;      /* of those, when it was opened */
 } CachedShape;
@@ -18,20 +19,22 @@ typedef struct {
 /* All zeros is empty. */
 typedef struct {
     ARRAY(CachedShape) shapes;
-    uint64_t opened; /* how many ever */
+    uint64_t opened, prepared; /* how many shapes and shots ever */
     Textures textures;
     Text scene_path, scene;
     bool is_checking;      /* whether shapes and scenes that have changed are read again */
     bool is_interruptible; /* see loader_open_interruptibly */
 } FileCache;
 
-/* The shape that `settings` name, with all of it that is needed. It belongs
- * to the cache. */
-Shape *file_cache_open_shape(FileCache *cache, const Settings *settings, const ShapeNeeds *needs,
-                             const Observer *observer, Error *error);
+/* The shape at those moments, as loader_open gives it, with all of it that is needed. It belongs to
+ * the cache, and so does `stock`, from which its other frames can be opened. */
+Shape *file_cache_open_shape(FileCache *cache, const Moments *moments, bool is_frame,
+                             const ShapeNeeds *needs, Stock **stock, const Observer *observer,
+                             Error *error);
 
-/* A copy of one of its shapes, in more dimensions or stretched, that belongs to the cache too. */
-Shape *file_cache_embed(FileCache *cache, const Shape *shape, int dimension);
+/* A copy of one of its shapes, in another space or stretched, that belongs to the cache too. */
+Shape *file_cache_embed(FileCache *cache, const Shape *shape, const Affine *placement,
+                        const Strings *names);
 Shape *file_cache_stretch(FileCache *cache, const Shape *shape, const double *factors);
 
 /* Likewise, as shape_coarsen makes it. */

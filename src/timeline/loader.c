@@ -3,20 +3,66 @@
 #include "os/file.h"
 #include "os/threads.h"
 #include "settings/resolve/shape.h"
+#include "shape/follow.h"
 
-Shape *loader_open(const Settings *settings, const ShapeNeeds *needs, const Observer *observer,
-                   Text *inputs, Error *error) {
-    ShapeRequest request = {.options.observer = observer, .needs = *needs};
-    return shape_request_resolve(&request, settings, error) ? shape_open(&request, inputs, error)
-                                                            : NULL;
+void moments_free(Moments *moments) {
+    for (size_t i = 0; i < moments->count; i++)
+        settings_free(&moments->items[i].settings);
+    RELEASE(moments);
+}
+
+static Shape *open_moment(const LoadRequest *load, size_t index, const Observer *observer,
+                          Error *error) {
+    const Moment *moment = &load->moments->items[index];
+    ShapeRequest request = {.options.observer = observer,
+                            .needs = load->needs,
+                            .clock = moment->clock,
+                            .is_frame = load->is_frame,
+                            .identity = load->identity};
+    if (!shape_request_resolve(&request, &moment->settings, error))
+        return NULL;
+    return shape_open(&request, load->stock, error);
+}
+
+static void ignore_warning(void *context, const char *message) {
+    (void)context;
+    (void)message;
+}
+
+/* The moments come in order of merit, and only the first may warn. */
+Shape *loader_open(const LoadRequest *request, const Observer *observer, Error *error) {
+    Shape *lead = open_moment(request, 0, observer, error);
+    if (!lead || request->moments->count == 1)
+        return lead;
+    const Observer quiet =
+        observer ? (Observer){observer->context, ignore_warning, NULL, observer->progress}
+                 : (Observer){0};
+    Ball ball = lead->ball;
+    for (size_t i = 1; i < request->moments->count; i++) {
+        Shape *shape = open_moment(request, i, observer ? &quiet : NULL, error);
+        if (!shape) {
+            shape_free(lead);
+            return NULL;
+        }
+        if (shape->rank >= 0 && lead->rank < 0)
+            ball = shape->ball;
+        if (shape->rank >= 0)
+            ball_include(&ball, &shape->ball, shape->lattice.dimension);
+        if (shape_leads_better(shape, lead))
+            SWAP(Shape *, shape, lead);
+        shape_free(shape);
+    }
+    stock_close(request->stock);
+    lead->ball = ball;
+    lead->has_room_to_move = true;
+    return lead;
 }
 
 /* Whichever of the two threads is the last to need it frees it. */
 typedef struct {
-    Settings settings;
-    ShapeNeeds needs;
+    Moments moments;
+    LoadRequest request;
     Shape *shape;
-    Text inputs;
     Text warnings; /* each is followed by a NUL */
     Error error;
 
@@ -29,9 +75,9 @@ typedef struct {
 } Load;
 
 static void load_free(Load *load) {
-    settings_free(&load->settings);
+    moments_free(&load->moments);
+    stock_release(load->request.stock);
     shape_free(load->shape);
-    text_free(&load->inputs);
     text_free(&load->warnings);
     pthread_mutex_destroy(&load->lock);
     pthread_cond_destroy(&load->finished);
@@ -57,8 +103,7 @@ static bool keep_progress(void *context, const char *task, double done, double t
 static void *run_load(void *argument) {
     Load *load = argument;
     const Observer observer = {load, keep_warning, NULL, keep_progress};
-    load->shape =
-        loader_open(&load->settings, &load->needs, &observer, &load->inputs, &load->error);
+    load->shape = loader_open(&load->request, &observer, &load->error);
     pthread_mutex_lock(&load->lock);
     load->is_done = true;
     const bool is_abandoned = load->is_abandoned;
@@ -84,15 +129,27 @@ static bool wait_for(Load *load, const Observer *observer, Error *error) {
     return goes_on;
 }
 
-Shape *loader_open_interruptibly(const Settings *settings, const ShapeNeeds *needs,
-                                 const Observer *observer, Text *inputs, Error *error) {
+static bool copy_moments(Moments *copy, const Moments *moments) {
+    TRY(FILL(copy, moments->count, 0));
+    for (size_t i = 0; i < moments->count; i++) {
+        copy->items[i].clock = moments->items[i].clock;
+        TRY(settings_copy(&copy->items[i].settings, &moments->items[i].settings));
+    }
+    return true;
+}
+
+Shape *loader_open_interruptibly(const LoadRequest *request, const Observer *observer,
+                                 Error *error) {
     Load *load = malloc(sizeof *load);
     if (!load)
         return NULL;
-    *load = (Load){
-        .needs = *needs, .lock = PTHREAD_MUTEX_INITIALIZER, .finished = PTHREAD_COND_INITIALIZER};
+    *load = (Load){.request = *request,
+                   .lock = PTHREAD_MUTEX_INITIALIZER,
+                   .finished = PTHREAD_COND_INITIALIZER};
+    load->request.moments = &load->moments;
+    stock_share(request->stock);
     pthread_t thread;
-    if (!settings_copy(&load->settings, settings) || !thread_start(&thread, run_load, load)) {
+    if (!copy_moments(&load->moments, request->moments) || !thread_start(&thread, run_load, load)) {
         load_free(load);
         return NULL;
     }
@@ -105,7 +162,6 @@ Shape *loader_open_interruptibly(const Settings *settings, const ShapeNeeds *nee
         observer_warn(observer, "%s", warning);
     Shape *shape = NULL;
     SWAP(Shape *, shape, load->shape);
-    SWAP(Text, *inputs, load->inputs);
     if (!shape)
         *error = load->error;
     load_free(load);

@@ -1,8 +1,9 @@
 #include "timeline/prepare.h"
 
 #include "drawing/styles/table.h"
-#include "expression/open.h"
 #include "figure/caption.h"
+#include "timeline/clipping.h"
+#include "timeline/frame_shapes.h"
 
 #include <limits.h>
 
@@ -18,7 +19,7 @@ static const double LINE_SHARE = 1 / 40.0, SHEET_SHARE = 1 / 2000.0;
 /* What the frames need of one shape. */
 typedef struct {
     int shape_rank, section_rank;
-    bool types, tints, unfolds, centers, lattice, names_elements;
+    bool types, tints, unfolds, centers, lattice, numbers, names_elements;
 } Wants;
 
 typedef struct {
@@ -43,6 +44,8 @@ static bool note_setting(const Setting *setting, void *context) {
     wants->types = needs.types;
     wants->centers = needs.centers;
     wants->lattice = needs.lattice;
+    wants->numbers |= OPTIONS[setting->id].traits & NAMES_ELEMENTS &&
+                      (is_drawn || !(OPTIONS[setting->id].traits & OF_EACH_SHAPE));
     wants->names_elements |= (OPTIONS[setting->id].traits & NAMES_ELEMENTS) != 0;
     preparation->has_ghost |=
         is_drawn && setting->id == OPT_GHOST && strcmp(setting->value, "true") == 0;
@@ -54,6 +57,15 @@ static bool note_setting(const Setting *setting, void *context) {
         wants->section_rank = MAX_DIMENSION;
     const char *path = is_drawn ? setting_picture(setting) : NULL;
     return !path || textures_load(&preparation->cache->textures, path, preparation->error);
+}
+
+/* Where the ranges have come to their ends. */
+static double last_frame(const Shot *shot) {
+    return settings_flag(&shot->settings, OPT_BOUNCE) ? shot->frames / 2.0 : shot->frames - 1;
+}
+
+static double frame_at_time(const Shot *shot, double time) {
+    return shot->duration > 0 ? fmin(time / shot->duration, 1) * last_frame(shot) : 0;
 }
 
 static int count_cuts(const Settings *settings) {
@@ -80,22 +92,85 @@ static int least_rank_needed(const Settings *settings, const Settings *own) {
     return MIN(count_cuts(settings) + 1 + has_faces, MAX_DIMENSION);
 }
 
-static bool open_shape(Preparation *preparation, const Settings *own, int index) {
-    Shot *shot = preparation->shot;
+static bool shape_moves(const Shot *shot, int index) {
+    for (size_t i = 0; index == 0 && i < shot->keyframes->count; i++)
+        if (settings_name_shape(&shot->keyframes->items[i].settings))
+            return true;
+    for (size_t i = 0; i < shot->settings.count; i++)
+        if (shot->settings.items[i].shape_index == index &&
+            setting_moves_shape(&shot->settings.items[i]))
+            return true;
+    return false;
+}
+
+/* For a shape that moves, they go from the middle of its way outward, and then to each keyframe. */
+static bool list_moments(const Shot *shot, int index, Moments *moments, Error *error) {
+    static const double places[] = {0.5, 0.375, 0.625, 0.25, 0.75, 0.125, 0.875, 0, 1};
+    if (!shot->treatments[index].moves)
+        return shot_add_moment(shot, index, 0, moments, error);
+    for (size_t i = 0; i < LENGTH(places) + shot->keyframes->count; i++) {
+        const double frame =
+            i < LENGTH(places)
+                ? places[i] * last_frame(shot)
+                : frame_at_time(shot, shot->keyframes->items[i - LENGTH(places)].time);
+        TRY(shot_add_moment(shot, index, round(frame), moments, error));
+    }
+    return true;
+}
+
+static ShapeNeeds find_shape_needs(const Preparation *preparation, const Settings *own, int index) {
+    const Shot *shot = preparation->shot;
+    const TimelineNeeds *needs = preparation->needs;
     const Wants *wants = &preparation->wants[index];
-    const ShapeNeeds needs = {
-        .top_rank = preparation->needs->whole ? MAX_DIMENSION : MAX(wants->shape_rank, 1),
-        .cut_count = fewest_cuts(shot),
-        .most_built = preparation->needs->most_built,
-        .needs_lattice = wants->lattice || wants->unfolds || shot->shape_count > 1,
-        .needs_edges = preparation->has_ghost,
-        .needs_uniform = wants->types || wants->centers};
-    if (settings_shape_option(own) == OPT_SHAPE && !shot->sources[index])
-        TRY(shape_check_size(settings_shape_name(own), &needs,
-                             least_rank_needed(&shot->settings, own), preparation->error));
-    shot->sources[index] = preparation->shapes[index] = file_cache_open_shape(
-        preparation->cache, own, &needs, preparation->needs->observer, preparation->error);
-    return shot->sources[index] != NULL;
+    return (ShapeNeeds){.top_rank = needs->whole ? MAX_DIMENSION : MAX(wants->shape_rank, 1),
+                        .least_rank = least_rank_needed(&shot->settings, own),
+                        .cut_count = fewest_cuts(shot),
+                        .needs_lattice = wants->lattice || wants->unfolds,
+                        .needs_numbers = wants->numbers,
+                        .needs_cells = wants->types || wants->centers,
+                        .needs_center = index == 0 && settings_flag(&shot->settings, OPT_CENTER),
+                        .needs_edges = preparation->has_ghost,
+                        .needs_copies = needs->is_carried || shot->shape_count > 1 ||
+                                        settings_choice(&shot->settings, OPT_STRETCH) == STRETCH_ON,
+                        .ignores_box = needs->ignores_box};
+}
+
+static bool open_shape(Preparation *preparation, int index) {
+    Shot *shot = preparation->shot;
+    Treatment *treatment = &shot->treatments[index];
+    const bool is_frame = shape_moves(shot, index);
+    treatment->moves = is_frame && shot->frames > 1;
+    Moments moments = {0};
+    Shape *shape = NULL;
+    if (list_moments(shot, index, &moments, preparation->error)) {
+        treatment->needs = find_shape_needs(preparation, &moments.items->settings, index);
+        shape = file_cache_open_shape(preparation->cache, &moments, is_frame, &treatment->needs,
+                                      &treatment->stock, preparation->needs->observer,
+                                      preparation->error);
+    }
+    moments_free(&moments);
+    shot->sources[index] = preparation->shapes[index] = shape;
+    return shape != NULL;
+}
+
+/* The common space has as many axes as any shape, and the names that they bring. */
+static bool place_shapes(Preparation *preparation) {
+    Shot *shot = preparation->shot;
+    Axes spaces[MAX_SHAPES];
+    for (int i = 0; i < shot->shape_count; i++)
+        spaces[i] = shape_axes(shot->sources[i]);
+    TRY(RESIZE(&shot->placements, (size_t)shot->shape_count) &&
+        axes_join(&shot->axis_names, spaces, shot->placements.count, shot->placements.items));
+    for (int i = 0; i < shot->shape_count; i++) {
+        const Affine *placement = &shot->placements.items[i];
+        shot->treatments[i].is_placed =
+            !affine_is_identity(placement) ||
+            (i == 0 && !strings_equal(spaces[0].names, &shot->axis_names));
+        if (shot->treatments[i].is_placed)
+            TRY(preparation->shapes[i] = file_cache_embed(preparation->cache, shot->sources[i],
+                                                          placement, &shot->axis_names));
+    }
+    return true;
 }
 
 static bool slit_shape(Preparation *preparation, int index) {
@@ -107,19 +182,11 @@ static bool slit_shape(Preparation *preparation, int index) {
 /* Opens them as far as is wanted so far, in the space of the one with the most dimensions. */
 static bool open_shapes(Preparation *preparation) {
     Shot *shot = preparation->shot;
-    Settings own = {0};
-    bool ok = true;
-    int dimension = 0;
-    for (int i = 0; ok && i < shot->shape_count; i++) {
-        ok = settings_select(&own, &shot->settings, i) && open_shape(preparation, &own, i);
-        dimension = ok ? MAX(dimension, shot->sources[i]->lattice.dimension) : 0;
-    }
-    RELEASE(&own);
-    TRY(ok);
+    for (int i = 0; i < shot->shape_count; i++)
+        TRY(open_shape(preparation, i));
+    TRY(place_shapes(preparation));
     for (int i = 0; i < shot->shape_count; i++) {
-        if (shot->sources[i]->lattice.dimension < dimension)
-            TRY(preparation->shapes[i] =
-                    file_cache_embed(preparation->cache, shot->sources[i], dimension));
+        shot->treatments[i].unfolds = preparation->wants[i].unfolds;
         if (preparation->wants[i].unfolds && !slit_shape(preparation, i))
             return FAIL_WITHIN(preparation->error, "--unfold");
         if (preparation->wants[i].types)
@@ -150,12 +217,10 @@ static void note_view(Preparation *preparation, const View *view) {
 /* Tries the settings at both ends and around each keyframe, so that faults show before any work. */
 static bool try_frames(Preparation *preparation, ShotPlayer *player) {
     const Shot *shot = preparation->shot;
-    const double last =
-        settings_flag(&shot->settings, OPT_BOUNCE) ? shot->frames / 2.0 : shot->frames - 1;
     for (size_t i = 0; i < 2 * shot->keyframes->count + 3; i++) {
         const double time =
             i < 3 ? (double)i / 2 * shot->duration : shot->keyframes->items[(i - 3) / 2].time;
-        const double exact = shot->duration > 0 ? fmin(time / shot->duration, 1) * last : 0;
+        const double exact = frame_at_time(shot, time);
         const double frame =
             i % 2 ? floor(exact) : fmin(exact + (i >= 3 ? 1e-6 : 0), shot->frames - 1);
         const View *view =
@@ -166,20 +231,19 @@ static bool try_frames(Preparation *preparation, ShotPlayer *player) {
     return true;
 }
 
-static bool prepare_to_cut(const Preparation *preparation, Shape *shape, const Wants *wants) {
-    if (preparation->cut_count)
-        TRY(shape_prepare_cuts(shape, wants->section_rank + preparation->cut_count - 1));
-    return !wants->tints || shape_prepare_tints(shape);
-}
-
-static bool prepare_shape(const Preparation *preparation, Shape *shape, const Wants *wants) {
+static bool prepare_shape(const Preparation *preparation, int index) {
     const TimelineNeeds *needs = preparation->needs;
-    TRY(prepare_to_cut(preparation, shape, wants));
-    if (needs->types && !shape->curved &&
-        lattice_count(&shape->lattice, shape->cell_rank) <= MOST_TYPED_CELLS)
-        TRY(shape_prepare_types(shape));
-    if ((needs->measures || needs->lattices) && preparation->cut_count)
-        TRY(shape_prepare_crossing(shape));
+    const Wants *wants = &preparation->wants[index];
+    Shape *shape = preparation->shapes[index];
+    Treatment *treatment = &preparation->shot->treatments[index];
+    treatment->is_cut = preparation->cut_count > 0;
+    treatment->cut_rank = wants->section_rank + preparation->cut_count - 1;
+    treatment->tints = wants->tints;
+    treatment->types =
+        wants->types || (needs->types && !shape->curved &&
+                         lattice_count(&shape->lattice, shape->cell_rank) <= MOST_TYPED_CELLS);
+    treatment->crossing = (needs->measures || needs->lattices) && preparation->cut_count;
+    TRY(treatment_apply(treatment, shape, false));
     if (needs->measures && shape->lattice.traits.has_open_part)
         observer_warn(needs->observer,
                       "--measure: part of the file does not close and bounds nothing, so the "
@@ -199,7 +263,7 @@ static void find_factors(const Shot *shot, double *factors) {
         double noise = 0;
         for (int i = 0; i < shot->shape_count; i++) {
             const Interval own = form_range(&along, lattice_cloud(&shot->shapes[i]->lattice));
-            extent = (Interval){fmin(extent.low, own.low), fmax(extent.high, own.high)};
+            extent = interval_join(extent, own);
             noise =
                 fmax(noise, allowance_across(&shot->shapes[i]->allowance, along.slope, n, true));
         }
@@ -253,7 +317,7 @@ static bool stretch_shapes(Preparation *preparation) {
     const uint64_t known = preparation->cache->opened;
     for (int i = 0; i < shot->shape_count; i++) {
         Shape *drawn = file_cache_stretch(preparation->cache, shot->shapes[i], factors);
-        TRY(drawn && prepare_to_cut(preparation, drawn, &preparation->wants[i]));
+        TRY(drawn && treatment_apply(&shot->treatments[i], drawn, true));
         shot->drawn[i] = drawn;
     }
     if (is_automatic && preparation->cache->opened > known)
@@ -270,8 +334,8 @@ static bool may_be_drafted(const Preparation *preparation, int index) {
     const Shape *shape = preparation->shot->drawn[index];
     const Wants *wants = &preparation->wants[index];
     return shape->curved && shape->lattice.vertex_count > 2 * DRAFT_VERTICES && !shape->net &&
-           !wants->names_elements && !wants->types && !wants->tints &&
-           !shape->lattice.colors[shape->cell_rank].count;
+           !preparation->shot->treatments[index].moves && !wants->names_elements && !wants->types &&
+           !wants->tints && !shape->lattice.colors[shape->cell_rank].count;
 }
 
 static bool draft_shapes(Preparation *preparation) {
@@ -286,7 +350,7 @@ static bool draft_shapes(Preparation *preparation) {
         const bool is_heavy = shot->drawn[i]->cell_rank > 2 && !preparation->cut_count;
         Shape *draft = file_cache_coarsen(preparation->cache, shot->drawn[i],
                                           is_heavy ? DRAFT_VERTICES / 4 : DRAFT_VERTICES);
-        TRY(draft && prepare_to_cut(preparation, draft, &preparation->wants[i]));
+        TRY(draft && treatment_apply(&shot->treatments[i], draft, true));
         if (draft->rank >= shot->drawn[i]->cell_rank)
             shot->drawn[i] = draft;
     }
@@ -320,6 +384,7 @@ bool shot_prepare(Shot *shot, FileCache *cache, ShotPlayer *player, const Timeli
                   Error *error) {
     Preparation preparation = {shot, cache, needs, .error = error};
     const uint64_t known = cache->opened;
+    shot->identity = ++cache->prepared;
     shot->is_picture = needs->purpose == FOR_PICTURE;
     shot->is_draft = needs->drafts;
     shot->shape_count = settings_shape_count(&shot->settings);
@@ -336,10 +401,13 @@ bool shot_prepare(Shot *shot, FileCache *cache, ShotPlayer *player, const Timeli
     TRY(open_shapes(&preparation) &&
         observer_begin(needs->observer, preparation.cut_count ? "cutting" : "preparing", error));
     for (int i = 0; i < shot->shape_count; i++)
-        TRY(prepare_shape(&preparation, preparation.shapes[i], &preparation.wants[i]));
+        TRY(prepare_shape(&preparation, i));
     if (shot->is_picture && cache->opened > known)
         TRY(remark_on_choices(&preparation, player));
     if (may_stretch(&preparation))
         TRY(stretch_shapes(&preparation));
-    return draft_shapes(&preparation);
+    for (int i = 0; i < shot->shape_count; i++)
+        shot->shapes_move |= shot->treatments[i].moves;
+    return draft_shapes(&preparation) &&
+           (cache->opened == known || shot_report_clipping(shot, player, needs, error));
 }

@@ -3,19 +3,29 @@
 #include "drawing/framing.h"
 #include "drawing/steps.h"
 #include "figure/caption.h"
+#include "timeline/frame_shapes.h"
 
 /* Once the stored sections take this many bytes, a framing cuts only what it needs itself. */
 static const size_t MOST_STORED = (size_t)64 << 20;
+
+/* To make a shape costs about so many times what it does to cut it. */
+enum { MOVING_WEIGHT = 20 };
 
 struct ShotPlayer {
     ResolvedView resolved;
     DrawingSteps steps;
     Text caption;
+    FrameShapes *shapes; /* of the last frame, unless the shot has those */
 };
 
 void shot_free(Shot *shot) {
     settings_free(&shot->settings);
     section_store_free(&shot->store);
+    for (size_t i = 0; i < shot->stored_shapes.count; i++)
+        frame_shapes_free(shot->stored_shapes.items[i]);
+    RELEASE(&shot->stored_shapes);
+    RELEASE(&shot->placements);
+    strings_free(&shot->axis_names);
 }
 
 static bool visit_each(const Settings *settings, SettingVisitor *visit, void *context) {
@@ -43,17 +53,23 @@ void shot_player_free(ShotPlayer *player) {
     resolved_view_free(&player->resolved);
     drawing_steps_free(&player->steps);
     text_free(&player->caption);
+    frame_shapes_free(player->shapes);
     free(player);
 }
 
-static ViewRequest request_view(const Shot *shot, double frame, Purpose purpose) {
-    const Clock clock = {frame, shot->frames, settings_flag(&shot->settings, OPT_BOUNCE)};
+static ShotFrame begin_frame(ShotPlayer *player, const Shot *shot) {
+    return (ShotFrame){shot, shot->shapes, shot->drawn, .resolved = &player->resolved};
+}
+
+static ViewRequest request_view(const ShotFrame *result, double frame, Purpose purpose) {
+    const Shot *shot = result->shot;
+    const Clock clock = shot_clock(shot, frame);
     return (ViewRequest){.settings = &shot->settings,
                          .keyframes = shot->keyframes,
                          .time = clock_progress(clock) * shot->duration,
                          .clock = clock,
-                         .shapes = shot->shapes,
-                         .cut_shapes = purpose == FOR_COUNTING ? shot->shapes : shot->drawn,
+                         .shapes = result->shapes,
+                         .cut_shapes = purpose == FOR_COUNTING ? result->shapes : result->drawn,
                          .purpose = purpose,
                          .font_size = shot->font_size,
                          .moves = shot->moves,
@@ -67,36 +83,56 @@ static ViewRequest request_view(const Shot *shot, double frame, Purpose purpose)
 
 const View *shot_check(ShotPlayer *player, const Shot *shot, double frame, Purpose purpose,
                        Error *error) {
-    const ViewRequest request = request_view(shot, frame, purpose);
+    const ShotFrame still = begin_frame(player, shot);
+    const ViewRequest request = request_view(&still, frame, purpose);
     return view_resolve(&player->resolved, &request, error) ? &player->resolved.view : NULL;
 }
 
+static const FrameShapes *find_shapes(ShotPlayer *player, const Shot *shot, double frame,
+                                      Purpose purpose, Error *error) {
+    const uint64_t identity = frame_shapes_identify(shot, frame, purpose);
+    for (size_t i = 0; i < shot->stored_shapes.count; i++)
+        if (shot->stored_shapes.items[i]->identity == identity)
+            return shot->stored_shapes.items[i];
+    if (!player->shapes || player->shapes->identity != identity) {
+        frame_shapes_free(player->shapes);
+        player->shapes = frame_shapes_make(shot, frame, purpose, error);
+    }
+    return player->shapes;
+}
+
 static bool cut(ShotPlayer *player, const Shot *shot, double frame, Purpose purpose,
-                Sections *sections, Error *error) {
+                ShotFrame *result, Error *error) {
+    *result = begin_frame(player, shot);
+    if (shot->shapes_move) {
+        const FrameShapes *shapes = find_shapes(player, shot, frame, purpose, error);
+        TRY(shapes);
+        result->shapes = shapes->shapes;
+        result->drawn = shapes->drawn;
+    }
     TRY(drawing_steps_prepare(&player->steps, shot->shape_count));
-    ViewRequest request = request_view(shot, frame, purpose);
+    ViewRequest request = request_view(result, frame, purpose);
     request.slicers = player->steps.slicers;
     return view_resolve(&player->resolved, &request, error) &&
            drawing_steps_cut(&player->steps, &player->resolved.view, request.cut_shapes, purpose,
-                             &shot->store, sections, error);
+                             &shot->store, &result->sections, error);
 }
 
-const ResolvedView *shot_resolve(ShotPlayer *player, const Shot *shot, double frame, Error *error) {
-    Sections sections;
-    if (cut(player, shot, frame, FOR_PICTURE, &sections, error))
-        return &player->resolved;
-    resolved_view_blame(&player->resolved, error);
-    return NULL;
+bool shot_resolve(ShotPlayer *player, const Shot *shot, double frame, ShotFrame *result,
+                  Error *error) {
+    return cut(player, shot, frame, FOR_PICTURE, result, error) ||
+           resolved_view_blame(&player->resolved, error);
 }
 
-static bool write_caption(ShotPlayer *player, const Shot *shot, double frame, Error *error) {
+static bool write_caption(ShotPlayer *player, const ShotFrame *result, double frame, Error *error) {
+    const Shot *shot = result->shot;
     const ResolvedView *resolved = &player->resolved;
     const char *pattern = settings_given(&resolved->settings, OPT_CAPTION);
-    CaptionFacts facts = {&resolved->view, shot->drawn[0],     NULL, clock_t_value(resolved->clock),
+    CaptionFacts facts = {&resolved->view, result->drawn[0],   NULL, clock_t_value(resolved->clock),
                           shot->frames,    shot->start + frame};
     if (pattern && caption_needs_counts(pattern))
         TRY(facts.counted =
-                drawing_steps_count(&player->steps, facts.view, shot->shapes[0], error));
+                drawing_steps_count(&player->steps, facts.view, result->shapes[0], error));
     text_clear(&player->caption);
     caption_fill(&player->caption, pattern ? pattern : "", &facts);
     return !player->caption.failed;
@@ -104,8 +140,7 @@ static bool write_caption(ShotPlayer *player, const Shot *shot, double frame, Er
 
 bool shot_play(ShotPlayer *player, const Shot *shot, double frame, Purpose purpose,
                ShotFrame *result, Error *error) {
-    *result = (ShotFrame){.shot = shot, .resolved = &player->resolved};
-    if (!cut(player, shot, frame, purpose, &result->sections, error))
+    if (!cut(player, shot, frame, purpose, result, error))
         return resolved_view_blame(&player->resolved, error);
     if (purpose == FOR_COUNTING)
         return true;
@@ -116,7 +151,7 @@ bool shot_play(ShotPlayer *player, const Shot *shot, double frame, Purpose purpo
     if (purpose != FOR_PICTURE)
         return true;
     TRY(result->drawing = drawing_make(player->steps.drawing_maker, result->projection));
-    TRY(write_caption(player, shot, frame, error));
+    TRY(write_caption(player, result, frame, error));
     result->caption = text_string(&player->caption);
     return true;
 }
@@ -135,9 +170,18 @@ static bool sample(void *context, double frame, bool needs_faces, const View **v
     const bool is_stored = frame <= sampling->last_stored || shot->store.size < MOST_STORED;
     const Purpose purpose = is_stored || needs_faces ? sampling->purpose : FOR_FRAMING;
     *view = &sampling->player->resolved.view;
-    TRY(cut(sampling->player, shot, frame, purpose, sections, error));
+    ShotFrame result;
+    TRY(cut(sampling->player, shot, frame, purpose, &result, error));
+    *sections = result.sections;
     if (!is_stored)
         return true;
+    FrameShapes *fresh = sampling->player->shapes;
+    if (fresh && fresh->shapes == result.shapes) {
+        TRY(PUSH(&shot->stored_shapes,
+                 fresh)); /* NOLINT(bugprone-sizeof-expression): of pointers */
+        shot->store.size += fresh->size;
+        sampling->player->shapes = NULL;
+    }
     sampling->last_stored = fmax(sampling->last_stored, frame);
     for (int i = 0; i < sections->count; i++)
         TRY(slicer_keep(sampling->player->steps.slicers[i], &shot->store));
@@ -148,9 +192,7 @@ bool shot_fit(ShotPlayer *player, Shot *shot, Purpose purpose, Error *error) {
     Sampling sampling = {player, shot, purpose, -1};
     size_t weight = 0;
     for (int i = 0; i < shot->shape_count; i++)
-        weight += (shot->drawn[i]->bounds ? 20 * bounds_count(shot->drawn[i]->bounds) : 0) +
-                  lattice_count(&shot->drawn[i]->lattice, 0) +
-                  lattice_count(&shot->drawn[i]->lattice, 1);
+        weight += shape_weight(shot->drawn[i]) * (shot->treatments[i].moves ? MOVING_WEIGHT : 1);
     const FramingRequest request = {
         .shape = shot->drawn[0],
         .weight = weight,

@@ -8,15 +8,35 @@
 #include "drawing/draw.h"
 #include "settings/resolve/view.h"
 #include "settings/scene.h"
+#include "timeline/loader.h"
+
+/* What has been done to one of a shot's shapes since it was opened, and is done to each frame of
+ * one that moves. */
+typedef struct {
+    bool moves;
+    ShapeNeeds needs;
+    Stock *stock;
+    bool is_placed, unfolds;
+    bool types, tints, crossing, is_cut;
+    int cut_rank;
+} Treatment;
+
+typedef struct FrameShapes FrameShapes;
 
 typedef struct {
     Settings settings;
     const Keyframes *keyframes;
     const Passes *passes;
+    uint64_t identity;
     int shape_count;
+    /* One that moves is here as it is at the frame that its looks are chosen from. */
     const Shape *sources[MAX_SHAPES]; /* as they were read */
     const Shape *shapes[MAX_SHAPES];  /* the same in their common space */
     const Shape *drawn[MAX_SHAPES];   /* those again, or stretched, or drafts */
+    Treatment treatments[MAX_SHAPES];
+    ARRAY(Affine) placements; /* of each source in the common space */
+    Strings axis_names;       /* of that */
+    bool shapes_move;
     bool is_stretched;
     bool has_draft; /* a draft of it would be quicker to draw */
     bool is_draft;
@@ -29,10 +49,15 @@ typedef struct {
     double duration;               /* in seconds, as the keyframes count them */
     int entered_after, entered_by; /* it takes over from the shot before between these frames */
     Framing framing;
-    SectionStore store; /* the sections that the framing was fitted to */
+    SectionStore store;                 /* the sections that the framing was fitted to */
+    ARRAY(FrameShapes *) stored_shapes; /* and the shapes, if those move */
 } Shot;
 
 void shot_free(Shot *shot);
+
+static inline Clock shot_clock(const Shot *shot, double frame) {
+    return (Clock){frame, shot->frames, settings_flag(&shot->settings, OPT_BOUNCE)};
+}
 
 /* Calls `visit` on its own settings, and those of its keyframes and passes, until one is false. */
 typedef bool SettingVisitor(const Setting *setting, void *context);
@@ -40,6 +65,7 @@ bool shot_visit_settings(const Shot *shot, SettingVisitor *visit, void *context)
 
 typedef struct {
     const Shot *shot;
+    const Shape *const *shapes, *const *drawn; /* as they are at this frame */
     const ResolvedView *resolved;
     Sections sections;
     const Projection *projection; /* NULL for counting */
@@ -58,9 +84,11 @@ bool shot_play(ShotPlayer *player, const Shot *shot, double frame, Purpose purpo
                ShotFrame *result, Error *error);
 
 /* Goes only as far as the view of a picture, with its true levels. */
-const ResolvedView *shot_resolve(ShotPlayer *player, const Shot *shot, double frame, Error *error);
+bool shot_resolve(ShotPlayer *player, const Shot *shot, double frame, ShotFrame *result,
+                  Error *error);
 
-/* Reads the settings at that frame without cutting, so its levels at min and max are stand-ins. */
+/* Reads the settings at that frame without cutting or moving the shapes, so its levels at min and
+ * max are stand-ins. */
 const View *shot_check(ShotPlayer *player, const Shot *shot, double frame, Purpose purpose,
                        Error *error);
 

@@ -11,9 +11,10 @@ typedef struct {
     bool timed;       /* even what stands still lasts the default duration, as a film does */
     bool types;       /* sort the cells into types */
     bool measures;
-    bool lattices;     /* sections are saved as shapes */
-    bool drafts;       /* large meshes and arcs are drawn more coarsely */
-    double most_built; /* as in ShapeNeeds */
+    bool lattices;    /* sections are saved as shapes */
+    bool drafts;      /* large meshes and arcs are drawn more coarsely */
+    bool is_carried;  /* by a web page */
+    bool ignores_box; /* as in ShapeNeeds */
     const Observer *observer;
 } TimelineNeeds;
 

@@ -1,7 +1,7 @@
 #include "values/elements.h"
 
 #include "values/axes.h"
-#include "view/section.h"
+#include "view/cuts.h"
 
 #include <strings.h>
 

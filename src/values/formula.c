@@ -7,12 +7,50 @@
 /* Points that are evaluated together: enough to outweigh the choice of an operation. */
 enum { BATCH = 32 };
 
+void formula_free(Formula *formula) {
+    if (formula)
+        RELEASE(&formula->nodes);
+    free(formula);
+}
+
 int formula_variable_count(const Formula *formula) {
     int count = 0;
     for (size_t i = 0; i < formula->nodes.count; i++)
         if (formula->nodes.items[i].kind == NODE_VARIABLE)
             count = MAX(count, formula->nodes.items[i].variable + 1);
     return count;
+}
+
+static bool add_form(Formula *formula, const Form *form, int count) {
+    bool has_terms = form->offset != 0 || vector_length(form->slope, count) == 0;
+    if (has_terms)
+        TRY(PUSH(&formula->nodes, (FormulaNode){NODE_NUMBER, .number = form->offset}));
+    for (int i = 0; i < count; i++) {
+        if (form->slope[i] == 0)
+            continue;
+        TRY(PUSH(&formula->nodes, (FormulaNode){NODE_VARIABLE, .variable = i}));
+        if (form->slope[i] != 1)
+            TRY(PUSH(&formula->nodes, (FormulaNode){NODE_NUMBER, .number = form->slope[i]}) &&
+                PUSH(&formula->nodes, (FormulaNode){.kind = NODE_MULTIPLY}));
+        if (has_terms)
+            TRY(PUSH(&formula->nodes, (FormulaNode){.kind = NODE_ADD}));
+        has_terms = true;
+    }
+    return true;
+}
+
+Formula *formula_substitute(const Formula *formula, const Affine *map) {
+    Formula *result = calloc(1, sizeof *result);
+    bool ok = result != NULL;
+    for (size_t i = 0; ok && i < formula->nodes.count; i++) {
+        const FormulaNode *node = &formula->nodes.items[i];
+        ok = node->kind == NODE_VARIABLE ? add_form(result, &map->rows[node->variable], map->inputs)
+                                         : PUSH(&result->nodes, *node);
+    }
+    if (ok)
+        return result;
+    formula_free(result);
+    return NULL;
 }
 
 static bool node_may_jump(const FormulaNode *node) {

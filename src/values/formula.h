@@ -28,6 +28,9 @@ Formula *formula_create(Slice text, Names names, Error *error);
 /* The formula `left` - `right`, which vanishes where the two are equal. */
 Formula *formula_create_difference(Slice left, Slice right, Names names, Error *error);
 
+/* The same formula in other variables, which the map takes to its own. */
+Formula *formula_substitute(const Formula *formula, const Affine *map);
+
 void formula_free(Formula *formula);
 
 /* One more than the highest place of a variable that it reads. */
@@ -46,6 +49,13 @@ void formula_values(const Formula *formula, const double *point, const double *f
 
 /* The value of a formula without variables that is needed once, and must be finite. */
 bool formula_evaluate(Slice text, Names names, double *value, Error *error);
+
+/* Whether every formula knows a name, as a constant such as pi or as a function. */
+bool formula_is_constant(Slice name);
+bool formula_is_function(Slice name);
+
+/* The length of the number or the name that a text begins with, or 0. A number ends before "..". */
+size_t formula_token_length(Slice text);
 
 /* One more than the highest of those axes that a text names, or 0. */
 int formula_count_axes(Slice text, Axes axes);

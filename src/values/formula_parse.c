@@ -25,21 +25,30 @@ typedef struct {
 static const Constant BUILT_IN[] = {
     {"pi", M_PI}, {"_pi", M_PI}, {"e", M_E}, {"_e", M_E}, {"phi", 1.618033988749894848}};
 
-static bool is_built_in(Slice name) {
+bool formula_is_constant(Slice name) {
     for (size_t i = 0; i < LENGTH(BUILT_IN); i++)
         if (slice_is(name, BUILT_IN[i].name))
             return true;
     return false;
 }
 
+bool formula_is_function(Slice name) {
+    return formula_find_function(name) != NULL;
+}
+
 static Slice skip(Slice text, size_t length) {
     return (Slice){text.start + length, text.length - length};
+}
+
+static bool is_decimal_point(Slice text, size_t place) {
+    const bool is_in_range = (place + 1 < text.length && text.start[place + 1] == '.');
+    return text.start[place] == '.' && !is_in_range;
 }
 
 /* The length of the number that `text` begins with, if any. */
 static size_t number_length(Slice text) {
     size_t length = 0;
-    while (length < text.length && (is_digit(text.start[length]) || text.start[length] == '.'))
+    while (length < text.length && (is_digit(text.start[length]) || is_decimal_point(text, length)))
         length++;
     size_t end = length + 1;
     if (!length || end >= text.length || tolower((unsigned char)text.start[length]) != 'e')
@@ -59,10 +68,14 @@ static size_t name_length(Slice text) {
     return length;
 }
 
+size_t formula_token_length(Slice text) {
+    return MAX(name_length(text), number_length(text));
+}
+
 bool formula_next_name(Slice *text, Slice *name) {
     while (text->length) {
         *name = (Slice){text->start, name_length(*text)};
-        *text = skip(*text, MAX(MAX(name->length, number_length(*text)), 1));
+        *text = skip(*text, MAX(formula_token_length(*text), 1));
         if (name->length)
             return true;
     }
@@ -92,7 +105,7 @@ static size_t match_axis(Slice text, Axes axes, int *axis) {
     const size_t own = match_own_name(text, axes, axis);
     if (own > word.length)
         return own;
-    const bool is_taken = slice_is(word, "t") || is_built_in(word);
+    const bool is_taken = slice_is(word, "t") || formula_is_constant(word);
     if (slice_is(word, "min") || slice_is(word, "max") ||
         (is_taken && (!own || axes.keeps_letters)))
         return 0;
@@ -107,7 +120,7 @@ int formula_count_axes(Slice text, Axes axes) {
         const size_t length = match_axis(text, axes, &axis);
         if (length)
             count = MAX(count, axis + 1);
-        text = skip(text, length ? length : MAX(MAX(name_length(text), number_length(text)), 1));
+        text = skip(text, length ? length : MAX(formula_token_length(text), 1));
     }
     return count;
 }
@@ -147,7 +160,7 @@ static bool fail_too_deep(const FormulaParser *parser) {
 static bool add_node(FormulaParser *parser, FormulaNode node) {
     parser->waiting += 1 - node_operand_count(&node);
     assert(parser->waiting > 0);
-    if (parser->waiting > MAX_WAITING)
+    if (parser->waiting > MOST_WRITTEN_WAITING)
         return fail_too_deep(parser);
     return PUSH(&parser->formula->nodes, node);
 }
@@ -380,10 +393,4 @@ Formula *formula_create_difference(Slice left, Slice right, Names names, Error *
         return parser.formula;
     formula_free(parser.formula);
     return NULL;
-}
-
-void formula_free(Formula *formula) {
-    if (formula)
-        RELEASE(&formula->nodes);
-    free(formula);
 }

@@ -49,8 +49,9 @@ typedef struct {
     };
 } FormulaNode;
 
-/* How many values may wait for an operation at once. */
-enum { MAX_WAITING = 4 * MAX_NESTING };
+/* How many values may wait for an operation at once: in what a user writes, and once a sum has been
+ * put in place of a variable. */
+enum { MOST_WRITTEN_WAITING = 4 * MAX_NESTING, MAX_WAITING = MOST_WRITTEN_WAITING + 2 };
 
 /* Each node follows its operands, so a stack evaluates the tree without recursion. */
 struct Formula {

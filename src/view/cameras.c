@@ -217,17 +217,8 @@ static bool place_last(Cameras *cameras, const View *view, const Framing *framin
 
 static Ball enclose_shapes(const Sections *sections, int n) {
     Ball ball = sections->items[0]->shape->ball;
-    for (int i = 1; i < sections->count; i++) {
-        const Ball *other = &sections->items[i]->shape->ball;
-        const double apart = vector_distance(ball.center, other->center, n),
-                     radius = (ball.radius + apart + other->radius) / 2;
-        if (apart + ball.radius <= other->radius) {
-            ball = *other;
-        } else if (radius > ball.radius) {
-            vector_mix(ball.center, ball.center, other->center, (radius - ball.radius) / apart, n);
-            ball.radius = radius;
-        }
-    }
+    for (int i = 1; i < sections->count; i++)
+        ball_include(&ball, &sections->items[i]->shape->ball, n);
     return ball;
 }
 

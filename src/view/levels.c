@@ -8,13 +8,12 @@ double round_to_unit(double value, double unit) {
     return (step > 0 ? round(value / step) * step : value) + 0.0;
 }
 
-bool lattice_list_levels(const Lattice *lattice, const Form *form, double tolerance,
-                         Doubles *levels) {
+bool cloud_list_levels(Cloud points, const Form *form, double tolerance, Doubles *levels) {
     KeyedList all = {0};
     levels->count = 0;
-    TRY(RESIZE(&all, lattice->vertex_count <= MOST_VERTICES ? lattice->vertex_count : 0));
+    TRY(RESIZE(&all, points.count <= MOST_VERTICES ? points.count : 0));
     for (size_t i = 0; i < all.count; i++)
-        all.items[i] = (Keyed){form_value(form, lattice_vertex(lattice, i), lattice->dimension), 0};
+        all.items[i] = (Keyed){form_value(form, cloud_point(points, i), points.dimension), 0};
     keyed_sort(&all);
     bool ok = true;
     for (size_t i = 0; ok && i < all.count && levels->count <= MOST_LEVELS; i++)
@@ -28,20 +27,16 @@ bool lattice_list_levels(const Lattice *lattice, const Form *form, double tolera
 
 bool section_list_levels(const Section *section, const View *view, int cut, Doubles *levels) {
     const Form left = section_cut_form(section, &view->cuts[cut]);
-    const Lattice *before = section_before_cut(section, cut);
-    levels->count = 0;
-    return !before || lattice_list_levels(before, &left, section->shape->tolerance, levels);
+    return cloud_list_levels(section_vertices_before(section, cut), &left,
+                             section->shape->tolerance, levels);
 }
 
-bool section_find_slider_range(Slicer *slicer, const Section *section, const View *view, int cut,
-                               Interval *range, Error *error) {
+bool section_find_slider_range(const Section *section, const View *view, int cut, Interval *range,
+                               Error *error) {
     const Form left = section_cut_form(section, &view->cuts[cut]);
-    const Lattice *before = section_before_cut(section, cut);
-    if (before)
-        *range = form_range(&left, lattice_cloud(before));
-    else
-        TRY(slicer_find_extent(slicer, section->shape, view, (SectionRequest){0}, cut, range,
-                               error));
+    Extent extent;
+    TRY(section_find_extent(section, cut, &left, &extent, error));
+    *range = extent.shown;
     if (range->low > range->high)
         *range = form_range(&left, lattice_cloud(&section->shape->lattice));
     if (range->low > range->high)
@@ -53,7 +48,7 @@ bool view_find_center_levels(const View *view, const Shape *shape, double *level
     Affine turn;
     Vector center;
     TRY(view_find_turn(view, view->turn_count, shape, &turn, error));
-    affine_apply(&turn, shape->ball.center, center);
+    affine_apply(&turn, shape->center, center);
     for (int cut = 0; cut < view->cut_count; cut++)
         levels[cut] = form_value(&view->cuts[cut].left, center, view->dimension);
     return true;

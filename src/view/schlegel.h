@@ -2,7 +2,7 @@
 #pragma once
 
 #include "geometry/cascade.h"
-#include "view/section.h"
+#include "view/cuts.h"
 
 /* The diagram of a long or lopsided polytope is a sliver, or has its vertices in a heap. It is then
  * seen from another eye, and put through a projective map that makes its outer facet round. */

@@ -2,9 +2,10 @@
  * Those for shaders, prints and caches are left out. */
 #pragma once
 
+#include "base/archive.h"
 #include "render/image.h"
+#include "shape/archive.h"
 #include "view/cameras.h"
-#include "web/archive.h"
 
 /* What views point to. Writing adds to it, and it must have been read before any view is. */
 typedef struct {
@@ -12,8 +13,6 @@ typedef struct {
     ARRAY(Texture) textures; /* while writing, these borrow their pixels */
 } ViewParts;
 
-/* When reading, each fills in a struct of all zeros. A shape must have no bounds. */
-void archive_shape(Archive *archive, Shape *shape);
 void archive_framing(Archive *archive, Framing *framing);
 void archive_view(Archive *archive, View *view, ViewParts *parts);
 void archive_view_parts(Archive *archive, ViewParts *parts);

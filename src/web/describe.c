@@ -21,7 +21,7 @@ static void describe_cuts(const Player *player, Text *json) {
         const Interval extent = player->extents[cut];
         const double span = extent.high - extent.low, level = view->cuts[cut].level;
         Text side = {0}, digits = {0};
-        caption_add_cut_side(&side, view, player->exhibit.drawn[0], cut);
+        caption_add_cut_side(&side, view, exhibit_shape(&player->exhibit, 0).drawn, cut);
         text_add_rounded(&digits, level, span > 0 ? span / 400 : 1e-3, true);
         add_text(json, cut ? ", {\"side\": " : "{\"side\": ", &side);
         add_text(json, ", \"text\": ", &digits);
@@ -36,8 +36,7 @@ static void describe_cuts(const Player *player, Text *json) {
 static void describe_choices(const Player *player, Text *json) {
     const int n = player->frame.view.dimension;
     const Layer *layer = player->drawing->projection->layers.items;
-    const bool has_faces =
-        lattice_rank(&layer->section->shape->lattice) - layer->section->cut_count >= 2;
+    const bool has_faces = shape_top_rank(layer->section->shape) - layer->section->cut_count >= 2;
     text_format(json, ", \"plane\": %d, \"angle\": %g, \"planes\": [", player->steering.plane,
                 player->steering.angles[player->steering.plane]);
     for (int plane = 0; plane < n * (n - 1) / 2; plane++) {
@@ -57,8 +56,8 @@ static void describe_pick(const Player *player, Text *json) {
     const Pick *pick = &player->pick;
     Strings lines = {0};
     if (pick->exists)
-        json->failed |=
-            !element_describe(&lines, player->exhibit.shapes[pick->shape_index], pick->id);
+        json->failed |= !element_describe(
+            &lines, exhibit_shape(&player->exhibit, pick->shape_index).shape, pick->id);
     text_add(json, ", \"picked\": [");
     for (size_t i = 0; i < strings_count(&lines); i++) {
         text_add(json, i ? ", " : "");
@@ -81,7 +80,7 @@ bool player_describe(const Player *player, Text *json) {
                 view->background >> 8 & 0xFF, view->background >> 16 & 0xFF,
                 (view->background >> 24) / 255.0,
                 cameras_end_in_3d(&player->drawing->projection->cameras) ? "false" : "true");
-    if (exhibit->shapes[0]->net)
+    if (exhibit_shape(exhibit, 0).shape->net)
         text_format(json, ", \"unfold\": %g", view->appearances[0].unfold);
     Text counts = {0};
     caption_add_counts(&counts, player->counted);

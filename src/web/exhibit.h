@@ -3,8 +3,14 @@
 
 #include "web/archive_core.h"
 
+typedef struct {
+    Shape *shape;
+    Shape *drawn; /* the same, or stretched */
+} ExhibitShape;
+
 /* A view, with what its caption needs. */
 typedef struct {
+    ExhibitShape own[MAX_SHAPES]; /* for the shapes that move; NULLs for the others */
     View view;
     const char *caption;
     double t;
@@ -17,8 +23,9 @@ typedef struct {
     double fps;
     const char *font;
     int shape_count;
-    Shape *shapes[MAX_SHAPES];
-    Shape *drawn[MAX_SHAPES]; /* the same, or stretched */
+    ExhibitShape shapes[MAX_SHAPES];
+    ExhibitShape moved[MAX_SHAPES]; /* those of the frame that was read last */
+    size_t moved_frame;             /* one more than its index */
     Framing still_framing, film_framing;
     ViewParts parts;
     Text frames; /* as an archive holds them */
@@ -33,4 +40,10 @@ void exhibit_release(Exhibit *exhibit);
 /* One that is read points into the bytes, and owns its shapes. */
 bool exhibit_read(Exhibit *exhibit, const char *bytes, size_t size);
 bool exhibit_get_frame(Exhibit *exhibit, size_t index, ExhibitFrame *frame);
+
+/* As it is in that frame. */
+static inline ExhibitShape exhibit_shape(const Exhibit *exhibit, int index) {
+    return exhibit->moved[index].shape ? exhibit->moved[index] : exhibit->shapes[index];
+}
+
 void exhibit_free(Exhibit *exhibit);

@@ -20,7 +20,7 @@ void player_free(Player *player) {
 }
 
 void player_reset(Player *player) {
-    const int n = player->exhibit.shapes[0]->lattice.dimension;
+    const int n = exhibit_shape(&player->exhibit, 0).shape->lattice.dimension;
     player->steering = (Steering){.plane = MAX((n - 1) * (n - 2) / 2, 0)};
     player->fitting = 1;
     player->pick = (Pick){0};
@@ -111,11 +111,12 @@ static void fit_to_page(Player *player, const PlayerRequest *request) {
  * along with its centre. */
 static bool steer(Player *player) {
     View *view = &player->frame.view;
-    const Shape *shape = player->exhibit.shapes[0];
+    const Shape *shape = exhibit_shape(&player->exhibit, 0).shape;
     Vector before;
     TRY(view_find_center_levels(view, shape, before, &player->error));
     if (!player->steering.style)
-        player->own_style = styling_choose(view, 0, player->exhibit.drawn[0], FOR_PICTURE).style;
+        player->own_style =
+            styling_choose(view, 0, exhibit_shape(&player->exhibit, 0).drawn, FOR_PICTURE).style;
     const int own_turns = view->turn_count;
     steering_apply(&player->steering, &player->framing, view);
     player->is_turned = view->turn_count > own_turns;
@@ -142,11 +143,11 @@ static bool follow_center(Player *player) {
 /* The reader may have chosen a style that needs more than the author's did. */
 static bool prepare_shape(Player *player, int index) {
     const View *view = &player->frame.view;
-    Shape *shape = player->exhibit.drawn[index];
+    Shape *shape = exhibit_shape(&player->exhibit, index).drawn;
     const ColorBy color_by = styling_choose(view, index, shape, FOR_PICTURE).color_by;
     if (view->cut_count)
         TRY(shape_prepare_cuts(shape, MAX_DIMENSION) &&
-            shape_prepare_cuts(player->exhibit.shapes[index], MAX_DIMENSION));
+            shape_prepare_cuts(exhibit_shape(&player->exhibit, index).shape, MAX_DIMENSION));
     if (color_by == BY_TYPE)
         TRY(shape_prepare_types(shape));
     if (color_by == BY_CELL)
@@ -159,15 +160,15 @@ static bool cut_shapes(Player *player) {
     const Shape *shapes[MAX_SHAPES];
     for (int i = 0; i < view->shape_count; i++) {
         TRY(prepare_shape(player, i));
-        shapes[i] = player->exhibit.drawn[i];
+        shapes[i] = exhibit_shape(&player->exhibit, i).drawn;
     }
     TRY(drawing_steps_cut(&player->steps, view, shapes, FOR_PICTURE, NULL, &player->sections,
                           &player->error));
     for (int cut = 0; cut < view->cut_count; cut++)
-        TRY(section_find_slider_range(NULL, player->sections.items[0], view, cut,
-                                      &player->extents[cut], &player->error));
-    player->counted =
-        drawing_steps_count(&player->steps, view, player->exhibit.shapes[0], &player->error);
+        TRY(section_find_slider_range(player->sections.items[0], view, cut, &player->extents[cut],
+                                      &player->error));
+    player->counted = drawing_steps_count(&player->steps, view,
+                                          exhibit_shape(&player->exhibit, 0).shape, &player->error);
     return player->counted != NULL;
 }
 
@@ -220,7 +221,7 @@ static bool make_overlay(Player *player, const PlayerRequest *request) {
     TRY(add_outline(player, RGB(0x1B1F29), view->font_size / 4) &&
         add_outline(player, RGB(0x3CF0FF), view->font_size / 7));
     const CaptionFacts facts = {view,
-                                exhibit->drawn[0],
+                                exhibit_shape(exhibit, 0).drawn,
                                 player->counted,
                                 player->frame.t,
                                 request->frame < 0 ? 1 : (int)exhibit->frame_starts.count - 1,
@@ -239,8 +240,12 @@ static bool make_overlay(Player *player, const PlayerRequest *request) {
 static bool draw(Player *player, const PlayerRequest *request) {
     View *view = &player->frame.view;
     const size_t last = player->exhibit.frame_starts.count - 1;
+    const uint64_t picked_in =
+        exhibit_shape(&player->exhibit, player->pick.shape_index).shape->identity;
     TRY(exhibit_get_frame(&player->exhibit, MIN((size_t)MAX(request->frame + 1, 0), last),
                           &player->frame));
+    if (exhibit_shape(&player->exhibit, player->pick.shape_index).shape->identity != picked_in)
+        player->pick = (Pick){0};
     choose_framing(player, request);
     fit_to_page(player, request);
     TRY(steer(player));

@@ -270,10 +270,19 @@ static bool parse_cube(const Family *family, const char **at, Diagram *diagram, 
     return true;
 }
 
-static bool parse_cross(const Family *family, const char **at, Diagram *diagram, Error *error) {
+static bool parse_orthoplex(const Family *family, const char **at, Diagram *diagram, Error *error) {
     TRY(parse_row(family, at, 1, diagram, error));
     if (diagram->count > 1)
         diagram_link(diagram, diagram->count - 2, diagram->count - 1, FOUR);
+    return true;
+}
+
+/* The orthoplex in the cube's mirrors, so that its vertices lie on the axes. */
+static bool parse_cross(const Family *family, const char **at, Diagram *diagram, Error *error) {
+    TRY(parse_row(family, at, 1, diagram, error));
+    if (diagram->count > 1)
+        diagram_link(diagram, 0, 1, FOUR);
+    diagram->ringed = node_bit(diagram->count - 1);
     return true;
 }
 
@@ -333,7 +342,7 @@ const Family FAMILIES[] = {
     {"simplex", "N", parse_simplex},
     {"cube", "N", parse_cube},
     {"cross", "N", parse_cross},
-    {"orthoplex", "N", parse_cross},
+    {"orthoplex", "N", parse_orthoplex},
     {"demicube", "N", parse_demicube},
     {"permutohedron", "N", parse_permutohedron},
     {"hypersimplex", "K,N", parse_hypersimplex},

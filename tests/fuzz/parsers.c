@@ -3,7 +3,8 @@
 #include "export/model/build.h"
 #include "export/model/gltf.h"
 #include "export/png.h"
-#include "expression/expression.h"
+#include "expression/open.h"
+#include "expression/source.h"
 #include "figure/labels.h"
 #include "geometry/fill.h"
 #include "geometry/measure.h"
@@ -16,13 +17,33 @@
 #include "settings/command.h"
 #include "timeline/frame.h"
 
+bool lattice_from_bytes(Lattice *lattice, const char *format, Text *bytes, Error *error) {
+    Contents contents = {0};
+    const bool ok =
+        format_read(&contents, "input", bytes, &(ReadOptions){.format = format}, error) &&
+        contents_build(lattice, &contents, &(Clipping){0}, error);
+    contents_free(&contents);
+    return ok;
+}
+
+bool lattice_from_expression(Lattice *lattice, const char *text, int top_rank, Error *error) {
+    const ShapeRequest request = {text, .needs.top_rank = top_rank, .clock = STILL};
+    Stock *stock = stock_create();
+    Shape *shape = stock ? shape_open(&request, stock, error) : NULL;
+    const bool ok = shape != NULL;
+    if (ok)
+        SWAP(Lattice, *lattice, shape->lattice);
+    shape_free(shape);
+    stock_release(stock);
+    return ok;
+}
+
 /* What was read must come back the same from what is written. */
 static bool write_and_read(const Lattice *lattice, const char *format, Error *error) {
     Text text = {0};
     Lattice again = {0};
     const bool written = format_write(&text, format, lattice, error);
-    const bool read =
-        written && format_read(&again, "", &text, &(ReadOptions){.format = format}, error);
+    const bool read = written && lattice_from_bytes(&again, format, &text, error);
     if (written && !read && !strstr(error_message(error), "out of memory"))
         abort();
     for (int rank = 0; read && rank < RANK_COUNT; rank++)
@@ -68,23 +89,21 @@ static bool try_format(const char *format, Slice bytes, Error *error) {
     TRY(contents.items);
     memcpy(contents.items, bytes.start, bytes.length);
     contents.items[bytes.length] = '\0';
-    const ReadOptions options = {.format = strcmp(format, "any") == 0 ? NULL : format};
-    const bool ok =
-        format_read(&lattice, "input", &contents, &options, error) && use_lattice(&lattice, error);
+    const bool ok = lattice_from_bytes(&lattice, strcmp(format, "any") == 0 ? NULL : format,
+                                       &contents, error) &&
+                    use_lattice(&lattice, error);
     lattice_free(&lattice);
     text_free(&contents);
     return ok;
 }
 
 static bool try_expression(const char *text, Error *error) {
-    if (strpbrk(text, "\"'"))
+    if (source_exists(text) || shape_name_is_path(text) || strpbrk(text, "\"'"))
         return FAIL(error, "this would read files");
-    Generated shape = {0};
-    Text inputs = {0};
-    const bool ok = expression_build(&shape, text,
-                                     &(ExpressionContext){3, &(ReadOptions){0}, &inputs}, error) &&
-                    use_lattice(&shape.lattice, error);
-    generated_free(&shape);
+    Lattice lattice = {0};
+    const bool ok =
+        lattice_from_expression(&lattice, text, 3, error) && use_lattice(&lattice, error);
+    lattice_free(&lattice);
     return ok;
 }
 

@@ -57,6 +57,16 @@ def refusal(*arguments, status, **options):
     return result.stderr
 
 
+def tasks(*arguments):
+    """What it says that it did, and so which way it took."""
+    said = run(*arguments, "--info", env={"NDVIEW_TRACE": "1"}).stderr.splitlines()
+    return {line.removeprefix("ndview: task: ") for line in said if line.startswith("ndview: task: ")}
+
+
+def is_cut_unbuilt(*arguments):
+    return bool(tasks(*arguments) & {"cutting its inequalities", "substituting the cuts"})
+
+
 def infos(*arguments, **options):
     return [json.loads(line) for line in run(*arguments, "--info --json", **options).stdout.splitlines()]
 

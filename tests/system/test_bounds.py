@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from scipy.optimize import linprog
 from scipy.spatial import ConvexHull, HalfspaceIntersection, cKDTree
-from support import counts, frames, infos, lattice, picture, refusal, run, volume, write
+from support import counts, frames, infos, is_cut_unbuilt, lattice, picture, refusal, run, volume, write
 
 # Each has enough elements to be cut by its inequalities. As a compound of one, it is built.
 SHAPES = {
@@ -15,7 +15,7 @@ SHAPES = {
     "simplex(16)": 16,
     "demicube(9)": 9,
     "2_31": 7,
-    "x3x3x3x3x3o": 6,
+    "x3x3x3x3x3o3o": 7,
     "120-cell * hexagon * segment": 7,
     "prism(prism(truncated-600-cell))": 6,
     "dual(2_31)": 7,
@@ -46,6 +46,7 @@ def random_cuts(generator, dimension, left, kind):
 @pytest.mark.parametrize("shape", SHAPES)
 def test_both_ways_of_cutting_agree(shape, left, kind):
     options = random_cuts(np.random.default_rng([left, len(shape), len(kind)]), SHAPES[shape], left, kind)
+    assert is_cut_unbuilt([shape], options) and not is_cut_unbuilt(built(shape), options)
     (ours, elements), (theirs, expected) = lattice([shape], options), lattice(built(shape), options)
     assert [len(ours), *map(len, elements)] == [len(theirs), *map(len, expected)]
     assert not len(ours) or cKDTree(theirs).query(ours)[0].max() < 1e-7
@@ -55,6 +56,7 @@ def test_both_ways_of_cutting_agree(shape, left, kind):
 def test_both_ways_number_the_facets_alike(shape):
     def cells(name):
         options = random_cuts(np.random.default_rng(1), SHAPES[shape], 3, "turned")
+        assert is_cut_unbuilt(name, options) == (name == [shape])
         return set(re.findall(rb'data-rank="%d" data-number="(\d+)"' % (SHAPES[shape] - 1), run(name, options, "--style glass -o - --output-format svg").stdout))
 
     assert len(cells([shape])) > 3 and cells([shape]) == cells(built(shape))
@@ -63,10 +65,12 @@ def test_both_ways_number_the_facets_alike(shape):
 @pytest.mark.parametrize("options", ["--highlight facet:0..40=red", "--only facet:x1>0", "--hide type:2 --color-by type", "--first vertex --color-by x2", "--first edge --color teal", "--first facet --ghost --color-by type"])
 def test_both_ways_draw_the_same(options):
     view = "--color teal " * ("--color" not in options) + "--rotate x1x7=20,x2x6=30,x3x5=40,x1x4=10 --cuts 4 --line-width 1 --style solid"
+    assert is_cut_unbuilt("2_31", options, view) and not is_cut_unbuilt(built("2_31"), options, view)
     assert abs(picture("2_31", options, view) - picture(built("2_31"), options, view)).mean() < 0.5
 
 
 def test_both_ways_know_the_same_types():
+    assert is_cut_unbuilt("2_31 --cuts 4")
     assert infos("2_31 --cuts 4")[0]["types"] == infos(built("2_31"), "--cuts 4")[0]["types"]
 
 
@@ -118,7 +122,7 @@ def test_the_omnitruncated_e8_polytope_has_its_published_facets():
 def test_a_refusal_says_how_many_cuts_would_do():
     assert "26 cuts or more" in refusal("cube(32) --cuts 3 -o a.png", status=1)
     assert "facets are named" in refusal("cube(32) --cuts 29 --highlight edge:0 -o a.png", status=1)
-    assert "cuts" not in refusal("cross(32) --cuts 29 --info", status=1)
+    assert "cuts" not in refusal("cross(30)*polygon(5/2) --cuts 29 --info", status=1)
 
 
 def test_a_cut_may_leave_thousands_of_facets_in_one_plane():
@@ -136,9 +140,8 @@ def test_inequalities_that_must_pass_the_limit_are_refused_before_the_work():
     # A box of 17 dimensions has 3^17 elements, which is 129 million.
     assert "--cuts 14" in refusal([unit_box(17)], "--info", status=1)
     assert counts([unit_box(17)], "--cuts 14") == [8, 12, 6, 1]
-    assert "only its facets" in refusal([unit_box(17)], "--cuts 14 --elements edge", status=1)
-    for cuts in ("", "--cuts 24"):
-        assert "unbounded in 27 dimensions" in refusal(["x27>=0"], cuts, "--info", status=1)
+    assert "but its facets" in refusal([unit_box(17)], "--cuts 14 --elements edge", status=1)
+    assert "21 cuts or more" in refusal(["x27>=0"], "--info", status=1)
 
 
 def test_flat_and_empty_regions_of_many_dimensions_are_not_refused():

@@ -1,5 +1,7 @@
 """Small inputs that each stand for a kind of fault, with values from mathematics, scipy or cddlib."""
 
+import shlex
+
 import pytest
 from support import CASES, infos, run
 
@@ -9,6 +11,7 @@ ROWS = [(line + "\t").split("\t")[:3] for table in sorted(CASES.glob("*.tsv")) f
 @pytest.mark.parametrize("arguments, counts, volume", ROWS, ids=[row[0] for row in ROWS])
 def test_a_case_has_its_counts_and_volume(arguments, counts, volume, monkeypatch):
     monkeypatch.chdir(CASES)
+    arguments = shlex.split(arguments)
     if counts == "error":
         result = run(arguments, "--info --json --measure", status=None)
         assert result.returncode in (1, 2) and not result.stdout and result.stderr.startswith("ndview: ")
@@ -17,4 +20,4 @@ def test_a_case_has_its_counts_and_volume(arguments, counts, volume, monkeypatch
     if counts != "any":
         assert info["counts"] == [int(count) for count in counts.replace("empty", "").split()]
     if volume:
-        assert info["volume"] == pytest.approx(float(volume), rel=2e-3)
+        assert info["volume"] == pytest.approx(float(volume.lstrip("~")), rel=2e-2 if "~" in volume else 2e-3)

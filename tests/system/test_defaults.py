@@ -33,7 +33,7 @@ def remark(*arguments):
 
 @pytest.mark.parametrize("projection", ["perspective", "ortho"])
 @pytest.mark.parametrize("dimension", range(5, 13))
-@pytest.mark.parametrize("family, least", [("cube", 0.5), ("simplex", 0.15), ("cross", 0.15)])
+@pytest.mark.parametrize("family, least", [("cube", 0.5), ("simplex", 0.15), ("orthoplex", 0.15), ("cross", 0.09)])
 def test_no_edge_collapses(family, least, dimension, projection):
     points, edges = vertices_in_3d(f"{family}({dimension}) --project {projection}")
     lengths = np.linalg.norm(np.diff(points[edges], axis=1), axis=2)

@@ -142,7 +142,7 @@ def test_an_interrupted_film_leaves_nothing():
     assert not files()
 
 
-@pytest.mark.parametrize("options, expected", [("--spin xw --frames 100000 --size 300 -o %d.png", rb"frames: \d+ of 100000, \d+:\d\d left"), ("--implicit x^2+y^2+z^2=1e-4 --grid 2000 --info", rb"meshing: \d+ of")])
+@pytest.mark.parametrize("options, expected", [("--spin xw --frames 100000 --size 300 -o %d.png", rb"frames: \d+ of 100000, \d+:\d\d left"), ("--implicit x^2+y^2+z^2=1 --grid 1000 --info", rb"meshing: \d+ of")])
 def test_a_terminal_sees_progress(options, expected):
     terminal, line = pty.openpty()
     with start(options, stderr=line) as process:

@@ -114,13 +114,12 @@ def test_the_polar_of_the_polar_is_the_shape(shape):
         ("polar(pentagram)", "convex"),
         ("cube + great-dodecahedron", "shape 2 is not"),
         (f'"{CASES}/u-prism.off" & cube', "shape 1 is not"),
-        ("scale(cube,0)", "flatten"),
         ("scale(cube,1,2)", "each of the 3 axes"),
         ("scale(cube)", "scale(A,F)"),
         ("cube + 1", "number"),
         ("shadow(cube,w)", "only the axes x y z"),
         ("shadow(cube,x,x)", "twice"),
-        ("truncate(cube,0.7)", "at most 1/2"),
+        ("truncate(cube,-0.1)", "must not be negative"),
         ("verf(cube,8)", "from 0 to 7"),
         ("element(cube)", "which"),
         ("element(cube,face:x>9)", "no such elements"),
@@ -255,7 +254,7 @@ def test_a_complex_curves_sheets_differ_in_colour():
 @pytest.mark.parametrize(
     "options, message",
     [
-        ("--parametric cos(t),sin(t)", "write u"),
+        ("--parametric cos(t),sin(t)", "t is the time"),
         ("--parametric u+v", "for each axis"),
         ("--parametric u,v --box 0..1,0..1,0..1", "2 parameters"),
         ("--parametric u,v,w --grid 1000", "10 million"),

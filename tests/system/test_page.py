@@ -251,7 +251,6 @@ def test_the_authors_folders_stay_private():
     [
         ("cube --effect a.glsl", 2, "shaders"),
         ("tesseract --cut w=min..max --panels 3x1", 2, "--panels"),
-        ("cube(20) --cuts 17", 2, "without being built"),
         ("polygon(400)*polygon(400)", 1, "500,000 elements"),
         ("cube --spin xy --frames 10001", 2, "10,000 frames"),
         ("cube --spin xy --frames 9 --frame-range 2..3", 2, "--frame-range"),

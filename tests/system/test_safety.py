@@ -60,7 +60,7 @@ def test_a_still_of_nothing_says_so_but_a_sweep_does_not(output):
         ("x^2+y^2=1", "--implicit"),
         ("octohedron", "did you mean 'octahedron'"),
         ("zonohedron", "--list"),
-        ("cross(24) --cuts 21 --style solid -o a.png", "past the limit"),
+        ("cross(24) --style solid -o a.png", "past the limit"),
     ],
 )
 def test_a_message_points_at_the_mend(arguments, words):

@@ -131,7 +131,7 @@ def test_scenes_play_and_are_written_back_whole(path):
         ({"style": "wir"}, "expected one of"),
         ({"shrink": "n/a"}, "a.scene.json: --shrink"),
         ({"keyframes": [{"time": 1}, {"time": 1}]}, "later than"),
-        ({"keyframes": [{"time": 0, "shape": "cube"}]}, "cannot change within a shot"),
+        ({"keyframes": [{"time": 0, "fps": 12}]}, "cannot change within a shot"),
         ({"keyframes": [{"time": 0, "rotate": "xw=0"}, {"time": 1, "rotate": "yw=9"}]}, "cannot blend"),
     ],
 )

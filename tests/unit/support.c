@@ -1,7 +1,7 @@
 #include "support.h"
 
+#include "../fuzz/parsers.h"
 #include "base/intern.h"
-#include "expression/expression.h"
 
 #include <stdio.h>
 
@@ -22,22 +22,20 @@ double random_signed(Random *random) {
 }
 
 Lattice make_shape(const char *expression) {
-    Generated shape = {0};
+    Lattice lattice = {0};
     Error error = {0};
-    const bool ok = expression_build(
-        &shape, expression,
-        &(ExpressionContext){.top_rank = MAX_DIMENSION, .options = &(ReadOptions){0}}, &error);
+    const bool ok = lattice_from_expression(&lattice, expression, MAX_DIMENSION, &error);
     ck_assert_msg(ok, "%s", error_message(&error));
-    return shape.lattice;
+    return lattice;
 }
 
 Lattice read_shape(const char *text) {
     Lattice lattice = {0};
     Error error = {0};
-    Text contents = {0};
-    text_add(&contents, text);
-    const bool ok = format_read(&lattice, "test", &contents, &(ReadOptions){0}, &error);
-    text_free(&contents);
+    Text bytes = {0};
+    text_add(&bytes, text);
+    const bool ok = lattice_from_bytes(&lattice, NULL, &bytes, &error);
+    text_free(&bytes);
     ck_assert_msg(ok, "%s", error_message(&error));
     return lattice;
 }

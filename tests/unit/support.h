@@ -38,4 +38,5 @@ TCase *raster_tests(void);
 TCase *packing_tests(void);
 TCase *renderer_tests(void);
 TCase *step_tests(void);
+TCase *simplex_tests(void);
 TCase *stress_tests(void);

@@ -68,8 +68,8 @@ static Ramp depth_ramp(const ScreenTriangle *triangle) {
         a, b, screen_triangle_depth(triangle, first->x, first->y, 0) - a * first->x - b * first->y};
 }
 
-static Extent extent_of(const ScreenPoint *const *points, int count) {
-    Extent extent = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+static ScreenBox extent_of(const ScreenPoint *const *points, int count) {
+    ScreenBox extent = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
     for (int i = 0; i < count; i++) {
         const float place[] = {points[i]->x, points[i]->y, points[i]->depth};
         for (int k = 0; k < 3; k++) {
@@ -84,7 +84,7 @@ typedef struct {
     int low[2], high[2];
 } Squares;
 
-static Squares squares_under(const Occluders *occluders, const Extent *extent) {
+static Squares squares_under(const Occluders *occluders, const ScreenBox *extent) {
     const int side = occluders->grid_side;
     const float scales[] = {(float)side / (float)occluders->drawing->width,
                             (float)side / (float)occluders->drawing->height};
@@ -149,7 +149,7 @@ static bool order_triangles(Occluders *occluders, unsigned kinds) {
 static int choose_grid_side(const Occluders *occluders) {
     double area = 0;
     for (size_t i = 0; i < occluders->extents.count; i++) {
-        const Extent *extent = &occluders->extents.items[i];
+        const ScreenBox *extent = &occluders->extents.items[i];
         area += (double)(extent->high[0] - extent->low[0]) * (extent->high[1] - extent->low[1]);
     }
     const double count = (double)occluders->extents.count,
@@ -186,7 +186,7 @@ void occluders_free(Occluders *occluders) {
     sets_free(&occluders->grid);
 }
 
-static bool may_cover(const Extent *occluder, const Extent *own) {
+static bool may_cover(const ScreenBox *occluder, const ScreenBox *own) {
     const float slack = 2e-3F;
     return (occluder->low[0] - slack <= own->high[0]) & (occluder->high[0] + slack >= own->low[0]) &
            (occluder->low[1] - slack <= own->high[1]) & (occluder->high[1] + slack >= own->low[1]) &
@@ -200,7 +200,7 @@ static bool find_nearby(Occluders *occluders, const ScreenPoint *const *points, 
     if (!occluders->triangles.count)
         return true;
     occluders->search++;
-    const Extent own = extent_of(points, count);
+    const ScreenBox own = extent_of(points, count);
     const Squares squares = squares_under(occluders, &own);
     for (int y = squares.low[1]; y <= squares.high[1]; y++) {
         for (int x = squares.low[0]; x <= squares.high[0]; x++) {

@@ -28,13 +28,13 @@ void polygon_clip(Polygon *polygon, Ramp ramp);
 /* In x, y and depth. */
 typedef struct {
     float low[3], high[3];
-} Extent;
+} ScreenBox;
 
 /* All zeros holds no triangles. */
 typedef struct {
     const Drawing *drawing;
     ARRAY(ScreenTriangle) triangles; /* in the order that they are painted */
-    ARRAY(Extent) extents;
+    ARRAY(ScreenBox) extents;
     int grid_side;
     Sets grid; /* the triangles that may touch each square of the picture */
     Indices nearby;

@@ -138,11 +138,15 @@ static bool read_cut(const Reading *reading, Slice text) {
     return add_cut(reading, cut, right);
 }
 
-bool level_uses_extent(Slice level) {
+bool level_names(Slice level, const char *word) {
     for (Slice rest = level, name; formula_next_name(&rest, &name);)
-        if (slice_is(name, "min") || slice_is(name, "max"))
+        if (slice_is(name, word))
             return true;
     return false;
+}
+
+bool level_uses_extent(Slice level) {
+    return level_names(level, "min") || level_names(level, "max");
 }
 
 static bool read_setting(const Reading *reading, const Setting *setting) {
@@ -164,8 +168,7 @@ bool read_turns_and_cuts(const Reading *reading) {
     const Settings *settings = reading->settings;
     reading->view->front_facet = NO_INDEX;
     if (settings_flag(settings, OPT_CENTER))
-        vector_copy(reading->view->center, reading->shapes[0]->ball.center,
-                    reading->view->dimension);
+        vector_copy(reading->view->center, reading->shapes[0]->center, reading->view->dimension);
     for (size_t i = 0; i < settings->count; i++)
         if (!read_setting(reading, &settings->items[i]))
             return settings_blame_value(settings, &settings->items[i], reading->error);

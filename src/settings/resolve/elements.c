@@ -53,8 +53,7 @@ void chosen_sets_free(ChosenSets *sets) {
 /* Only an inequality depends on more than the shape. */
 static uint64_t key_of(OptionId id, Slice text, const ElementsContext *context) {
     const View *view = context->view;
-    uint64_t key =
-        hash_bytes(hash_mix(id + 1, context->shape->serial << 8), text.start, text.length);
+    uint64_t key = hash_bytes(hash_mix(id + 1, context->shape->identity), text.start, text.length);
     if (!memchr(text.start, '<', text.length) && !memchr(text.start, '>', text.length))
         return key;
     key = hash_bytes(key, (double[]){clock_t_value(context->clock)}, sizeof(double));

@@ -1,5 +1,5 @@
 #include "drawing/styles/table.h"
-#include "expression/open.h"
+#include "expression/source.h"
 #include "os/file.h"
 #include "settings/resolve/reading.h"
 #include "values/axes.h"

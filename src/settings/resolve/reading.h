@@ -28,3 +28,5 @@ bool hold_to_limits(const Reading *reading);
 
 /* Whether a cut's level depends on min or max. Then the View holds only a stand-in for it. */
 bool level_uses_extent(Slice level);
+
+bool level_names(Slice level, const char *word);

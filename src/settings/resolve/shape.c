@@ -1,5 +1,6 @@
 #include "settings/resolve/shape.h"
 
+#include "expression/source.h"
 #include "values/formula.h"
 
 static bool read_box(Slice list, Box *box, Error *error) {

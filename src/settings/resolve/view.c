@@ -1,6 +1,7 @@
 #include "settings/resolve/view.h"
 
 #include "settings/resolve/reading.h"
+#include "values/moving.h"
 
 void resolved_view_free(ResolvedView *resolved) {
     settings_free(&resolved->settings);
@@ -84,29 +85,45 @@ static bool apply_tweens(ResolvedView *resolved, const ViewRequest *request, Err
     return ok;
 }
 
+static bool needs_box(Slice level, Interval extent) {
+    return (isinf(extent.low) && level_names(level, "min")) ||
+           (isinf(extent.high) && level_names(level, "max"));
+}
+
 static bool settle_level(ResolvedView *resolved, int cut, const ViewRequest *request,
                          Error *error) {
-    const CutLevel *level = &resolved->levels[cut];
+    CutLevel *level = &resolved->levels[cut];
     if (!level_uses_extent(level->text) && !level_uses_extent(level->next))
         return true;
     View *view = &resolved->view;
-    Interval extent = EMPTY_INTERVAL;
+    Extent extent = {EMPTY_INTERVAL, EMPTY_INTERVAL};
     for (int i = 0; i < view->shape_count; i++) {
         SectionRequest section =
             styling_request_section(view, i, request->cut_shapes[i], request->purpose);
         section.store = request->store;
-        Interval own;
+        Extent own;
         if (!slicer_find_extent(request->slicers[i], request->cut_shapes[i], view, section, cut,
                                 &own, error))
             return resolved_view_blame(resolved, error);
-        extent = (Interval){fmin(extent.low, own.low), fmax(extent.high, own.high)};
+        extent = (Extent){interval_join(extent.whole, own.whole),
+                          interval_join(extent.shown, own.shown)};
     }
-    if (extent.low > extent.high)
+    if (extent.whole.low > extent.whole.high)
         return true;
     double from = 0, to = 0;
-    if (!clock_evaluate(request->clock, level->text, &extent, &from, error) ||
-        !clock_evaluate(request->clock, level->next, &extent, &to, error))
+    if (!clock_evaluate(request->clock, level->text, &extent.shown, &from, error) ||
+        !clock_evaluate(request->clock, level->next, &extent.shown, &to, error))
         return settings_blame(&resolved->settings, OPT_CUT, error);
+    level->is_boxed = needs_box(level->text, extent.whole) || needs_box(level->next, extent.whole);
+    level->boxed = extent.shown;
+    if (level->is_boxed && !numbers_move(level->text) && !request->keyframes->count) {
+        error_set(error, true,
+                  "the shape is unbounded, and the left side of cut %d has no %s on it; give --box "
+                  "to clip it",
+                  cut + 1,
+                  level_names(level->text, "max") && isinf(extent.whole.high) ? "max" : "min");
+        return settings_blame(&resolved->settings, OPT_CUT, error);
+    }
     view->cuts[cut].level = mix_numbers(from, to, level->share) - view->cuts[cut].left.offset;
     return true;
 }
@@ -120,7 +137,7 @@ bool view_resolve(ResolvedView *resolved, const ViewRequest *request, Error *err
                         error) &&
         read_view(&resolved->view, levels, resolved, request, error));
     for (int cut = 0; cut < resolved->view.cut_count; cut++)
-        resolved->levels[cut] = (CutLevel){levels[cut], levels[cut], 0};
+        resolved->levels[cut] = (CutLevel){.text = levels[cut], .next = levels[cut]};
     if (resolved->tweens.count)
         TRY(apply_tweens(resolved, request, error));
     const Reading reading = reading_of(resolved, &resolved->view, levels, request, error);

@@ -28,7 +28,9 @@ typedef struct {
 /* The right side of a cut's equation, and that in the keyframe that it is on its way to. */
 typedef struct {
     Slice text, next;
-    double share; /* 0 if it holds still */
+    double share;  /* 0 if it holds still */
+    bool is_boxed; /* it sweeps something unbounded, for which these stand as min and max */
+    Interval boxed;
 } CutLevel;
 
 /* All zeros is ready for view_resolve. It is large, so keep it off the stack. */

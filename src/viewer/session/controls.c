@@ -30,7 +30,7 @@ static void add_shape(RowWriter *rows, const Session *session, const SectionFact
              settings_shape_name(session_settings(session)), "shape");
     /* The rows do not come and go with the section's rank, or those below would jump about. */
     const Shape *shape = session_shot(session)->shapes[0];
-    const int top = MAX(shape->bounds ? shape->rank : lattice_rank(&shape->lattice), 0),
+    const int top = MAX(shape_top_rank(shape), 0),
               ranks =
                   MIN(top, session_view(session)->dimension - session_view(session)->cut_count) + 1;
     for (int rank = 0; rank < ranks; rank += 2) {
@@ -61,7 +61,7 @@ static void add_time(RowWriter *rows, const Session *session) {
 
 static void add_selection(RowWriter *rows, const Session *session) {
     const Pick *pick = &session->selection;
-    const Shape *shape = session_shot(session)->shapes[pick->shape_index];
+    const Shape *shape = session_shape(session, pick->shape_index);
     add_heading(rows, "Elements", false);
     rows_add(rows, (Control){.kind = ROW_CHOICE, .subject = ON_PICKED_RANK},
              session->picked_rank == ANY_RANK ? "any" : rank_name(session->picked_rank, false).text,
@@ -268,7 +268,7 @@ static bool applies(const Session *session, OptionId id) {
     case OPT_STRETCH:
         return shape_is_data(styling->shape);
     case OPT_UNFOLD:
-        return !styling->shape->curved && !styling->shape->bounds && styling->shape->rank >= 2 &&
+        return !styling->shape->curved && !styling->shape->is_vast && styling->shape->rank >= 2 &&
                styling->shape->rank == styling->shape->lattice.dimension;
     case OPT_UP:
         return cameras_end_in_3d(session_cameras(session));

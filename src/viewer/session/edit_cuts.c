@@ -80,7 +80,8 @@ static bool slant_if_prism(const Session *session, Form *left) {
     const Lattice *lattice = &section->shape->lattice;
     const Form form = form_in_frame(&section->turn, left, section->shape);
     Doubles levels = {0};
-    const bool ok = lattice_list_levels(lattice, &form, section->shape->tolerance, &levels);
+    const bool ok =
+        cloud_list_levels(lattice_cloud(lattice), &form, section->shape->tolerance, &levels);
     /* A simplex has two levels as well, but all its vertices save one share one of them. */
     size_t lowest = 0;
     for (size_t i = 0; levels.count == 2 && i < lattice->vertex_count; i++)

@@ -1,7 +1,7 @@
 /* Edits to which shape is shown. */
 #include "viewer/session/edits.h"
 
-#include "expression/open.h"
+#include "expression/source.h"
 
 bool edit_open(Session *session, const char *name) {
     Settings *edit = &session->edit;

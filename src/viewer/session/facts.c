@@ -3,21 +3,20 @@
 #include "view/levels.h"
 
 bool section_facts_update(SectionFacts *facts, const Session *session, Error *error) {
-    const Shape *shape = session_shot(session)->shapes[0];
+    const Shape *shape = session_shape(session, 0);
     const View *view = session_view(session);
-    facts->is_stale = session->is_moving && (session_shot(session)->has_draft || shape->bounds);
+    facts->is_stale = session->is_moving && (session_shot(session)->has_draft || shape->is_vast);
     if (facts->is_stale)
         return true;
     if (!facts->slicer)
         TRY(facts->slicer = slicer_create());
     for (int cut = 0; cut < view->cut_count; cut++)
-        TRY(section_find_slider_range(facts->slicer, session_layer(session)->section, view, cut,
+        TRY(section_find_slider_range(session_layer(session)->section, view, cut,
                                       &facts->extents[cut], error));
     const SectionRequest all = {.top_rank = MAX(shape->indexed_rank - view->cut_count, 0),
                                 .split_pieces = true,
                                 .unfold = view->appearances[0].unfold};
-    const Section *counted = shape->bounds ? session_layer(session)->section
-                                           : slicer_cut(facts->slicer, shape, view, all, error);
+    const Section *counted = slicer_cut(facts->slicer, shape, view, all, error);
     TRY(counted);
     for (int rank = 0; rank < RANK_COUNT; rank++)
         facts->counts[rank] = lattice_count(counted->lattice, rank);

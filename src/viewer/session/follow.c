@@ -10,8 +10,8 @@ typedef struct {
 
 static bool find_center(const Session *session, Center *center) {
     vector_copy(center->place, session_cameras(session)->ball.center, 3);
-    return view_find_center_levels(session_view(session), session_shot(session)->shapes[0],
-                                   center->levels, &(Error){0});
+    return view_find_center_levels(session_view(session), session_shape(session, 0), center->levels,
+                                   &(Error){0});
 }
 
 bool session_commit_turn(Session *session, bool made) {

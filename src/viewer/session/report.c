@@ -53,7 +53,7 @@ static bool describe_picks(Snapshot *snapshot, const Session *session, const Pic
     if (!hover->exists)
         return true;
     return pick_outline(hover, drawing, &snapshot->hover_lines) &&
-           element_describe(&snapshot->hovered, session_shot(session)->shapes[hover->shape_index],
+           element_describe(&snapshot->hovered, session_shape(session, hover->shape_index),
                             hover->id);
 }
 

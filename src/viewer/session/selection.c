@@ -16,8 +16,7 @@ bool session_pick(const Session *session, const double place[2], double reach, P
 
 bool session_select(Session *session, const double place[2], double reach) {
     TRY(session_pick(session, place, reach, &session->selection));
-    session->selected_serial =
-        session_shot(session)->shapes[session->selection.shape_index]->serial;
+    session->selected_identity = session_shape(session, session->selection.shape_index)->identity;
     return true;
 }
 
@@ -41,12 +40,13 @@ bool selection_allows(const Session *session, SelectionUse use) {
         return is_narrowed;
     }
     TRY(pick->exists);
-    const Shape *shape = session_shot(session)->shapes[pick->shape_index];
+    const Shape *shape = session_shape(session, pick->shape_index);
     if (use < USE_NEIGHBOURS)
         return true;
     if (use == USE_FRONT)
-        return pick->shape_index == 0 && (!shape->bounds || shape->bounds->is_uniform);
-    TRY(!shape->bounds);
+        return pick->shape_index == 0 && shape_knows_cells(shape);
+    if (!shape_numbers(shape, 0))
+        return false;
     if (use == USE_NEIGHBOURS)
         return pick->id.rank <= shape->cell_rank;
     return pick->shape_index == 0 && !shape->net && can_be_operand(session) &&

@@ -99,7 +99,7 @@ static bool show(Session *session, const Timeline *timeline, double frame, Error
         session->steered_camera = 3;
     const int index = session->selection.shape_index;
     if (index >= view->shape_count ||
-        session_shot(session)->shapes[index]->serial != session->selected_serial)
+        session_shape(session, index)->identity != session->selected_identity)
         session->selection = (Pick){0};
     return true;
 }

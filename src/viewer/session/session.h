@@ -52,7 +52,7 @@ typedef struct {
 
     int picked_rank;
     Pick selection;
-    uint64_t selected_serial; /* of the shape that it was made in */
+    uint64_t selected_identity; /* of the shape that it was made in */
 
     char message[sizeof(Error){0}.message];
     bool message_is_error;
@@ -75,6 +75,11 @@ static inline const ShotFrame *session_shown(const Session *session) {
 
 static inline const Shot *session_shot(const Session *session) {
     return session_shown(session)->shot;
+}
+
+/* As it is at the frame that is shown. */
+static inline const Shape *session_shape(const Session *session, int index) {
+    return session_shown(session)->shapes[index];
 }
 
 static inline Axes session_axes(const Session *session) {

@@ -1,0 +1,301 @@
+/* shape = sum { "&" sum }
+ * sum   = product { "+" product }
+ * product = term { "*" term }
+ * term  = "(" shape ")" | '"' file '"' | [ prefix ] "{" symbol "}" | symbol | diagram
+ *       | operation "(" arguments ")" | family "(" numbers ")" | name
+ *
+ * Each function that takes a `Node **` leaves there what it has made, even if it fails. */
+#include "expression/parse.h"
+
+#include "expression/source.h"
+#include "values/formula.h"
+#include "values/moving.h"
+#include "wythoff/names.h"
+#include "wythoff/notation.h"
+
+typedef struct {
+    const char *at;
+    int depth;
+    Stock *stock;
+    Error *error;
+} Parser;
+
+static bool parse_shape(Parser *parser, Node **node);
+
+static bool take(Parser *parser, char c) {
+    skip_spaces(&parser->at);
+    const bool found = *parser->at == c;
+    parser->at += found;
+    return found;
+}
+
+static bool expect(Parser *parser, char c) {
+    if (take(parser, c))
+        return true;
+    return *parser->at ? FAIL(parser->error, "expected '%c', found '%.20s'", c, parser->at)
+                       : FAIL(parser->error, "expected '%c' before the end", c);
+}
+
+/* Notes how it was written, which is how the stock knows it. */
+static bool end_node(const Parser *parser, const char *start, Node *node) {
+    const Slice source = slice_trim((Slice){start, (size_t)(parser->at - start)});
+    text_append(&node->source, source.start, source.length);
+    node->moves |= node->operation && node_arguments_move(node);
+    return !node->source.failed && !node->arguments.failed;
+}
+
+/* What inequalities mean in an intersection depends on its other shapes, so they stay its own. */
+static bool add_operand(const Parser *parser, Node *node, Node **operand) {
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): it holds pointers */
+    TRY(RESERVE(&node->operands, node->operands.count + 1));
+    if (parser->stock && !((*operand)->is_typed && node->operation->unbounded == TAKES_OPEN))
+        TRY(*operand = stock_exchange(parser->stock, *operand));
+    node->moves |= (*operand)->moves;
+    node->operands.items[node->operands.count++] = *operand;
+    *operand = NULL;
+    return true;
+}
+
+static bool make_operation(const Operation *operation, Node **node) {
+    TRY(*node = calloc(1, sizeof **node));
+    (*node)->operation = operation;
+    return true;
+}
+
+static bool make_diagram(const Diagram *diagram, Node **node) {
+    TRY(make_operation(NULL, node) && ((*node)->diagram = malloc(sizeof *diagram)));
+    *(*node)->diagram = *diagram;
+    return true;
+}
+
+static bool make_leaf(Slice source, Node **node) {
+    TRY(make_operation(NULL, node));
+    text_append(&(*node)->source, source.start, source.length);
+    const char *name = text_string(&(*node)->source);
+    (*node)->is_typed = !source_exists(name) && (source_is_inequalities(name) || strchr(name, '='));
+    (*node)->moves = (*node)->is_typed && numbers_move(source);
+    return !(*node)->source.failed;
+}
+
+/* The opening quote has been taken. */
+static bool parse_quoted(Parser *parser, Node **node) {
+    const char *start = parser->at, *end = strchr(start, start[-1]);
+    if (!end)
+        return FAIL(parser->error, "a file's name lacks its closing quote");
+    parser->at = end + 1;
+    return make_leaf((Slice){start, (size_t)(end - start)}, node);
+}
+
+/* Takes all up to the parenthesis that closes the call. */
+static Slice take_arguments(Parser *parser) {
+    const char *start = parser->at;
+    for (int depth = 0; *parser->at && (depth > 0 || *parser->at != ')'); parser->at++)
+        depth += (*parser->at == '(') - (*parser->at == ')');
+    return slice_trim((Slice){start, (size_t)(parser->at - start)});
+}
+
+static bool keep_arguments(const Parser *parser, Slice text, Node *node) {
+    const Operation *operation = node->operation;
+    int count = 0;
+    for (Slice list = text, item; text.length && slice_next(&list, ",", &item);)
+        count++;
+    if (!operation->takes_text &&
+        (count < operation->least_numbers || count > operation->most_numbers))
+        return FAIL(parser->error, "expected %s(%s)", operation->name, operation->arguments);
+    text_append(&node->arguments, text.start, text.length);
+    return true;
+}
+
+static bool parse_operand(Parser *parser, bool (*parse)(Parser *, Node **), Node *node) {
+    Node *operand = NULL;
+    const bool ok = parse(parser, &operand) && add_operand(parser, node, &operand);
+    node_free(operand);
+    return ok;
+}
+
+static bool parse_arguments(Parser *parser, Node *node) {
+    for (bool wants_shape = node->operation->shapes != NO_SHAPE; wants_shape;) {
+        TRY(parse_operand(parser, parse_shape, node));
+        const bool has_more = take(parser, ',');
+        if (!has_more && *parser->at != ')')
+            return expect(parser, ')');
+        wants_shape = has_more && node->operation->shapes == MANY_SHAPES;
+    }
+    const Slice text = take_arguments(parser);
+    return expect(parser, ')') && keep_arguments(parser, text, node);
+}
+
+static const Operation *find_operation(Slice name, Suggestion *suggestion) {
+    for (const Operation *operation = OPERATIONS; operation->name; operation++) {
+        if (slice_is(name, operation->name))
+            return operation;
+        suggestion_offer(suggestion, operation->name);
+    }
+    return NULL;
+}
+
+static bool parse_call(Parser *parser, Slice name, Node **node) {
+    Suggestion suggestion = {.typed = name};
+    const Operation *operation = find_operation(name, &suggestion);
+    if (operation)
+        return make_operation(operation, node) && parse_arguments(parser, *node);
+    const Family *family = family_find(name, &suggestion);
+    if (!family)
+        return FAIL(parser->error, "there is no family or operation '%.*s'%s", SLICE_ARGS(name),
+                    suggestion.best ? suggestion.hint : "; --list shows them");
+    Diagram diagram = {0};
+    return family->parse(family, &parser->at, &diagram, parser->error) && expect(parser, ')') &&
+           make_diagram(&diagram, node);
+}
+
+static bool refuse_name(Slice name, Error *error) {
+    const Family *family = family_find(name, &(Suggestion){0});
+    const Operation *operation = find_operation(name, &(Suggestion){0});
+    if (family || operation)
+        return FAIL(error, "'%.*s' needs its arguments, as in '%.*s(%s)'", SLICE_ARGS(name),
+                    SLICE_ARGS(name), family ? family->arguments : operation->arguments);
+    Strings names = {0}, expressions = {0};
+    Suggestion suggestion = {.typed = name};
+    if (names_list(&names, &expressions)) {
+        for (size_t i = 0; i < strings_count(&names); i++)
+            suggestion_offer(&suggestion, strings_get(&names, i));
+        error_set(error, false, "there is no such file, and no shape named '%.*s'%s",
+                  SLICE_ARGS(name), suggestion.best ? suggestion.hint : "; --list shows the names");
+    }
+    strings_free(&names);
+    strings_free(&expressions);
+    return false;
+}
+
+static bool parse_name(Parser *parser, Slice name, Node **node) {
+    Parser inner = *parser;
+    inner.at = names_find(name);
+    if (inner.at)
+        return parse_shape(&inner, node);
+    Diagram diagram = {0};
+    bool is_found = false;
+    TRY(names_find_diagram(name, &diagram, &is_found, parser->error));
+    if (is_found)
+        return make_diagram(&diagram, node);
+    /* A family of the table may have its one number in front too, as in 5-polygon. */
+    const size_t digits = strspn(name.start, "0123456789");
+    const Slice rest = {name.start + digits + 1, name.length - MIN(digits + 1, name.length)};
+    const Operation *operation =
+        digits && name.start[digits] == '-' ? find_operation(rest, &(Suggestion){0}) : NULL;
+    if (!operation || operation->shapes != NO_SHAPE)
+        return refuse_name(name, parser->error);
+    return make_operation(operation, node) &&
+           keep_arguments(parser, (Slice){name.start, digits}, *node);
+}
+
+static bool parse_notation(Parser *parser, Node **node) {
+    Diagram diagram = {0};
+    if (notation_is_extended_symbol(parser->at))
+        TRY(notation_parse_extended_symbol(&parser->at, &diagram, parser->error) &&
+            expect(parser, '}'));
+    else if (take(parser, '{'))
+        TRY(notation_parse_symbol(&parser->at, &diagram, parser->error) && expect(parser, '}'));
+    else if (is_digit(*parser->at))
+        TRY(notation_parse_symbol(&parser->at, &diagram, parser->error));
+    else
+        TRY(notation_parse_diagram(&parser->at, &diagram, parser->error));
+    return make_diagram(&diagram, node);
+}
+
+static bool parse_unquoted(Parser *parser, Node **node) {
+    const char *at = parser->at;
+    const size_t digits = strspn(at, "0123456789");
+    const bool is_symbol = *at == '{' || (digits && at[digits] && strchr(",/", at[digits]));
+    if (is_symbol || notation_is_extended_symbol(at) || notation_is_diagram(at))
+        return parse_notation(parser, node);
+    const Slice word = {at, strcspn(at, "()*+&,{}\"")}, name = slice_trim(word);
+    if (!name.length)
+        return FAIL(parser->error, "expected a shape, found '%.20s'", *at ? at : "nothing");
+    parser->at += word.length;
+    if (memchr(name.start, '.', name.length) && !is_digit(name.start[name.length - 1]))
+        return FAIL(parser->error, "put a file's name in double quotes: \"%.*s\"",
+                    SLICE_ARGS(name));
+    if (strspn(name.start, "-0123456789.") >= name.length)
+        return FAIL(parser->error,
+                    "expected a shape, found the number %.*s; scale() and move() take numbers",
+                    SLICE_ARGS(name));
+    return take(parser, '(') ? parse_call(parser, name, node) : parse_name(parser, name, node);
+}
+
+static bool parse_term(Parser *parser, Node **node) {
+    if (take(parser, '('))
+        return parse_shape(parser, node) && expect(parser, ')');
+    if (take(parser, '"') || take(parser, '\''))
+        return parse_quoted(parser, node);
+    const char *start = parser->at;
+    TRY(parse_unquoted(parser, node));
+    /* A name that stands for an expression is known by that. */
+    return (*node)->source.count || end_node(parser, start, *node);
+}
+
+/* Parses operands that are joined by a sign. Those of all but the first sign go two by two. */
+static bool parse_joined(Parser *parser, const Operation *sign, bool (*parse)(Parser *, Node **),
+                         Node **node) {
+    const char *start = parser->at;
+    TRY(parse(parser, node));
+    for (int length = 0; take(parser, sign->name[0]); length++) {
+        if (length > MAX_NESTING)
+            return FAIL(parser->error, "it is nested past the limit of %d deep", MAX_NESTING);
+        Node *first = *node;
+        const bool ok = make_operation(sign, node) && add_operand(parser, *node, &first);
+        node_free(first);
+        TRY(ok && parse_operand(parser, parse, *node));
+        while (sign == SIGNS && take(parser, sign->name[0]))
+            TRY(parse_operand(parser, parse, *node));
+        TRY(end_node(parser, start, *node));
+    }
+    return true;
+}
+
+static bool parse_product(Parser *parser, Node **node) {
+    return parse_joined(parser, &SIGNS[2], parse_term, node);
+}
+
+static bool parse_sum(Parser *parser, Node **node) {
+    return parse_joined(parser, &SIGNS[1], parse_product, node);
+}
+
+static bool parse_shape(Parser *parser, Node **node) {
+    if (parser->depth++ > MAX_NESTING)
+        return FAIL(parser->error, "it is nested past the limit of %d deep", MAX_NESTING);
+    TRY(parse_joined(parser, &SIGNS[0], parse_sum, node));
+    parser->depth--;
+    return true;
+}
+
+static bool lacks_quotes(const char *name) {
+    if (shape_name_is_path(name))
+        return strstr(name, " & ") || strstr(name, " + ");
+    return source_is_inequalities(name) && strstr(name, " & ");
+}
+
+static bool parse_argument(Parser *parser, Node **node) {
+    const char *text = parser->at;
+    Error *error = parser->error;
+    if (!source_exists(text) && lacks_quotes(text))
+        return FAIL_USAGE(error, "within an expression, put each file or list of inequalities in "
+                                 "double quotes, as in 'cube & \"x>=0\"'");
+    if (shape_name_is_equation(text))
+        return FAIL_USAGE(
+            error, "'%.100s' is no file; to mesh an equation, put --implicit before it", text);
+    if (source_exists(text) || shape_name_is_path(text) || source_is_inequalities(text))
+        return make_leaf(slice_of(text), node);
+    if (parse_shape(parser, node) &&
+        (!*parser->at ||
+         FAIL(error, "expected '*', '+', '&' or the end, found '%.20s'", parser->at)))
+        return true;
+    return FAIL_WITHIN(error, "%.100s", text);
+}
+
+Node *tree_parse(const char *text, Stock *stock, Error *error) {
+    Node *root = NULL;
+    if (parse_argument(&(Parser){.at = text, .stock = stock, .error = error}, &root))
+        return stock ? stock_exchange(stock, root) : root;
+    node_free(root);
+    return NULL;
+}

@@ -1,0 +1,179 @@
+#include "expression/settle.h"
+
+#include "expression/evaluate.h"
+#include "expression/source.h"
+#include "values/formula.h"
+#include "values/moving.h"
+#include "wythoff/wythoff_body.h"
+
+/* Inequalities may use the names of the axes that they are to be intersected in. */
+static bool read_leaf(Node *node, const Evaluation *evaluation, Axes axes) {
+    ReadOptions options = *evaluation->options;
+    options.axes = axes;
+    const char *source = text_string(&node->source);
+    Text text = {0};
+    const bool ok = node->is_typed
+                        ? numbers_fix(&text, slice_of(source), evaluation->clock, axes) &&
+                              source_read_inequalities(&node->contents, text_string(&text),
+                                                       &options, evaluation->error)
+                        : source_read(&node->contents, source, &options, &text, evaluation->error);
+    pthread_mutex_lock(&evaluation->stock->lock);
+    if (!node->is_typed && !evaluation->stock->is_closed)
+        text_append(&evaluation->stock->inputs, text.items, text.count);
+    const bool is_listed = !evaluation->stock->inputs.failed;
+    pthread_mutex_unlock(&evaluation->stock->lock);
+    text_free(&text);
+    node->dimension = node->contents.lattice.dimension;
+    node->may_be_unbounded = node->contents.system.width > 0;
+    return ok && is_listed && traits_take_for_part(&node->traits, &node->contents.lattice.traits);
+}
+
+static bool read_arguments(Node *node, const Evaluation *evaluation) {
+    const Operation *operation = node->operation;
+    const Axes axes = node->operands.count && operation->takes_text
+                          ? node_axes(node->operands.items[0])
+                          : (Axes){0};
+    if (node_arguments_move(node)) {
+        Text fixed = {0};
+        const bool ok =
+            numbers_fix(&fixed, slice_of(text_string(&node->arguments)), evaluation->clock, axes);
+        SWAP(Text, fixed, node->arguments);
+        text_free(&fixed);
+        TRY(ok);
+    }
+    Slice list = slice_of(text_string(&node->arguments));
+    node->number_count = 0;
+    for (Slice item;
+         !operation->takes_text && node->arguments.count && slice_next(&list, ",", &item);)
+        TRY(formula_evaluate(item, (Names){0}, &node->numbers[node->number_count++],
+                             evaluation->error));
+    return true;
+}
+
+static bool settle_in(Node *node, const Evaluation *evaluation, Axes axes);
+
+/* An operand that is not settled yet has no axes. */
+static bool join_settled(Node *node) {
+    const size_t count = node->operands.count;
+    ARRAY(Axes) spaces = {0};
+    bool ok = RESIZE(&spaces, count) && RESIZE(&node->maps, count);
+    for (size_t i = 0; ok && i < count; i++)
+        spaces.items[i] = node_axes(node->operands.items[i]);
+    ok = ok && axes_join(&node->traits.axis_names, spaces.items, count, node->maps.items);
+    node->dimension = ok ? node->maps.items->outputs : 0;
+    RELEASE(&spaces);
+    return ok;
+}
+
+/* Typed inequalities come last, and a file of them gets the names of the operands before it. */
+static bool settle_intersected(Node *node, const Evaluation *evaluation) {
+    for (int round = 0; round < 2; round++) {
+        for (size_t i = 0; i < node->operands.count; i++) {
+            if (node->operands.items[i]->is_typed != round)
+                continue;
+            TRY(join_settled(node) &&
+                settle_in(node->operands.items[i], evaluation, node_axes(node)));
+        }
+    }
+    return true;
+}
+
+static bool name_side_by_side(Node *node) {
+    Strings *names = &node->traits.axis_names;
+    bool has_any = false;
+    for (size_t i = 0; i < node->operands.count; i++) {
+        const Node *operand = node->operands.items[i];
+        const Axes earlier = {(int)strings_count(names), names, false};
+        for (size_t axis = 0; axis < (size_t)operand->dimension; axis++) {
+            const Slice name = slice_of(strings_get(&operand->traits.axis_names, axis));
+            has_any |= name.length > 0;
+            TRY(strings_add(names, axes_find_named(earlier, name) < 0 ? name : slice_of("")));
+        }
+    }
+    node->dimension = (int)strings_count(names) + (node->operands.count == 1);
+    if (node->operands.count == 1)
+        TRY(strings_add(names, slice_of("")));
+    if (!has_any)
+        strings_clear(names);
+    return true;
+}
+
+static bool settle_map(Node *node, const Evaluation *evaluation) {
+    const Node *operand = node->operands.items[0];
+    const Operands operands = node_operands(node, &(Operand){.axes = node_axes(operand)});
+    TRY(RESIZE(&node->maps, 1));
+    Affine *map = node->maps.items;
+    TRY(node->operation->map(map, &operands, evaluation->error) &&
+        traits_carry(&node->traits, &operand->traits, map));
+    node->dimension = map->outputs;
+    if (!node->operation->hides_unknowns)
+        return true;
+    node->traits.has_plane = false;
+    return axes_carry_all(&node->traits.axis_names, node_axes(operand), map);
+}
+
+/* A family's count tells its dimension. Any other must be built to tell. */
+static bool settle_own_axes(Node *node, const Evaluation *evaluation) {
+    const Built *built = NULL;
+    if (!node->operands.count && node->operation->count) {
+        Census census;
+        const Operands operands = node_operands(node, NULL);
+        TRY(node->operation->count(&census, &operands, evaluation->error));
+        node->dimension = census.dimension;
+        return true;
+    }
+    TRY(node_build(node, evaluation, WHOLE, &built));
+    node->dimension = built->lattice.dimension;
+    node->may_be_unbounded = false;
+    return traits_take_for_part(&node->traits, &built->lattice.traits);
+}
+
+static bool settle_operation(Node *node, const Evaluation *evaluation) {
+    const Operation *operation = node->operation;
+    node->traits.keeps_letters = evaluation->options->keeps_letters;
+    if (operation->unbounded == TAKES_OPEN)
+        TRY(settle_intersected(node, evaluation));
+    for (size_t i = 0; i < node->operands.count; i++) {
+        Node *operand = node->operands.items[i];
+        TRY(node_settle(operand, evaluation));
+        traits_add_part(&node->traits, &operand->traits);
+        node->may_be_unbounded |=
+            operand->may_be_unbounded || (operation->may_open && !operand->diagram);
+    }
+    if (!read_arguments(node, evaluation) || (operation->map && !settle_map(node, evaluation))) {
+        evaluation->error->usage = false; /* the fault is in the shape, and not in an option */
+        return false;
+    }
+    if (operation->map)
+        return true;
+    if (operation->axes == OWN_AXES)
+        return settle_own_axes(node, evaluation);
+    if (operation->axes == JOINED_AXES)
+        return name_side_by_side(node);
+    if (node->operands.count == 1)
+        traits_take_plane(&node->traits, &node->operands.items[0]->traits);
+    return join_settled(node);
+}
+
+static bool settle_afresh(Node *node, const Evaluation *evaluation, Axes axes) {
+    if (node_is_read(node))
+        return read_leaf(node, evaluation, axes);
+    if (node->diagram) {
+        node->dimension = node->diagram->count;
+        node->traits.keeps_letters = evaluation->options->keeps_letters;
+        return wythoff_find_plane(node->diagram, &node->traits, evaluation->error);
+    }
+    return settle_operation(node, evaluation) &&
+           census_check(&(Census){.dimension = node->dimension}, evaluation->error);
+}
+
+static bool settle_in(Node *node, const Evaluation *evaluation, Axes axes) {
+    node_lock(node, evaluation);
+    if (!node->is_settled)
+        node->is_settled = settle_afresh(node, evaluation, axes);
+    return node_unlock(node, evaluation, node->is_settled);
+}
+
+bool node_settle(Node *node, const Evaluation *evaluation) {
+    return settle_in(node, evaluation, (Axes){0});
+}

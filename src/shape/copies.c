@@ -1,0 +1,127 @@
+#include "shape/copies.h"
+
+#include "base/intern.h"
+#include "geometry/coarsen.h"
+#include "shape/unbuilt.h"
+
+static void make_room_like(Shape *copy, const Shape *shape, const Affine *map) {
+    double most = 0;
+    for (int i = 0; i < map->outputs; i++)
+        most = fmax(most, vector_length(map->rows[i].slope, map->inputs));
+    affine_apply(map, shape->ball.center, copy->ball.center);
+    /* A stretch makes its short axes as long as its longest, and no longer. */
+    const double spare =
+        shape->ball.radius / fmax(cloud_ball(lattice_cloud(&shape->lattice)).radius, 1e-300);
+    copy->ball.radius = fmin(most * shape->ball.radius, spare * copy->ball.radius);
+    copy->has_room_to_move = true;
+}
+
+static Shape *copy_through(const Shape *shape, const Affine *map) {
+    uint64_t identity = hash_mix(shape->identity, shape->types.types.count);
+    for (int i = 0; i < map->outputs; i++)
+        identity = hash_bytes(identity, map->rows[i].slope, (size_t)map->inputs * sizeof(double));
+    Lattice lattice = {0};
+    Shape *copy = NULL;
+    if (lattice_transform(&lattice, &shape->lattice, map)) {
+        /* Whether it is curved has been judged in its true proportions. */
+        if (!shape_is_data(shape))
+            lattice.traits.origin = shape->curved ? MESHED : MADE_BY_RULE;
+        copy = shape_create(&lattice, shape->rank, identity);
+    }
+    lattice_free(&lattice);
+    if (copy && cutting_carry(copy, shape, map) && COPY(&copy->tints, &shape->tints) &&
+        COPY(&copy->bearings, &shape->bearings)) {
+        copy->bearing_dimension = shape->bearing_dimension;
+        if (shape->has_room_to_move)
+            make_room_like(copy, shape, map);
+        copy->knows_crossing = shape->knows_crossing;
+        copy->crosses_itself = shape->crosses_itself;
+        return copy;
+    }
+    shape_free(copy);
+    return NULL;
+}
+
+Shape *shape_embed(const Shape *shape, const Affine *placement, const Strings *names) {
+    Shape *copy = copy_through(shape, placement);
+    if (copy && strings_copy(&copy->lattice.traits.axis_names, names))
+        return copy;
+    shape_free(copy);
+    return NULL;
+}
+
+Shape *shape_stretch(const Shape *shape, const double *factors) {
+    const int n = shape->lattice.dimension;
+    Affine map = {.inputs = n, .outputs = n};
+    for (int axis = 0; axis < n; axis++)
+        map.rows[axis].slope[axis] = factors[axis];
+    Shape *copy = copy_through(shape, &map);
+    if (copy && COPY(&copy->types.types, &shape->types.types) &&
+        COPY(&copy->types.type_of, &shape->types.type_of)) {
+        vector_copy(copy->stretch, factors, n);
+        return copy;
+    }
+    shape_free(copy);
+    return NULL;
+}
+
+Shape *shape_coarsen(const Shape *shape, size_t vertex_count) {
+    const double share = (double)vertex_count / (double)shape->lattice.vertex_count;
+    Lattice lattice = {0};
+    Shape *copy = NULL;
+    const Affine same = affine_embedding(shape->lattice.dimension, shape->lattice.dimension);
+    if (lattice_coarsen(&lattice, &shape->lattice,
+                        shape->mean_edge / pow(share, 1.0 / MAX(shape->cell_rank, 1))) &&
+        traits_carry(&lattice.traits, &shape->lattice.traits, &same)) {
+        lattice.traits.origin = MESHED;
+        copy = shape_create(&lattice, -1, hash_mix(shape->identity, vertex_count));
+    }
+    lattice_free(&lattice);
+    if (!copy || !COPY(&copy->field_ranges, &shape->field_ranges)) {
+        shape_free(copy);
+        return NULL;
+    }
+    copy->ball = shape->ball;
+    vector_copy(copy->stretch, shape->stretch, MAX_DIMENSION);
+    return copy;
+}
+
+static bool make_room_to_unfold(Shape *shape) {
+    enum { STAGES = 9 };
+    Lattice stages = {.dimension = shape->lattice.dimension};
+    Doubles stage = {0};
+    bool ok = true;
+    for (int i = 0; ok && i < STAGES; i++)
+        ok = net_open(shape->net, i / (STAGES - 1.0), &stage) &&
+             APPEND(&stages.coordinates, stage.items, stage.count);
+    if (ok) {
+        stages.vertex_count = STAGES * shape->lattice.vertex_count;
+        vector_copy(stages.rounding, shape->lattice.rounding, stages.dimension);
+        shape->ball = cloud_ball(lattice_cloud(&stages));
+        vector_copy(shape->center, shape->ball.center, stages.dimension);
+        shape->allowance = lattice_allowance(&stages);
+    }
+    lattice_free(&stages);
+    RELEASE(&stage);
+    return ok;
+}
+
+Shape *shape_slit(const Shape *shape, Error *error) {
+    Net *net = calloc(1, sizeof *net);
+    Lattice lattice = {0};
+    Shape *slit = NULL;
+    if (net && net_make(net, &lattice, &shape->lattice, error))
+        slit = shape_create(&lattice, -1, hash_mix(shape->identity, 1));
+    lattice_free(&lattice);
+    if (!slit) {
+        if (net)
+            net_free(net);
+        free(net);
+        return NULL;
+    }
+    slit->net = net;
+    if (make_room_to_unfold(slit))
+        return slit;
+    shape_free(slit);
+    return NULL;
+}
