@@ -217,6 +217,7 @@ sources = files(
   'expression/estimate.c',
   'expression/evaluate.c',
   'expression/families.c',
+  'expression/gathering.c',
   'expression/maps.c',
   'expression/open.c',
   'expression/operations.c',

@@ -4,9 +4,6 @@
 #include "convex/probe.h"
 #include "convex/restrict.h"
 
-/* Vertices are looked for this many times as far out as anything that is known. */
-static const double FAR = 1e4;
-
 /* With more inequalities than this, a linear program is solved on a few at a time. */
 enum { MANY_ROWS = 2000 };
 
@@ -146,20 +143,35 @@ static void enlarge_box(Interval *box, Cloud anchors) {
     }
 }
 
-/* `ends` are some points of the section. Its vertices are found by clipping it very far out. */
+/* Its vertices are found by clipping it many times as far out as anything that is known, or as far
+ * as still lets them be told apart. */
+static bool cut_far_out(const Body *body, Planes planes, const Interval *reach, const Ball *known,
+                        CutResult *result, Error *error) {
+    static const double FACTORS[] = {1e4, 300, 10};
+    for (size_t i = 0; i < LENGTH(FACTORS); i++) {
+        Interval far[MAX_DIMENSION];
+        for (int axis = 0; axis < body->region.dimension; axis++)
+            far[axis] = (Interval){known->center[axis] - FACTORS[i] * known->radius,
+                                   known->center[axis] + FACTORS[i] * known->radius};
+        *error = (Error){0};
+        if (cut_within(body, planes, reach, far, result, error))
+            return true;
+        TRY(!error_is_out_of_memory(error));
+    }
+    return false;
+}
+
+/* `ends` are some points of the section. */
 static bool choose_box(const Body *body, Planes planes, const Interval *reach, Cloud ends,
                        Interval *box, CutResult *scratch, Error *error) {
     const int n = body->region.dimension;
-    Interval far[MAX_DIMENSION];
-    memcpy(far, box, (size_t)n * sizeof *box);
-    enlarge_box(far, ends);
-    const Ball known = box_ball(far, n);
-    for (int axis = 0; axis < n; axis++)
-        far[axis] = (Interval){known.center[axis] - FAR * known.radius,
-                               known.center[axis] + FAR * known.radius};
+    Interval wider[MAX_DIMENSION];
+    memcpy(wider, box, (size_t)n * sizeof *box);
+    enlarge_box(wider, ends);
+    const Ball known = box_ball(wider, n);
     Doubles anchors = {0};
     const bool ok =
-        cut_within(body, planes, reach, far, scratch, error) && find_anchors(scratch, &anchors);
+        cut_far_out(body, planes, reach, &known, scratch, error) && find_anchors(scratch, &anchors);
     const Cloud cloud =
         anchors.count ? (Cloud){anchors.items, anchors.count / (size_t)n, n, n} : ends;
     if (planes.count)

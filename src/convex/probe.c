@@ -108,7 +108,7 @@ static bool probe_facet(Prober *prober, uint32_t facet) {
 
 /* The newest facet comes first, since its answer lies near the last. */
 static bool grow_hull(Prober *prober) {
-    while (prober->waiting.count) {
+    while (prober->waiting.count && !prober->polar.is_broken) {
         const uint32_t facet = prober->waiting.items[--prober->waiting.count];
         if (!prober->polar.vertices.items[facet].is_gone)
             TRY(probe_facet(prober, facet));
@@ -203,7 +203,8 @@ static bool probe(Prober *prober, InnerSimplex *inner, double leeway, CutResult 
         TRY(begin_hull(prober, inner) && grow_hull(prober));
     else
         TRY(lattice_add_vertex(&prober->points, inner->corners.items));
-    return build_lattice(prober, result, is_polytope);
+    *is_polytope = !prober->polar.is_broken;
+    return !*is_polytope || build_lattice(prober, result, is_polytope);
 }
 
 bool probe_section(const SectionQuestion *question, double leeway, CutResult *result,

@@ -36,6 +36,7 @@ bool whittle_begin(Whittle *whittle, int dimension, double radius) {
     const uint32_t corners = (uint32_t)dimension + 1;
     whittle->dimension = dimension;
     whittle->vertex_count = whittle->any = 0;
+    whittle->is_broken = false;
     whittle->plane_count = corners;
     for (uint32_t i = 0; i < corners; i++) {
         WhittleVertex *vertex = add_vertex(whittle);
@@ -171,6 +172,11 @@ static bool join_rim(Whittle *whittle) {
                 place_among(&first->neighbours, b) == first->neighbours.count)
                 TRY(PUSH(&first->neighbours, b) && PUSH(&second->neighbours, a));
         }
+    }
+    const size_t n = (size_t)whittle->dimension;
+    for (size_t i = 0; i < whittle->rim.count; i++) {
+        const WhittleVertex *vertex = vertex_at(whittle, whittle->rim.items[i]);
+        whittle->is_broken |= vertex->planes.count == n && vertex->neighbours.count > n;
     }
     return true;
 }

@@ -20,7 +20,8 @@ typedef struct {
     int dimension;
     ARRAY(WhittleVertex) vertices; /* those from `vertex_count` on are spare */
     uint32_t vertex_count, plane_count;
-    uint32_t any; /* a vertex that is there, or NO_INDEX once nothing is left */
+    uint32_t any;   /* a vertex that is there, or NO_INDEX once nothing is left */
+    bool is_broken; /* vertices near some planes left edges that no polytope has */
     Indices hints, reached, rim, common;
 } Whittle;
 

@@ -156,3 +156,23 @@ bool make_intersection_body(Body *result, const Operands *operands, Error *error
     (void)error;
     return combine(result, operands, region_intersect);
 }
+
+/* Only so fine a rounding can be allowed for without joining vertices that are apart. */
+bool make_body_from_system(const System *system, Body *body, Error *error) {
+    static const double COARSEST = 1e-7;
+    double share = 0;
+    for (size_t i = 0; i < system->doubts.count; i++) {
+        const size_t column = i % (size_t)system->width;
+        const double length =
+            vector_length(system->numbers.items + i - column + 1, system->width - 1);
+        if (column > 0 && length > 0)
+            share = fmax(share, system->doubts.items[i] / length);
+    }
+    TRY(body_of_system(body, system));
+    if (share == 0 || share >= COARSEST)
+        return true;
+    TRY(body_survey(body, error));
+    for (int axis = 0; axis < body->region.dimension; axis++)
+        body->rounding[axis] = share * (body->box[axis].high - body->box[axis].low);
+    return true;
+}

@@ -11,3 +11,6 @@ bool body_of_system(Body *body, const System *system);
 
 /* Has a body that is unbounded shown in the user's box, if there is one. */
 bool body_take_box(Body *body, const Box *box, Error *error);
+
+/* With the rounding of its numbers. */
+bool make_body_from_system(const System *system, Body *body, Error *error);

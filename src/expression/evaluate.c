@@ -7,6 +7,7 @@
 #include "convex/body_section.h"
 #include "expression/bodies.h"
 #include "expression/estimate.h"
+#include "expression/gathering.h"
 #include "expression/maps.h"
 #include "geometry/convexity.h"
 #include "wythoff/snub.h"
@@ -18,52 +19,10 @@ enum { MANY_DIMENSIONS = 5, FEW_ELEMENTS = 2000 };
 
 static const double MOST_BODY_ENTRIES = 5e7, MOST_BUILT_FOR_BODY = 5e6, FAR_TOO_MANY = 1e9;
 
-/* A node's operands in the space of them all, with the copies that had to be made for that. */
-typedef struct {
-    ARRAY(Operand) operands;
-    ARRAY(Lattice) lattices;
-    ARRAY(Body) bodies;
-    ARRAY(int) places;
-} Gathering;
-
-static bool begin_gathering(Gathering *gathering, const Node *node) {
-    const size_t count = node->operands.count;
-    TRY(FILL(&gathering->operands, count, 0) && FILL(&gathering->lattices, count, 0) &&
-        FILL(&gathering->bodies, count, 0) && FILL(&gathering->places, count * MAX_DIMENSION, 0));
-    for (size_t i = 0; i < count; i++) {
-        gathering->operands.items[i].axes = node_axes(node->operands.items[i]);
-        gathering->operands.items[i].diagram = node->operands.items[i]->diagram;
-    }
-    return true;
-}
-
-static bool end_gathering(Gathering *gathering, bool ok) {
-    for (size_t i = 0; i < gathering->lattices.count; i++)
-        lattice_free(&gathering->lattices.items[i]);
-    for (size_t i = 0; i < gathering->bodies.count; i++)
-        body_free(&gathering->bodies.items[i]);
-    RELEASE(&gathering->operands);
-    RELEASE(&gathering->lattices);
-    RELEASE(&gathering->bodies);
-    RELEASE(&gathering->places);
-    return ok;
-}
-
-/* NULL if the operand is in that space as it is. */
-static const Affine *placement_of(const Node *node, size_t index) {
-    if (node->operation->map || !node->maps.count)
-        return NULL;
-    return affine_is_identity(&node->maps.items[index]) ? NULL : &node->maps.items[index];
-}
-
 /* Whether a file's points are better taken as they are than as their hull. */
 static bool has_costly_hull(const Node *node) {
     return node_holds(node, HOLDS_POINTS) && node->dimension >= MANY_DIMENSIONS &&
            node_estimate(node, WHOLE) > FEW_ELEMENTS;
-}
-
-static bool is_taken_as_system(const Node *node, const Node *operand) {
-    return node->operation->unbounded == TAKES_OPEN && node_holds(operand, HOLDS_INEQUALITIES);
 }
 
 /* Bodies */
@@ -75,26 +34,6 @@ static bool make_body_from_lattice(Node *node, const Evaluation *evaluation, Bod
     TRY(node_build(node, evaluation, WHOLE, &built) &&
         lattice_test_convex(&built->lattice, &is_convex));
     return !is_convex || body_of_lattice(body, &built->lattice, form == BY_FACETS);
-}
-
-/* Only so fine a rounding can be allowed for without joining vertices that are apart. */
-static bool make_body_from_system(const System *system, Body *body, Error *error) {
-    static const double COARSEST = 1e-7;
-    double share = 0;
-    for (size_t i = 0; i < system->doubts.count; i++) {
-        const size_t column = i % (size_t)system->width;
-        const double length =
-            vector_length(system->numbers.items + i - column + 1, system->width - 1);
-        if (column > 0 && length > 0)
-            share = fmax(share, system->doubts.items[i] / length);
-    }
-    TRY(body_of_system(body, system));
-    if (share == 0 || share >= COARSEST)
-        return true;
-    TRY(body_survey(body, error));
-    for (int axis = 0; axis < body->region.dimension; axis++)
-        body->rounding[axis] = share * (body->box[axis].high - body->box[axis].low);
-    return true;
 }
 
 /* Points that were plainly rounded need their hull, which finds the facets that were meant. */
@@ -227,9 +166,9 @@ static bool choose_way(Node *node, const Evaluation *evaluation, int top_rank, b
                        Way *way) {
     const Operation *operation = node->operation;
     bool has_unbounded = false;
-    for (size_t i = 0;
-         i < node->operands.count && !has_unbounded && operation->unbounded != TAKES_OPEN; i++)
-        TRY(test_unbounded(node->operands.items[i], evaluation, &has_unbounded));
+    for (size_t i = 0; i < node->operands.count && !has_unbounded; i++)
+        if (!is_taken_as_system(node, node->operands.items[i]))
+            TRY(test_unbounded(node->operands.items[i], evaluation, &has_unbounded));
     /* A map that flattens nothing takes the walls along. */
     if (operation->map && !map_flattens(node->maps.items) && !is_in_box)
         has_unbounded = false;
@@ -242,6 +181,8 @@ static bool choose_way(Node *node, const Evaluation *evaluation, int top_rank, b
     if (body && (has_unbounded || (may_open && body->is_unbounded) ||
                  (is_large && is_far_smaller(node, body, top_rank))))
         *way = FROM_BODY;
+    else if (operation->unbounded == TAKES_OPEN)
+        *way = FROM_LATTICES;
     else if (has_unbounded &&
              (operation->unbounded == TAKES_CLIPPED || evaluation->options->box.count))
         *way = FROM_CLIPPED;
@@ -368,17 +309,6 @@ static bool build_from_body(Node *node, const Evaluation *evaluation, Clipping *
     built->lattice.traits.is_clipped = body->is_unbounded;
     cut_result_free(&result);
     return ok;
-}
-
-static void take_as_system(const Node *node, size_t index, Gathering *gathering) {
-    const Affine *map = &node->maps.items[index];
-    int *places = gathering->places.items + index * MAX_DIMENSION;
-    for (int axis = 0; axis < map->inputs; axis++)
-        while (map->rows[places[axis]].slope[axis] == 0)
-            places[axis]++;
-    gathering->operands.items[index].system = &node->operands.items[index]->contents.system;
-    gathering->operands.items[index].places = places;
-    gathering->operands.items[index].census.dimension = node->dimension;
 }
 
 static bool gather_lattice(Node *node, const Evaluation *evaluation, size_t index, int top_rank,

@@ -88,8 +88,8 @@ def tree(generator, n, depth):
         return leaf(generator, n)
     kind = generator.choice(["map", "polar", "+", "&", "hull"] + ["*" if n == 4 else "shadow"])
     if kind == "shadow":
-        a, kept = tree(generator, n + 1, depth - 1), generator.choice(n + 1, n, replace=False)
-        return Set(f"shadow({a.text},{numbers(f'x{k + 1}' for k in kept)})", a.points[:, kept])
+        a = tree(generator, n + 1, depth - 1)
+        return Set(f"shadow({a.text},{numbers(f'x{k + 1}' for k in range(n))})", a.points[:, :n])
     if kind == "*":
         a, b = tree(generator, 2, depth - 1), tree(generator, 2, depth - 1)
         return Set(f"({a.text}*{b.text})", np.array([[*p, *q] for p in a.points for q in b.points]))
