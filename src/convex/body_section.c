@@ -143,35 +143,46 @@ static void enlarge_box(Interval *box, Cloud anchors) {
     }
 }
 
-/* Its vertices are found by clipping it many times as far out as anything that is known, or as far
- * as still lets them be told apart. */
-static bool cut_far_out(const Body *body, Planes planes, const Interval *reach, const Ball *known,
-                        CutResult *result, Error *error) {
+static bool are_within(const Doubles *points, const Ball *ball, double factor, int n) {
+    for (size_t at = 0; at < points->count; at += (size_t)n)
+        if (vector_distance(points->items + at, ball->center, n) > factor * ball->radius)
+            return false;
+    return true;
+}
+
+/* It is clipped many times as far out as anything that is known. If that is too far for its
+ * vertices to be told from each other and from the walls, it is clipped nearer. */
+static bool search_far_out(const Body *body, Planes planes, const Interval *reach,
+                           const Ball *known, Doubles *anchors, CutResult *scratch) {
     static const double FACTORS[] = {1e4, 300, 10};
+    const int n = body->region.dimension;
     for (size_t i = 0; i < LENGTH(FACTORS); i++) {
         Interval far[MAX_DIMENSION];
-        for (int axis = 0; axis < body->region.dimension; axis++)
+        for (int axis = 0; axis < n; axis++)
             far[axis] = (Interval){known->center[axis] - FACTORS[i] * known->radius,
                                    known->center[axis] + FACTORS[i] * known->radius};
-        *error = (Error){0};
-        if (cut_within(body, planes, reach, far, result, error))
+        Error fault = {0};
+        if (cut_within(body, planes, reach, far, scratch, &fault))
+            TRY(find_anchors(scratch, anchors));
+        else
+            TRY(!error_is_out_of_memory(&fault));
+        if (anchors->count && are_within(anchors, known, FACTORS[i] / 2, n))
             return true;
-        TRY(!error_is_out_of_memory(error));
+        anchors->count = 0;
     }
-    return false;
+    return true;
 }
 
 /* `ends` are some points of the section. */
 static bool choose_box(const Body *body, Planes planes, const Interval *reach, Cloud ends,
-                       Interval *box, CutResult *scratch, Error *error) {
+                       Interval *box, CutResult *scratch) {
     const int n = body->region.dimension;
     Interval wider[MAX_DIMENSION];
     memcpy(wider, box, (size_t)n * sizeof *box);
     enlarge_box(wider, ends);
     const Ball known = box_ball(wider, n);
     Doubles anchors = {0};
-    const bool ok =
-        cut_far_out(body, planes, reach, &known, scratch, error) && find_anchors(scratch, &anchors);
+    const bool ok = search_far_out(body, planes, reach, &known, &anchors, scratch);
     const Cloud cloud =
         anchors.count ? (Cloud){anchors.items, anchors.count / (size_t)n, n, n} : ends;
     if (planes.count)
@@ -192,8 +203,7 @@ static bool cut_unbounded(const Body *body, Planes planes, CutResult *result, Er
     const bool is_whole = ok && !body->is_box_given && box_is_finite(reach, n);
     memcpy(box, is_whole ? reach : body->box, (size_t)n * sizeof *box);
     if (ok && ends.count && !is_whole && !body->is_box_given)
-        ok = choose_box(body, planes, reach, (Cloud){ends.items, 2 * (size_t)n, n, n}, box, result,
-                        error);
+        ok = choose_box(body, planes, reach, (Cloud){ends.items, 2 * (size_t)n, n, n}, box, result);
     if (ok && ends.count)
         ok = cut_within(body, planes, reach, box, result, error);
     else

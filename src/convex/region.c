@@ -77,6 +77,17 @@ static bool begin_rewriting(Rewriting *rewriting, Region *whole, const Region *p
     return APPEND(&whole->is_nonnegative, part->is_nonnegative.items, part->is_nonnegative.count);
 }
 
+/* Where terms cancel they leave a trace, by which sides that are parallel would meet far away. */
+static void drop_traces(Form *form, const Affine *map, const double *normal) {
+    for (int axis = 0; axis < map->inputs; axis++) {
+        double size = 0;
+        for (int i = 0; i < map->outputs; i++)
+            size += fabs(normal[i] * map->rows[i].slope[axis]);
+        if (fabs(form->slope[axis]) < 1e-14 * size)
+            form->slope[axis] = 0;
+    }
+}
+
 static bool rewrite_rows(Region *whole, Doubles *rows, const Doubles *given,
                          const Rewriting *rewriting) {
     const Region *part = rewriting->part;
@@ -87,7 +98,8 @@ static bool rewrite_rows(Region *whole, Doubles *rows, const Doubles *given,
         const double *source = region_row(part, given, i), level = source[region_unknowns(part)];
         double *row = open_row(whole, rows);
         TRY(row);
-        const Form form = affine_along(&rewriting->map, source);
+        Form form = affine_along(&rewriting->map, source);
+        drop_traces(&form, &rewriting->map, source);
         vector_copy(row, form.slope, whole->dimension);
         vector_copy(row + rewriting->first_own, source + n, (int)part->is_nonnegative.count);
         if (rewriting->added != 0)

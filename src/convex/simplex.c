@@ -324,20 +324,22 @@ static size_t choose_entering(const Simplex *simplex, double least_gain, bool is
  */
 static size_t choose_leaving(const Simplex *simplex, size_t entering, bool is_stalled) {
     double reach = INFINITY;
+    size_t best = NO_INDEX;
     for (size_t i = 0; i < simplex->rows; i++) {
         const double *row = row_at(simplex, i), room = MAX(row[simplex->columns], 0) + SLACK_NOISE;
         if (row[entering] > LEAST_PIVOT && room < reach * row[entering] &&
-            row_kind(simplex, i) == NONNEGATIVE)
+            row_kind(simplex, i) == NONNEGATIVE) {
             reach = room / row[entering];
+            best = i;
+        }
     }
-    size_t best = NO_INDEX;
-    for (size_t i = 0; i < simplex->rows; i++) {
+    for (size_t i = 0; best != NO_INDEX && i < simplex->rows; i++) {
         const double *row = row_at(simplex, i);
         if (row[entering] <= LEAST_PIVOT || row[simplex->columns] > reach * row[entering] ||
             row_kind(simplex, i) != NONNEGATIVE)
             continue;
-        if (best == NO_INDEX || (is_stalled ? simplex->basic.items[i] < simplex->basic.items[best]
-                                            : row[entering] > row_at(simplex, best)[entering]))
+        if (is_stalled ? simplex->basic.items[i] < simplex->basic.items[best]
+                       : row[entering] > row_at(simplex, best)[entering])
             best = i;
     }
     return best;

@@ -145,6 +145,16 @@ START_TEST(over_a_hull_the_maximum_is_that_over_its_points) {
 }
 END_TEST
 
+/* Beside so large a level, the allowance for noise is lost in rounding. */
+START_TEST(a_far_side_stops_it) {
+    Random random = {(uint64_t)_i + 1};
+    const double slope = 2 + random_signed(&random), level = 1e9 * (2 + random_signed(&random));
+    const double rows[] = {-1, 0, 0, 0, -1, 0, -1, -1, 1, -1, 1, 1, -1, 2, 3, slope, 1, level};
+    ck_assert_double_eq_tol(maximum_over(region_of_rows(2, rows, 6, 0), (Vector){1, 0}),
+                            level / slope, 1e-5);
+}
+END_TEST
+
 /* Under 2x + y <= 4 and y = level, the most that x can be is 2 - level / 2. */
 START_TEST(a_price_is_the_slope_of_the_answer) {
     Region region = region_of_rows(2, (double[]){2, 1, 4, 0, 1, 1}, 1, 1);
@@ -165,6 +175,7 @@ TCase *simplex_tests(void) {
     tcase_add_test(tests, it_leaves_the_degenerate_vertices_of_a_cross_polytope);
     tcase_add_loop_test(tests, it_tells_empty_flat_and_endless_regions_apart, 0, 11);
     tcase_add_loop_test(tests, over_a_hull_the_maximum_is_that_over_its_points, 0, 200);
+    tcase_add_loop_test(tests, a_far_side_stops_it, 0, 50);
     tcase_add_test(tests, a_price_is_the_slope_of_the_answer);
     return tests;
 }
