@@ -33,8 +33,26 @@ void body_settle_in_ball(Body *body) {
             (Interval){ball->center[axis] - ball->radius, ball->center[axis] + ball->radius};
 }
 
-static bool find_rank(Body *body, Error *error) {
-    const int n = body->region.dimension;
+/* Whether the mean of some of its points plainly lies within all its sides. */
+static bool has_room_round(const Body *body, Cloud points) {
+    const Region *region = &body->region;
+    const int n = region->dimension;
+    if (!region_is_plain(region) || region->equations.count)
+        return false;
+    Vector mean = {0};
+    for (size_t i = 0; i < points.count; i++)
+        vector_add_scaled(mean, cloud_point(points, i), 1 / (double)points.count, n);
+    for (size_t i = 0; i < body_count_rows(body); i++)
+        if (body_row(body, i)[n] - vector_dot(body_row(body, i), mean, n) <
+            1e-4 * body->ball.radius)
+            return false;
+    return body->ball.radius > 1e-6 * vector_length(mean, n);
+}
+
+static bool find_rank(Body *body, Cloud points, Error *error) {
+    const int n = body->rank = body->region.dimension;
+    if (has_room_round(body, points))
+        return true;
     Walls walls = {.sides = body->is_unbounded ? UINT64_MAX : 0};
     memcpy(walls.box, body->box, sizeof walls.box);
     const Allowance allowance = box_allowance(body->box, body->rounding, n);
@@ -57,15 +75,16 @@ bool body_survey(Body *body, Error *error) {
     bool ok = simplex && simplex_find_box(simplex, n, body->box, &ends, error);
     const bool is_empty = !ok || simplex_is_empty(simplex);
     simplex_free(simplex);
+    const Cloud points = {ends.items, 2 * (size_t)n, n, n};
     body->is_unbounded = !is_empty && !box_is_finite(body->box, n);
     if (is_empty)
         memset(body->box, 0, sizeof body->box);
     else if (body->is_unbounded)
-        box_around((Cloud){ends.items, 2 * (size_t)n, n, n}, body->box);
-    RELEASE(&ends);
+        box_around(points, body->box);
     body->ball = box_ball(body->box, n);
     body->rank = -1;
-    body->is_surveyed = ok && (is_empty || find_rank(body, error));
+    body->is_surveyed = ok && (is_empty || find_rank(body, points, error));
+    RELEASE(&ends);
     return body->is_surveyed;
 }
 

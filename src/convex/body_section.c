@@ -90,7 +90,9 @@ static bool cut_within(const Body *body, Planes planes, const Interval *reach, c
         known[axis] = (Interval){fmin(held[axis].low, body->box[axis].low),
                                  fmax(held[axis].high, body->box[axis].high)};
     }
+    /* The ball must be far larger than the allowance, even round a single point. */
     question.ball = box_ball(held, n);
+    question.ball.radius = fmax(question.ball.radius, 1e-3 * box_ball(known, n).radius);
     question.allowance = box_allowance(known, body->rounding, n);
     return answer(&question, result, error);
 }

@@ -69,7 +69,9 @@ static bool find_span(Fitter *fit, Error *error) {
             *best = span;
             fit->sampler.fullest = sampler_frame(&fit->sampler, sample);
         }
-        if (span.count == span.dimension || !fit->sampler.view->cut_count)
+        const bool may_grow =
+            fit->sampler.view->cut_count || fit->sampler.request->shape->has_room_to_move;
+        if (span.count == span.dimension || !may_grow)
             break;
     }
     return true;

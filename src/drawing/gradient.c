@@ -34,6 +34,11 @@ bool gradient_find(Gradient *gradient, const Projection *projection, const Layer
     Interval range = form_range(&shade, cloud);
     if (styling->color_by == BY_AXIS)
         TRY(shape_find_range(shape, &shade, &range));
+    /* So that a shape that grows from flat gains its colours by degrees. */
+    if (shape->lead && !projection->view->cut_count) {
+        const Interval usual = form_range(&shade, lattice_cloud(&shape->lead->lattice));
+        range = (Interval){fmin(range.low, usual.low), fmax(range.high, usual.high)};
+    }
     if (styling->color_by != BY_AXIS && range.high - range.low <= shape->tolerance) {
         /* Nothing was projected away, or all is at one depth there: show the depth in 3-D. */
         double axes[3][3];

@@ -27,7 +27,7 @@ bool shape_name_moves(const char *name) {
         return false;
     if (shape_name_is_equation(name))
         return true;
-    Node *root = tree_parse(name, NULL, &(Error){0});
+    Node *root = tree_parse(name, NULL, (Clock){.frames = 1}, &(Error){0});
     const bool moves = root && root->moves;
     node_free(root);
     return moves;
@@ -253,7 +253,7 @@ static Shape *open_tree(const ShapeRequest *request, Stock *stock, Error *error)
     Opening opening = {request,
                        &request->needs,
                        {stock, &request->options, request->clock, error},
-                       tree_parse(request->name, stock, error)};
+                       tree_parse(request->name, stock, request->clock, error)};
     Node *root = opening.root;
     Shape *shape = NULL;
     if (root) {

@@ -17,6 +17,7 @@ typedef struct {
     const char *at;
     int depth;
     Stock *stock;
+    Clock clock;
     Error *error;
 } Parser;
 
@@ -134,12 +135,43 @@ static const Operation *find_operation(Slice name, Suggestion *suggestion) {
     return NULL;
 }
 
+/* A family reads only plain numbers, so it is given those that its own come to at this moment. */
+static bool parse_moving_family(Parser *parser, Slice name, Node **node) {
+    Text fixed = {0}, call = {0};
+    bool ok = numbers_fix(&fixed, take_arguments(parser), parser->clock, (Axes){0}) &&
+              expect(parser, ')');
+    text_append(&call, name.start, name.length);
+    for (Slice list = slice_of(text_string(&fixed)), item; ok && slice_next(&list, ",", &item);) {
+        double number = 0;
+        ok = formula_evaluate(item, (Names){0}, &number, parser->error) &&
+             (fabs(number - round(number)) < 1e-9 ||
+              FAIL(parser->error,
+                   "%.*s() takes whole numbers, and one comes to %g; give as many "
+                   "frames as there are numbers",
+                   SLICE_ARGS(name), number));
+        text_format(&call, "%c%.0f", call.count > name.length ? ',' : '(', number);
+    }
+    text_add(&call, ")");
+    Parser inner = *parser;
+    inner.at = text_string(&call);
+    ok = ok && !call.failed && parse_shape(&inner, node);
+    if (ok)
+        (*node)->moves = true;
+    text_free(&fixed);
+    text_free(&call);
+    return ok;
+}
+
 static bool parse_call(Parser *parser, Slice name, Node **node) {
     Suggestion suggestion = {.typed = name};
     const Operation *operation = find_operation(name, &suggestion);
+    const Family *family = operation ? NULL : family_find(name, &suggestion);
+    Parser ahead = *parser;
+    if ((family || (operation && operation->shapes == NO_SHAPE)) &&
+        numbers_move(take_arguments(&ahead)))
+        return parse_moving_family(parser, name, node);
     if (operation)
         return make_operation(operation, node) && parse_arguments(parser, *node);
-    const Family *family = family_find(name, &suggestion);
     if (!family)
         return FAIL(parser->error, "there is no family or operation '%.*s'%s", SLICE_ARGS(name),
                     suggestion.best ? suggestion.hint : "; --list shows them");
@@ -292,9 +324,10 @@ static bool parse_argument(Parser *parser, Node **node) {
     return FAIL_WITHIN(error, "%.100s", text);
 }
 
-Node *tree_parse(const char *text, Stock *stock, Error *error) {
+Node *tree_parse(const char *text, Stock *stock, Clock clock, Error *error) {
     Node *root = NULL;
-    if (parse_argument(&(Parser){.at = text, .stock = stock, .error = error}, &root))
+    if (parse_argument(&(Parser){.at = text, .stock = stock, .clock = clock, .error = error},
+                       &root))
         return stock ? stock_exchange(stock, root) : root;
     node_free(root);
     return NULL;

@@ -5,4 +5,4 @@
 
 /* The name of a file, some inequalities, or an expression. Nodes that the stock has are taken from
  * there, unless it is NULL. Free the result with node_free. */
-Node *tree_parse(const char *text, Stock *stock, Error *error);
+Node *tree_parse(const char *text, Stock *stock, Clock clock, Error *error);

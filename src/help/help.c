@@ -39,5 +39,5 @@ void help_describe(Text *text) {
         text_add(text, "\n");
     }
     text_add(text,
-             "\nA number may be a range A..B or a formula in t. See ndview(1) for the rest.\n");
+             "\nA number may be a range A..B or a formula in t. See ndview(1) and ndview-shapes(7).\n");
 }

@@ -98,6 +98,7 @@ def whole_frames(ndview: str, scratch: Path) -> Iterator[Comparison]:
     yield "A frame of a section of the 120-cell", frames(180, "120-cell", "--cut", "w=min..max"), "VTK", sections
     for name, mesh in (("large", scratch / "sphere28.ndp"), ("small", scratch / "sphere13.ndp")):
         yield f"A frame of the {name} mesh, cut", frames(120, mesh, *LARGE_SPIN), "VTK", vtk("mesh", mesh.with_suffix(".npz"), 12)
+    yield "A frame of `truncate(cube,0..1)`", frames(180, "truncate(cube,0..1)"), "of a spin", frames(180, "truncate(cube)", "--spin", "xz")
     playing = Job(lambda n: ["sleep", (n - 1) / 30], 31)
     yield "A frame of an MP4 of the tesseract", frames(120, "tesseract", "--spin", "xw", name="a.mp4"), "playing it", playing
     yield "Start to first frame", once(frames(1, *spin).command(1)), "matplotlib", Job(plot.command)
@@ -138,6 +139,11 @@ def geometry(ndview: str, scratch: Path) -> Iterator[Comparison]:
     for count, dimension in hulls.SPHERES:
         points = scratch / f"{count}.qhull"
         yield f"The hull of {count:,} points in {dimension}-D", info(points), "qconvex", once(["qconvex", "FS", "TI", points])
+    for axes in ("x,y", "x,y,z"):
+        dimension = len(axes.split(","))
+        loop = Job(lambda n: [*PEERS, "shadow", scratch / "60.csv", dimension, n], 6 if dimension == 2 else 2)
+        shadow = once([ndview, f'shadow("{scratch / "60.csv"}",{axes})', "--info"])
+        yield f"A {dimension}-D shadow of 60 inequalities in 10-D", shadow, "scipy", loop
     yield "The hull of 5,000 halfspaces", info(scratch / "5000.ine"), "5,000 points", info(scratch / "5000.txt")
     for name, stem in (("100,000 points in 3-D", "sphere"), ("3,000 points in 5-D", "sphere5"), ("the 8-cube", "cube8")):
         yield f"The hull of {name}, rounded", info(scratch / f"{stem}-rounded.txt"), "unrounded", info(scratch / f"{stem}-full.txt")

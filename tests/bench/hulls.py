@@ -30,6 +30,8 @@ def write(folder: Path) -> None:
     for count in (80, 800):
         rows = np.column_stack([np.ones(count), sphere(count, 20)])
         np.savetxt(folder / f"{count}.ine", rows, fmt="%.6f", header=f"begin\n{count} 21 real", footer="end", comments="")
+    header = ",".join([*(f"a{axis}" for axis in range(1, 11)), "b"])
+    np.savetxt(folder / "60.csv", np.column_stack([sphere(60, 10), np.ones(60)]), fmt="%.4f", delimiter=",", header=header, comments="")
     normals = sphere(5000, 3)
     np.savetxt(folder / "5000.txt", normals, fmt="%.6f")
     rows = np.column_stack([np.ones(5000), normals])

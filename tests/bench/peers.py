@@ -143,7 +143,34 @@ def vtk_mesh_frames(mesh: str, frames: str, folder: str) -> None:
     vtk_frames(contour, 4.3, advance, int(frames), folder)
 
 
-JOBS: dict[str, Callable[..., None]] = {"wire": matplotlib_wire, "cut": vtk_cut, "sections": vtk_sections, "mesh": vtk_mesh_frames}
+def scipy_shadow(table: str, dimension: str, repeats: str) -> None:
+    """Asks for the farthest point beyond each facet of the hull so far, until there is none."""
+    from scipy.optimize import linprog
+    from scipy.spatial import ConvexHull
+
+    rows, n = np.loadtxt(table, delimiter=",", skiprows=1), int(dimension)
+
+    def farthest(direction: np.ndarray) -> np.ndarray:
+        costs = np.r_[-direction, np.zeros(rows.shape[1] - 1 - n)]
+        return linprog(costs, rows[:, :-1], rows[:, -1], bounds=(None, None), method="highs-ds").x[:n]
+
+    for _ in range(int(repeats)):
+        points = [farthest(direction) for direction in np.r_[np.eye(n), -np.eye(n)]]
+        settled: set[tuple[int, ...]] = set()
+        while True:
+            hull = ConvexHull(points)
+            facets = {tuple(sorted(corners)): plane for corners, plane in zip(hull.simplices, hull.equations)}
+            if facets.keys() <= settled:
+                break
+            for corners in facets.keys() - settled:
+                point = farthest(facets[corners][:-1])
+                settled.add(corners)
+                if facets[corners] @ np.r_[point, 1] > 1e-9 and np.linalg.norm(points - point, axis=1).min() > 1e-9:
+                    points.append(point)
+        print(len(hull.vertices), hull.volume)
+
+
+JOBS: dict[str, Callable[..., None]] = {"shadow": scipy_shadow, "wire": matplotlib_wire, "cut": vtk_cut, "sections": vtk_sections, "mesh": vtk_mesh_frames}
 
 if __name__ == "__main__":
     JOBS[sys.argv[1]](*sys.argv[2:])

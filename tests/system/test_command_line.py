@@ -101,7 +101,7 @@ def test_the_manual_has_every_option_and_choice_and_no_other():
 
 
 def test_man_pages_pass_mandoc():
-    assert shell(f"mandoc -T lint '{ROOT}'/man/*.[15]") == ""
+    assert shell(f"mandoc -T lint '{ROOT}'/man/*.[157]") == ""
 
 
 def examples(path):
@@ -167,7 +167,7 @@ def test_completions_complete():
 def test_an_installed_copy_is_whole(tmp_path):
     shell(f"meson install -C '{BUILD}' --no-rebuild --destdir '{tmp_path}/root'")
     installed = {path.name: path for path in Path("root").rglob("*") if path.is_file()}
-    assert {"ndview.1", "ndview-formats.5", "ndview-scene.5", "hypercube.ndp", "ndview.bash", "_ndview", "ndview.fish"} <= set(installed)
+    assert {"ndview.1", "ndview-formats.5", "ndview-scene.5", "ndview-shapes.7", "hypercube.ndp", "ndview.bash", "_ndview", "ndview.fish"} <= set(installed)
     shell(f"desktop-file-validate {installed['ndview.desktop']}")
     shutil.move(installed["ndview"], "moved")
     assert "16 vertices" in shell("./moved hypercube.ndp --info")

@@ -151,3 +151,24 @@ def test_a_tree_has_the_same_section_unbuilt(seed):
     assert is_cut_unbuilt(product, cut, box) and not is_cut_unbuilt([shape.text], cut, box)
     (ours,), (built,) = infos(product, cut, box, "--measure"), infos([shape.text], cut, box, "--measure")
     assert ours["counts"] == built["counts"] and ours["volume"] == pytest.approx(built["volume"], rel=1e-7), shape.text
+
+
+def touched_case(seed):
+    """A tree that holds no whole line, and a direction in which it ends at one vertex."""
+    for attempt in itertools.count(1000 * seed):
+        shape, _, _ = random_case(attempt)
+        sides = shape.rows[abs(shape.rows[:, -1]) < FAR / 100, :-1]
+        if not len(sides) or np.linalg.matrix_rank(sides, 0.1) < shape.points.shape[1]:
+            continue
+        normal = np.random.default_rng(seed).uniform(0.1, 1, len(sides)) @ sides
+        heights = np.sort(shape.points @ normal)
+        if heights[-2] < heights[-1] - 1e-2:
+            return shape, normal, heights[-1]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_tree_is_touched_at_its_farthest_point(seed):
+    shape, normal, height = touched_case(seed)
+    cut = "".join(f"{a:+.17f}*x{k + 1}" for k, a in enumerate(normal))
+    ranks = [infos([shape.text, f"--cut={cut}={level}"])[0]["rank"] for level in (height - 0.05, "max", height + 0.05)]
+    assert ranks == [len(normal) - 1, 0, -1], shape.text
