@@ -4,7 +4,7 @@
 #include "expression/constructions.h"
 #include "wythoff/wythoff_body.h"
 
-bool body_of_system(Body *body, const System *system) {
+static bool body_of_system(Body *body, const System *system) {
     const int n = body->region.dimension = system->width - 1;
     Bytes is_equation = {0};
     bool ok = FILL(&is_equation, system_count(system), false);

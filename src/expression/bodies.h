@@ -6,9 +6,6 @@
 BodyMaker make_product_body, make_prism_body, make_pyramid_body, make_bipyramid_body,
     make_dual_body, make_polar_body, make_hull_body, make_sum_body, make_intersection_body;
 
-/* Each inequality that names an axis keeps its place among those that do. */
-bool body_of_system(Body *body, const System *system);
-
 /* Has a body that is unbounded shown in the user's box, if there is one. */
 bool body_take_box(Body *body, const Box *box, Error *error);
 

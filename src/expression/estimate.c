@@ -1,5 +1,6 @@
 #include "expression/estimate.h"
 
+#include "expression/gathering.h"
 #include "expression/maps.h"
 #include "wythoff/snub.h"
 #include "wythoff/wythoff.h"
@@ -12,16 +13,16 @@ bool diagram_census(const Diagram *diagram, int top_rank, Census *census, Error 
 }
 
 bool node_takes_shadow(const Node *node) {
-    return node->operation->map && node->operation->hides_unknowns;
+    return node->operation->map && node->operation->reach == NEEDS_POINTS;
 }
 
 int node_needed_rank(const Node *node, int top_rank) {
-    if (node_takes_shadow(node))
+    const Operation *operation = node->operation;
+    if (operation->reach == NEEDS_POINTS)
         return 0;
-    if (node->operation->map)
+    if (operation->map)
         return top_rank && map_flattens(node->maps.items) ? WHOLE : top_rank;
-    return node->operation->needed_rank == RANK_OF_RESULT ? MAX(top_rank, 1)
-                                                          : node->operation->needed_rank;
+    return operation->reach == NEEDS_AS_MUCH ? MAX(top_rank, 1) : WHOLE;
 }
 
 /* The elements of the hull of so many points, or of the region of so many inequalities. It is the
@@ -101,7 +102,7 @@ double node_estimate_operands(const Node *node, int top_rank) {
     for (size_t i = 0; i < node->operands.count; i++) {
         const Node *operand = node->operands.items[i];
         /* Inequalities that are intersected are not built first. */
-        if (node->operation->unbounded == TAKES_OPEN && node_holds(operand, HOLDS_INEQUALITIES))
+        if (is_taken_as_system(node, operand))
             sum +=
                 estimate_hull((double)system_count(&operand->contents.system), operand->dimension);
         else
@@ -119,7 +120,7 @@ double node_estimate(const Node *node, int top_rank) {
         return total;
     const Operation *operation = node->operation;
     const double operands = node_estimate_operands(node, top_rank);
-    if (node_takes_shadow(node) || (operation->make && operation->needed_rank == 0))
+    if (operation->reach == NEEDS_POINTS)
         return fmax(operands, estimate_hull(operands, node->dimension));
     /* Where the elements of several shapes meet, each one more dimension about doubles them. */
     if (operation->shapes == MANY_SHAPES && operation->make_body && !operation->stops_short)

@@ -3,6 +3,9 @@
 
 #include "expression/tree.h"
 
+/* In fewer, a lattice is never much larger than its description. */
+enum { MANY_DIMENSIONS = 5 };
+
 /* About how many elements would be made on the way, by the operations' own lattices, for one that
  * reaches that rank. It is infinite past the limits. */
 double node_estimate(const Node *node, int top_rank);

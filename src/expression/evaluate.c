@@ -13,9 +13,8 @@
 #include "wythoff/snub.h"
 #include "wythoff/wythoff_body.h"
 
-/* In fewer dimensions a lattice is never much larger than its description, and with fewer elements
- * it is quickly built. */
-enum { MANY_DIMENSIONS = 5, FEW_ELEMENTS = 2000 };
+/* With no more elements, a lattice is quickly built. */
+enum { FEW_ELEMENTS = 2000 };
 
 static const double MOST_BODY_ENTRIES = 5e7, MOST_BUILT_FOR_BODY = 5e6, FAR_TOO_MANY = 1e9;
 
@@ -26,6 +25,8 @@ static bool has_costly_hull(const Node *node) {
 }
 
 /* Bodies */
+
+static bool node_find_body(Node *node, const Evaluation *evaluation, BodyForm form, Body **body);
 
 static bool make_body_from_lattice(Node *node, const Evaluation *evaluation, BodyForm form,
                                    Body *body) {
@@ -54,8 +55,11 @@ static bool gather_bodies(Node *node, const Evaluation *evaluation, BodyForm for
     TRY(begin_gathering(gathering, node));
     for (size_t i = 0; i < node->operands.count; i++) {
         Body *body = NULL;
-        TRY(node_find_body(node->operands.items[i], evaluation,
-                           node->operation->hides_unknowns ? SMALLEST : form, &body));
+        /* One that other threads may be reading must have no survey still to come. */
+        const bool is_shared = evaluation->is_frame && node->operands.items[i]->is_shared;
+        TRY((is_shared ? node_survey
+                       : node_find_body)(node->operands.items[i], evaluation,
+                                         node->operation->hides_unknowns ? SMALLEST : form, &body));
         if (!body)
             return true;
         if (placement_of(node, i)) {
@@ -100,7 +104,7 @@ static bool make_body(Node *node, const Evaluation *evaluation, BodyForm form, B
     return make_body_from_lattice(node, evaluation, form, body);
 }
 
-bool node_find_body(Node *node, const Evaluation *evaluation, BodyForm form, Body **body) {
+static bool node_find_body(Node *node, const Evaluation *evaluation, BodyForm form, Body **body) {
     node_lock(node, evaluation);
     bool ok = true;
     /* While it is being made it is none, so that to build the node for it takes the other way. */
@@ -108,8 +112,12 @@ bool node_find_body(Node *node, const Evaluation *evaluation, BodyForm form, Bod
         Body *fresh = calloc(1, sizeof *fresh);
         node->bodies[form] = calloc(1, sizeof *fresh);
         ok = fresh && node->bodies[form] && make_body(node, evaluation, form, fresh);
-        if (ok)
+        if (ok) {
             SWAP(Body *, node->bodies[form], fresh);
+        } else {
+            free(node->bodies[form]);
+            node->bodies[form] = NULL;
+        }
         if (fresh)
             body_free(fresh);
         free(fresh);
@@ -145,8 +153,8 @@ static bool has_large_operands(const Node *node, int top_rank) {
     int widest = 0;
     for (size_t i = 0; i < node->operands.count; i++)
         widest = MAX(widest, node->operands.items[i]->dimension);
-    const bool may_be_lower = node->operation->unbounded == TAKES_OPEN ||
-                              (node->operation->map && map_flattens(node->maps.items));
+    const bool may_be_lower =
+        node->operation->intersects || (node->operation->map && map_flattens(node->maps.items));
     return may_be_lower && widest >= MANY_DIMENSIONS &&
            node_estimate_operands(node, top_rank) > FEW_ELEMENTS;
 }
@@ -181,7 +189,7 @@ static bool choose_way(Node *node, const Evaluation *evaluation, int top_rank, b
     if (body && (has_unbounded || (may_open && body->is_unbounded) ||
                  (is_large && is_far_smaller(node, body, top_rank))))
         *way = FROM_BODY;
-    else if (operation->unbounded == TAKES_OPEN)
+    else if (operation->intersects)
         *way = FROM_LATTICES;
     else if (has_unbounded &&
              (operation->unbounded == TAKES_CLIPPED || evaluation->options->box.count))
@@ -321,8 +329,10 @@ static bool gather_lattice(Node *node, const Evaluation *evaluation, size_t inde
         TRY(node_report_clipping(source, *built, evaluation->options->observer));
     operand->census = (*built)->census;
     operand->lattice = &(*built)->lattice;
-    if (!operand->lattice->vertex_count && !node->operation->stops_short && !node->operation->map &&
-        !source->moves)
+    const Operation *operation = node->operation;
+    const bool may_be_empty = operation->stops_short || operation->map ||
+                              (evaluation->is_frame && operation->axes != OWN_AXES);
+    if (!operand->lattice->vertex_count && !may_be_empty)
         return FAIL(evaluation->error, "a shape that '%s' takes is empty", node->operation->name);
     if (!placement_of(node, index))
         return true;
@@ -341,7 +351,7 @@ static bool apply_map(const Node *node, const Operands *operands, const Built *s
         TRY(lattice_test_convex(&source->lattice, &takes_hull));
     built->top_rank = takes_hull ? WHOLE : source->top_rank;
     TRY(make_image(&built->lattice, operands, map, takes_hull, error));
-    if (!source->lattice.traits.is_clipped)
+    if (!source->lattice.traits.is_clipped || !source->box.count)
         return true;
     Box *box = &operands->clipping->box;
     box->count = map->outputs;
@@ -370,7 +380,7 @@ static bool build_from_lattices(Node *node, const Evaluation *evaluation, Way wa
     ok = ok && count_by_operation(node, &operands, &built->census, evaluation->error);
     /* A part of a shape that moves may be empty for a while. */
     if (ok && has_empty && node->operation->make && node->operation->unbounded != TAKES_CLIPPED &&
-        node->operation->needed_rank)
+        node->operation->reach != NEEDS_POINTS)
         built->lattice.dimension = node->dimension;
     else if (ok)
         ok = node->operation->map

@@ -30,7 +30,7 @@ const Affine *placement_of(const Node *node, size_t index) {
 }
 
 bool is_taken_as_system(const Node *node, const Node *operand) {
-    return node->operation->unbounded == TAKES_OPEN && node_holds(operand, HOLDS_INEQUALITIES);
+    return node->operation->intersects && node_holds(operand, HOLDS_INEQUALITIES);
 }
 
 void take_as_system(const Node *node, size_t index, Gathering *gathering) {

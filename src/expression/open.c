@@ -13,7 +13,7 @@
 #include "shape/unbuilt.h"
 #include "values/moving.h"
 
-enum { FEWEST_DIMENSIONS = 5, MANY_ELEMENTS = 5000000 };
+enum { MANY_ELEMENTS = 5000000 };
 
 typedef struct {
     const ShapeRequest *request;
@@ -63,7 +63,7 @@ static bool is_vast(const Opening *opening) {
     const Node *root = opening->root;
     const int left = root->dimension - opening->needs->cut_count;
     const double break_even = left <= 4 || node_is_read(root) ? 5e4 : 5e6;
-    return opening->needs->cut_count > 0 && root->dimension >= FEWEST_DIMENSIONS &&
+    return opening->needs->cut_count > 0 && root->dimension >= MANY_DIMENSIONS &&
            node_estimate(root, MIN(opening->needs->cut_count + 2, WHOLE)) > break_even;
 }
 
@@ -85,7 +85,7 @@ static bool find_vast_body(Opening *opening, Body **body) {
 
 /* The facets of a file that is never built are numbered by its rows. */
 static bool numbers_rows(const Node *root, const Body *body) {
-    return node_holds(root, HOLDS_INEQUALITIES) && root->dimension > FEWEST_DIMENSIONS &&
+    return node_holds(root, HOLDS_INEQUALITIES) && root->dimension > MANY_DIMENSIONS &&
            !body->is_unbounded && body->rank == root->dimension;
 }
 
@@ -252,7 +252,7 @@ static void forget_work(Node *node) {
 static Shape *open_tree(const ShapeRequest *request, Stock *stock, Error *error) {
     Opening opening = {request,
                        &request->needs,
-                       {stock, &request->options, request->clock, error},
+                       {stock, &request->options, request->clock, request->is_frame, error},
                        tree_parse(request->name, stock, request->clock, error)};
     Node *root = opening.root;
     Shape *shape = NULL;

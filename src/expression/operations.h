@@ -17,10 +17,16 @@ typedef enum {
 typedef enum {
     NEEDS_BOX, /* it refuses one, unless the user gives a box to clip it to */
     TAKES_CLIPPED,
-    TAKES_OPEN, /* it knows what openings are, and may have some itself */
 } UnboundedRule;
 
-enum { RANK_OF_RESULT = -1, WHOLE = MAX_DIMENSION };
+/* How far its operands must be built. */
+typedef enum {
+    NEEDS_WHOLE,
+    NEEDS_AS_MUCH, /* as its result is to be */
+    NEEDS_POINTS,  /* it takes a hull, so any points will do whose hull an operand is */
+} Reach;
+
+enum { WHOLE = MAX_DIMENSION };
 
 /* Its arguments are its shapes, and then its numbers or its text. It needs either `make` or `map`.
  * All that follows those is optional. */
@@ -34,13 +40,12 @@ typedef struct {
     int least_numbers, most_numbers;
     bool takes_text, text_moves;
     Counter *count;
-    /* How far its operands must be built, or RANK_OF_RESULT. At 0, any points will do whose hull an
-     * operand is. */
-    int needed_rank;
+    Reach reach;
     bool stops_short; /* it may be built only in part, and `count` is then exact */
     BodyMaker *make_body;
     bool hides_unknowns; /* so its body is never plain, and is best made of small ones */
     bool may_open;       /* bounded operands may give an unbounded result */
+    bool intersects;     /* so it takes inequalities as they are, and whatever is unbounded */
     UnboundedRule unbounded;
 } Operation;
 

@@ -7,6 +7,7 @@
  * Each function that takes a `Node **` leaves there what it has made, even if it fails. */
 #include "expression/parse.h"
 
+#include "base/intern.h"
 #include "expression/source.h"
 #include "values/formula.h"
 #include "values/moving.h"
@@ -49,7 +50,13 @@ static bool end_node(const Parser *parser, const char *start, Node *node) {
 static bool add_operand(const Parser *parser, Node *node, Node **operand) {
     /* NOLINTNEXTLINE(bugprone-sizeof-expression): it holds pointers */
     TRY(RESERVE(&node->operands, node->operands.count + 1));
-    if (parser->stock && !((*operand)->is_typed && node->operation->unbounded == TAKES_OPEN))
+    for (size_t i = 0; i < node->operands.count && node->operation->intersects; i++) {
+        const Text *earlier = &node->operands.items[i]->source;
+        if (node_is_read(*operand))
+            (*operand)->company =
+                hash_bytes((*operand)->company + 1, earlier->items, earlier->count);
+    }
+    if (parser->stock && !((*operand)->is_typed && node->operation->intersects))
         TRY(*operand = stock_exchange(parser->stock, *operand));
     node->moves |= (*operand)->moves;
     node->operands.items[node->operands.count++] = *operand;

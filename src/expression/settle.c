@@ -106,7 +106,7 @@ static bool settle_map(Node *node, const Evaluation *evaluation) {
     TRY(node->operation->map(map, &operands, evaluation->error) &&
         traits_carry(&node->traits, &operand->traits, map));
     node->dimension = map->outputs;
-    if (!node->operation->hides_unknowns)
+    if (node->operation->reach != NEEDS_POINTS)
         return true;
     node->traits.has_plane = false;
     return axes_carry_all(&node->traits.axis_names, node_axes(operand), map);
@@ -131,7 +131,7 @@ static bool settle_own_axes(Node *node, const Evaluation *evaluation) {
 static bool settle_operation(Node *node, const Evaluation *evaluation) {
     const Operation *operation = node->operation;
     node->traits.keeps_letters = evaluation->options->keeps_letters;
-    if (operation->unbounded == TAKES_OPEN)
+    if (operation->intersects)
         TRY(settle_intersected(node, evaluation));
     for (size_t i = 0; i < node->operands.count; i++) {
         Node *operand = node->operands.items[i];

@@ -1,5 +1,6 @@
 #include "expression/source.h"
 
+#include "expression/operations.h"
 #include "os/file.h"
 #include "os/resource.h"
 
@@ -7,9 +8,14 @@ bool source_exists(const char *name) {
     return strcmp(name, "-") == 0 || file_exists(name) || resource_find("polytopes", name, "");
 }
 
-/* These are the operations whose arguments may hold the signs of an equation or an inequality. */
+/* Its arguments may hold the signs of an equation or an inequality. */
 static bool names_operation(const char *name) {
-    return strcasestr(name, "element(") || strcasestr(name, "verf(") || strcasestr(name, "rotate(");
+    for (const Operation *operation = OPERATIONS; operation->name; operation++) {
+        const char *call = strcasestr(name, operation->name);
+        if (call && call[strlen(operation->name)] == '(')
+            return true;
+    }
+    return false;
 }
 
 bool source_is_inequalities(const char *name) {

@@ -111,7 +111,8 @@ void stock_list_inputs(Stock *stock, Text *paths) {
 static Node *find_twin(const Stock *stock, const Node *node) {
     for (size_t i = 0; i < stock->nodes.count; i++) {
         Node *other = stock->nodes.items[i];
-        if (node_is_read(other) == node_is_read(node) &&
+        if (stock->nodes.items[i]->company == node->company &&
+            node_is_read(other) == node_is_read(node) &&
             strcmp(text_string(&other->source), text_string(&node->source)) == 0)
             return other;
     }

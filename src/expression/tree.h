@@ -27,9 +27,10 @@ typedef enum { BY_FACETS, SMALLEST, BODY_FORM_COUNT } BodyForm;
 typedef struct Node Node;
 
 struct Node {
-    Text source;    /* as it was written; for a leaf, the file's name or the inequalities */
-    bool moves;     /* a number in it does */
-    bool is_shared; /* it belongs to the stock, and not to the node above it */
+    Text source;      /* as it was written; for a leaf, the file's name or the inequalities */
+    bool moves;       /* a number in it does */
+    uint64_t company; /* a hash of the shapes before it, whose axes a file may name */
+    bool is_shared;   /* it belongs to the stock, and not to the node above it */
 
     /* It is an operation if it has one, or else a diagram, or else something to be read. */
     const Operation *operation;
@@ -97,6 +98,7 @@ typedef struct {
     Stock *stock;
     const ReadOptions *options;
     Clock clock;
+    bool is_frame; /* of a shape that moves */
     Error *error;
 } Evaluation;
 

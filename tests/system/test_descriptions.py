@@ -95,3 +95,15 @@ def test_what_was_stored_keeps_the_way_that_its_cross_polytope_stood():
 def test_a_stored_scene_of_version_2_opens_whole():
     film = infos("--scene", [ROOT / "tests/stored/blend-2.scene.json"], "--frames 3 --measure")
     assert [info["volume"] for info in film] == pytest.approx([2**0.5 / 3 * size**3 for size in (1, 2, 3)])
+
+
+def test_a_compound_with_an_unbounded_part_can_be_mapped():
+    compound = 'compound("x,y,z>=0",cube)'
+    assert counts([f"move({compound},0)"], "--cut z=0.2") == counts([compound], "--cut z=0.2") == [8, 8, 2]
+
+
+def test_a_file_of_inequalities_takes_the_names_of_each_shape_that_it_meets():
+    write("ab.csv", "a,b\n0,0\n2,0\n0,1\n2,1\n")
+    write("ba.csv", "b,a\n0,0\n3,0\n0,1\n3,1\n")
+    write("r.txt", "0*x+a<=0.5\n")
+    assert volume(['("ab.csv" & "r.txt") * ("ba.csv" & "r.txt")']) == pytest.approx(0.5 * 1.5)

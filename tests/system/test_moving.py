@@ -36,6 +36,7 @@ def test_a_cube_is_extruded_from_flat():
     "shape, expected",
     [
         (["scale(cube,1..3)"], [1, 8, 27]),
+        (["scale(cube,t<0.5?1:2)"], [1, 1, 8]),
         (["cube & move(cube,0..1)"], [1, 0.5, 1]),
         (["cube + scale(cube,0..2)"], [1, 8, 27]),
         (["x,y>=0, x+y<=1..3"], [0.5, 2, 4.5]),

@@ -421,3 +421,21 @@ def test_a_shape_away_from_the_origin_is_turned_where_it_is(open_window, shape):
     with open_window(shape, size="300x300") as window:
         window.drag((100, 100), (220, 160), button=3)
         assert window.option("--rotate") and (window.picture()[100:200, 100:200, :3].min(axis=2) < 240).mean() > 0.5
+
+
+@pytest.mark.parametrize("options", ["cube(12)+cross(12) --cuts 9", "x,y,z,w>=0 --cut x+y-w=1"])
+def test_a_shape_without_a_whole_lattice_is_turned_and_cut(open_window, options):
+    with open_window(options, size="300x300") as window:
+        seen = [window.picture()]
+        for action in (lambda: window.hold("e", 0.5), lambda: window.hold("Up", 1), lambda: window.press("c"), lambda: window.press("v", "m")):
+            action()
+            seen.append(window.picture())
+            assert differs(seen[-1], seen[-2])
+
+
+def test_a_shape_that_moves_is_stepped_through(open_window):
+    with open_window("truncate(cube,0..1) --frames 5", size="300x300") as window:
+        window.press("p")
+        before = window.picture()
+        window.press("period")
+        assert differs(window.picture(), before)
