@@ -203,6 +203,7 @@ sources = files(
   'wythoff/wythoff.c',
   'wythoff/wythoff_body.c',
   'meshing/equations.c',
+  'meshing/fitting.c',
   'meshing/grid.c',
   'meshing/implicit.c',
   'meshing/mesher.c',

@@ -33,6 +33,13 @@ bool shape_name_moves(const char *name) {
     return moves;
 }
 
+bool shape_name_parses(const char *name) {
+    Node *root = tree_parse(name, NULL, (Clock){.frames = 1}, &(Error){0});
+    const bool parses = root != NULL;
+    node_free(root);
+    return parses;
+}
+
 static bool may_be_unbuilt(const ShapeNeeds *needs, int rank) {
     return !needs->needs_lattice && needs->cut_count > 0 &&
            rank - needs->cut_count <= MOST_SECTION_DIMENSION;
@@ -189,7 +196,7 @@ static Shape *open_lattice(Opening *opening) {
         (needs->ignores_box ? node_build : node_build_in_box)(root, evaluation, needs->top_rank,
                                                               &built) &&
         ((needs->cut_count && whole->lattice.convex) || needs->ignores_box ||
-         node_report_clipping(root, built, observer)) &&
+         opening->request->is_sample || node_report_clipping(root, built, observer)) &&
         take_lattice(opening, built, &lattice))
         shape = shape_create(&lattice, lattice.vertex_count ? built->census.rank : -1,
                              opening->request->identity);

@@ -27,7 +27,8 @@ typedef struct {
     const char *parametric; /* NULL, or the formulas that stand in place of the name */
     ShapeNeeds needs;
     Clock clock;
-    bool is_frame; /* of a shape that moves, so it may be empty, and others will be opened */
+    bool is_frame;  /* of a shape that moves, so it may be empty, and others will be opened */
+    bool is_sample; /* one of several that are opened to choose a box, so it tells of none */
     uint64_t identity;
 } ShapeRequest;
 
@@ -39,3 +40,6 @@ bool shape_serves(const Shape *shape, const ShapeNeeds *needs);
 
 /* Whether the numbers of a SHAPE argument are ranges or formulas in t. */
 bool shape_name_moves(const char *name);
+
+/* Nothing is read or built to find that out. */
+bool shape_name_parses(const char *name);

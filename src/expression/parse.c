@@ -174,8 +174,10 @@ static bool parse_call(Parser *parser, Slice name, Node **node) {
     const Operation *operation = find_operation(name, &suggestion);
     const Family *family = operation ? NULL : family_find(name, &suggestion);
     Parser ahead = *parser;
+    const Slice arguments = take_arguments(&ahead);
+    /* Keyframes blend numbers into formulas, which begin with a parenthesis. */
     if ((family || (operation && operation->shapes == NO_SHAPE)) &&
-        numbers_move(take_arguments(&ahead)))
+        (numbers_move(arguments) || memchr(arguments.start, '(', arguments.length)))
         return parse_moving_family(parser, name, node);
     if (operation)
         return make_operation(operation, node) && parse_arguments(parser, *node);

@@ -90,6 +90,7 @@ struct Stock {
     atomic_int owners;
     ARRAY(Node *) nodes;
     bool is_closed; /* it takes no more nodes */
+    Box box;        /* for the frames of an unbounded shape, if its user gave none */
     Text inputs;    /* the paths of the files that were read */
 };
 

@@ -12,7 +12,8 @@ typedef struct {
     Equations equations;
     Region box;
     Ball ball; /* about the middle of the box; it holds a bounded surface */
-    bool is_bounded;
+    bool is_bounded, is_box_given;
+    Implicit fineness; /* of a section's own grid */
     Vector cell;
 } ImplicitShape;
 
@@ -84,6 +85,37 @@ static bool mesh_section(Substituted *cut, Lattice *section, Error *error) {
     return ok;
 }
 
+/* `is_bounded` becomes whether it was found and is bounded. Otherwise it is left alone. */
+static bool mesh_in_own_box(const ImplicitShape *shape, const Affine *placement, Lattice *section,
+                            bool *is_bounded, Error *error) {
+    const int k = placement->inputs;
+    *is_bounded = false;
+    if (shape->is_box_given || k < shape->equations.count)
+        return true;
+    ImplicitMaker job = {.implicit = &shape->fineness, .error = error};
+    Lattice mesh = {.dimension = k};
+    bool ok =
+        equations_substitute(&job.equations, &shape->equations, placement) && fitting_survey(&job);
+    *is_bounded = ok && job.zeros.points.count && !job.zeros.is_unbounded;
+    if (*is_bounded) {
+        /* A cut at an extreme leaves a speck, whose size is only the error of that extreme. */
+        const Ball ball = box_ball(job.zeros.bounds, k);
+        const bool is_speck = k > shape->equations.count && ball.radius < 1e-4 * shape->ball.radius;
+        ok = (is_speck ? lattice_add_vertex(&mesh, ball.center) : fitting_mesh(&job, &mesh)) &&
+             lattice_transform(section, &mesh, placement);
+    }
+    lattice_free(&mesh);
+    fitting_free(&job);
+    return ok;
+}
+
+static bool mesh_either_way(const ImplicitShape *shape, Substituted *cut, Lattice *section,
+                            Error *error) {
+    bool is_bounded = false;
+    return mesh_in_own_box(shape, &cut->placement, section, &is_bounded, error) &&
+           (is_bounded || mesh_section(cut, section, error));
+}
+
 static void substituted_free(Substituted *cut) {
     equations_free(&cut->equations);
     grid_free(&cut->grid);
@@ -91,9 +123,10 @@ static void substituted_free(Substituted *cut) {
 
 static bool cut_shape(const Definition *definition, Planes planes, CutResult *result,
                       Error *error) {
+    const ImplicitShape *shape = (const ImplicitShape *)definition;
     Substituted cut = {0};
-    const bool ok = substitute((const ImplicitShape *)definition, planes, &cut, error) &&
-                    mesh_section(&cut, &result->lattice, error);
+    const bool ok = substitute(shape, planes, &cut, error) &&
+                    mesh_either_way(shape, &cut, &result->lattice, error);
     substituted_free(&cut);
     return ok;
 }
@@ -101,14 +134,21 @@ static bool cut_shape(const Definition *definition, Planes planes, CutResult *re
 static bool find_range(const Definition *definition, Planes planes, const Form *form,
                        Interval *range, Error *error) {
     Substituted cut = {0};
+    const ImplicitShape *shape = (const ImplicitShape *)definition;
     Lattice section = {0};
-    bool ok = substitute((const ImplicitShape *)definition, planes, &cut, error);
+    bool ok = substitute(shape, planes, &cut, error);
     if (ok && !cut.is_outside && cut.grid.dimension > MOST_MESHED_FOR_RANGE) {
         Form own = affine_along(&cut.placement, form->slope);
         own.offset += form->offset;
+        /* In many dimensions the survey falls short of the extremes. */
+        for (int i = 0; i < cut.grid.dimension && shape->is_bounded; i++) {
+            Interval *side = &cut.grid.ranges[i];
+            *side =
+                (Interval){1.5 * side->low - 0.5 * side->high, 1.5 * side->high - 0.5 * side->low};
+        }
         *range = zeros_find_range(&cut.equations, cut.grid.ranges, &own);
     } else {
-        ok = ok && mesh_section(&cut, &section, error);
+        ok = ok && mesh_either_way(shape, &cut, &section, error);
         *range = form_range(form, lattice_cloud(&section));
     }
     substituted_free(&cut);
@@ -133,17 +173,22 @@ static Ball find_ball(const Grid *grid, const Zeros *zeros, bool is_bounded) {
     return ball;
 }
 
-Definition *implicit_define(Equations *equations, const Grid *grid, const Zeros *zeros,
-                            MeshOutline *outline) {
+Definition *implicit_define(ImplicitMaker *job, MeshOutline *outline) {
+    const Grid *grid = &job->grid;
+    const Zeros *zeros = &job->zeros;
     const int n = grid->dimension;
     ImplicitShape *shape = calloc(1, sizeof *shape);
     if (!shape)
         return NULL;
     shape->definition = (Definition){cut_shape, find_range, free_shape};
     shape->is_bounded = zeros->points.count && !zeros->is_unbounded;
+    shape->is_box_given = job->implicit->box.count;
+    shape->fineness = (Implicit){.is_grid_given = job->implicit->is_grid_given,
+                                 .grid_count = 1,
+                                 .grid = {job->implicit->grid[0]}};
     shape->ball = find_ball(grid, zeros, shape->is_bounded);
-    *outline = (MeshOutline){.rank = n - equations->count, .ball = shape->ball};
-    SWAP(Equations, shape->equations, *equations);
+    *outline = (MeshOutline){.rank = n - job->equations.count, .ball = shape->ball};
+    SWAP(Equations, shape->equations, job->equations);
     Walls walls = {.sides = UINT64_MAX};
     for (int axis = 0; axis < n; axis++) {
         outline->box[axis] = walls.box[axis] = grid->ranges[axis];

@@ -2,11 +2,8 @@
  * equations. */
 #pragma once
 
-#include "meshing/grid.h"
-#include "meshing/zeros.h"
-#include "shape/unbuilt.h"
+#include "meshing/fitting.h"
 
-/* Takes the equations over. Each section is meshed as finely as the grid would mesh the whole, and
- * within its box. `zeros` have points if they were surveyed. */
-Definition *implicit_define(Equations *equations, const Grid *grid, const Zeros *zeros,
-                            MeshOutline *outline);
+/* Takes the equations over from a job whose grid has been laid. Unless a box was given, a bounded
+ * section gets its own. Any other is meshed within the box, as finely as the whole would be. */
+Definition *implicit_define(ImplicitMaker *job, MeshOutline *outline);

@@ -1,5 +1,6 @@
 #include "settings/keyframes.h"
 
+#include "expression/open.h"
 #include "values/moving.h"
 
 void keyframes_free(Keyframes *keyframes) {
@@ -70,11 +71,11 @@ static bool blend_shape(Setting *current, const Setting *to, double share, Error
     bool are_alike = false;
     bool ok = !to || numbers_blend(&blend, slice_of(current->value), slice_of(to->value), share,
                                    &are_alike);
-    if (ok && !are_alike)
+    if (ok && (!are_alike || (current->id == OPT_SHAPE && !shape_name_parses(text_string(&blend)))))
         ok = FAIL(error,
                   "keyframes cannot blend the shape from '%.200s' to '%.200s', since they differ "
                   "in more than "
-                  "their numbers; use the easing \"step\", or two shots",
+                  "numbers that can move; use the easing \"step\", or two shots",
                   current->value, to ? to->value : "another kind");
     if (ok && blend.count)
         SWAP(char *, current->value, blend.items);

@@ -29,8 +29,9 @@ bool shot_report_clipping(const Shot *shot, ShotPlayer *player, const TimelineNe
                           Error *error) {
     bool is_unbounded = false, has_told_box = needs->ignores_box, has_told_sweep = false;
     for (int i = 0; i < shot->shape_count; i++)
-        is_unbounded |=
-            shot->shapes[i]->lattice.traits.is_clipped && shot->treatments[i].needs.cut_count;
+        is_unbounded |= (shot->shapes[i]->lattice.traits.is_clipped ||
+                         (shot->treatments[i].moves && shot->shapes[i]->lattice.convex)) &&
+                        shot->treatments[i].needs.cut_count;
     const int tries = MIN(shot->frames, MOST_FRAMES_TRIED);
     for (int trial = 0; is_unbounded && trial < tries; trial++) {
         ShotFrame frame;

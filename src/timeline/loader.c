@@ -1,5 +1,6 @@
 #include "timeline/loader.h"
 
+#include "expression/tree.h"
 #include "os/file.h"
 #include "os/threads.h"
 #include "settings/resolve/shape.h"
@@ -18,15 +19,44 @@ static Shape *open_moment(const LoadRequest *load, size_t index, const Observer 
                             .needs = load->needs,
                             .clock = moment->clock,
                             .is_frame = load->is_frame,
+                            .is_sample = load->moments->count > 1,
                             .identity = load->identity};
     if (!shape_request_resolve(&request, &moment->settings, error))
         return NULL;
+    if (!request.options.box.count && !load->needs.cut_count)
+        request.options.box = load->stock->box;
     return shape_open(&request, load->stock, error);
 }
 
 static void ignore_warning(void *context, const char *message) {
     (void)context;
     (void)message;
+}
+
+static void widen_box(Box *box, const Lattice *lattice) {
+    Interval bounds[MAX_DIMENSION];
+    cloud_bounds(lattice_cloud(lattice), bounds);
+    for (int axis = 0; axis < lattice->dimension; axis++)
+        box->ranges[axis] =
+            axis < box->count ? interval_join(box->ranges[axis], bounds[axis]) : bounds[axis];
+    box->count = lattice->dimension;
+}
+
+/* Every frame is clipped to one box, which holds all that the samples showed. A section has its
+ * own. */
+static bool settle_box(const LoadRequest *request, Box *seen, const Observer *observer,
+                       Error *error) {
+    ShapeRequest given = {0};
+    if (request->stock->is_closed || request->needs.cut_count || request->needs.ignores_box)
+        return true;
+    TRY(shape_request_resolve(&given, &request->moments->items->settings, error));
+    for (int axis = 0; axis < seen->count; axis++) {
+        const Interval range = seen->ranges[axis];
+        const double room = 0.01 * (range.high - range.low) + 1e-6;
+        seen->ranges[axis] = (Interval){floor(range.low - room), ceil(range.high + room)};
+    }
+    request->stock->box = given.options.box.count ? given.options.box : *seen;
+    return box_report_clipping(&request->stock->box, "the shape that moves", true, observer);
 }
 
 /* The moments come in order of merit, and only the first may warn. */
@@ -38,6 +68,9 @@ Shape *loader_open(const LoadRequest *request, const Observer *observer, Error *
         observer ? (Observer){observer->context, ignore_warning, NULL, observer->progress}
                  : (Observer){0};
     Ball ball = lead->ball;
+    Box seen = {0};
+    bool is_clipped = lead->lattice.traits.is_clipped;
+    widen_box(&seen, &lead->lattice);
     for (size_t i = 1; i < request->moments->count; i++) {
         Shape *shape = open_moment(request, i, observer ? &quiet : NULL, error);
         if (!shape) {
@@ -48,9 +81,15 @@ Shape *loader_open(const LoadRequest *request, const Observer *observer, Error *
             ball = shape->ball;
         if (shape->rank >= 0)
             ball_include(&ball, &shape->ball, shape->lattice.dimension);
+        is_clipped |= shape->lattice.traits.is_clipped;
+        widen_box(&seen, &shape->lattice);
         if (shape_leads_better(shape, lead))
             SWAP(Shape *, shape, lead);
         shape_free(shape);
+    }
+    if (is_clipped && !settle_box(request, &seen, observer, error)) {
+        shape_free(lead);
+        return NULL;
     }
     stock_close(request->stock);
     lead->ball = ball;

@@ -241,6 +241,7 @@ static bool prepare_shape(const Preparation *preparation, int index) {
     treatment->tints = wants->tints;
     treatment->types =
         wants->types || (needs->types && !shape->curved &&
+                         !(shape->lattice.traits.is_clipped && preparation->cut_count) &&
                          lattice_count(&shape->lattice, shape->cell_rank) <= MOST_TYPED_CELLS);
     treatment->crossing = (needs->measures || needs->lattices) && preparation->cut_count;
     TRY(treatment_apply(treatment, shape, false));

@@ -107,3 +107,18 @@ def test_a_file_of_inequalities_takes_the_names_of_each_shape_that_it_meets():
     write("ba.csv", "b,a\n0,0\n3,0\n0,1\n3,1\n")
     write("r.txt", "0*x+a<=0.5\n")
     assert volume(['("ab.csv" & "r.txt") * ("ba.csv" & "r.txt")']) == pytest.approx(0.5 * 1.5)
+
+
+@pytest.mark.parametrize(
+    "equation, cuts, radius",
+    [
+        ("x^2+y^2+z^2+w^2+v^2+u^2+x7^2+x8^2=100", "--cuts 5", 10),
+        ("(x-50)^2+y^2+z^2+w^2+(v-7)^2=1", "--rotate xv=90 --cut v=50 --cut w=0", 1),
+        ("x^2+y^2+z^2-w^2-v^2=1", "--cut v=2 --cut w=2", 3),
+        ("x^2+y^2+z^2+w^2+v^2=1", "--cut v=0.99 --cut w=0", 0.0199**0.5),
+        ("x^2+y^2+z^2+w^2+v^2+u^2=4", "--cut u=max/2 --cut v=0 --cut w=0", 3**0.5),
+    ],
+)
+def test_a_bounded_section_of_equations_is_whole_wherever_it_lies(equation, cuts, radius):
+    (info,) = infos("--implicit", equation, cuts, "--measure")
+    assert info["euler"] == 2 and info["volume"] == pytest.approx(4 * np.pi * radius**2, rel=0.03)

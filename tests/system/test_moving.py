@@ -71,3 +71,15 @@ def test_a_family_steps_through_whole_numbers():
     assert [info["counts"][0] for info in infos("prism(polygon(3..5)) --frames 3")] == [6, 8, 10]
     assert "whole numbers" in refusal("polygon(3..4) --frames 3 --info", status=1)
     assert "keep its dimension" in refusal("cube(3..5) --frames 3 -o %d.png", status=1)
+
+
+def test_an_unbounded_shape_has_one_box_and_says_so():
+    region = ["x>=0, y>=0, x+2y>=2, 3x+y>=0.9..1.1"]
+    assert abs(np.diff(volumes(region, count=12))).max() < 0.01
+    assert "clipped" in run("polar(move(cube,0..0.5)) --frames 3 --info").stderr
+
+
+@pytest.mark.parametrize("first, last", [("{3,3}", "{5,3}"), ("8-cell", "24-cell"), ("antiprism(3)", "antiprism(5)"), ("cube", "octahedron")])
+def test_keyframes_say_when_shapes_cannot_blend(first, last):
+    scene = write_scene(keyframes=[{"time": 0, "shape": first}, {"time": 1, "shape": last}])
+    assert "cannot blend" in refusal(scene, "--frames 4 --info", status=1)
