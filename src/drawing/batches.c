@@ -134,8 +134,11 @@ bool batcher_add_segments(const Batcher *batcher, unsigned kinds, Batch batch) {
     TRY(batcher_gather(batcher, kinds));
     if (may_coincide)
         TRY(drop_coincident(batcher));
-    return batcher_key_by_depth(batcher) && batcher_place_segments(batcher, &batch) &&
-           batcher_add(batcher, batch);
+    TRY(batcher_key_by_depth(batcher) && batcher_place_segments(batcher, &batch));
+    if (batch.primitive == LINES && batch.part == PART_EDGES && batch.test == TEST_NEARER &&
+        batcher->styling->wanted->edges == EDGES_ALL)
+        TRY(batcher_repeat_dashed(batcher, batch));
+    return batcher_add(batcher, batch);
 }
 
 bool batcher_add_lone_points(const Batcher *batcher, DepthTest test) {

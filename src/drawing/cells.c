@@ -104,9 +104,7 @@ static bool hide_walls(Cells *cells, const Lattice *section) {
 static bool list_cells(Cells *cells, const Section *section, const CellFilter *filter,
                        const Roles *roles) {
     const Shape *shape = section->shape;
-    cells->rank =
-        MAX(shape->cell_rank - section->cut_count, MIN(lattice_rank(section->lattice), 2));
-    cells->rank = CLAMP(cells->rank, 0, MAX_DIMENSION);
+    cells->rank = section_cell_rank(section);
     Indices *owners = &cells->owners[cells->rank];
     TRY(RESIZE(owners, lattice_count(section->lattice, cells->rank)));
     for (uint32_t cell = 0; cell < owners->count; cell++) {

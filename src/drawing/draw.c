@@ -97,6 +97,37 @@ static void order_batches(Drawing *drawing) {
             SWAP(Batch, batches[k - 1], batches[k]);
 }
 
+/* A veil shows all its layers alike. So that it passes into a solid by degrees, its nearest faces
+ * are laid over it once more, and then the lines that those do not hide. */
+static bool add_fronts(Drawing *drawing) {
+    const size_t count = drawing->batches.count;
+    float most = 0;
+    for (size_t i = 0; i < 2 * count; i++) {
+        Batch front = drawing->batches.items[i % count];
+        const Layer *layer = front.layer->layer;
+        if (front.blend != BLEND_VEIL || layer->kind > LAYER_HIGHLIGHTS ||
+            layer->styling.solidity == 0)
+            continue;
+        most = MAX(most, (float)layer->styling.solidity);
+        front.is_late = true;
+        front.test = TEST_NEARER;
+        front.blend = i < count ? BLEND_DEPTH : BLEND_VEIL;
+        front.opacity = i < count ? 1 : (float)layer->styling.solidity;
+        TRY(PUSH(&drawing->batches, front));
+    }
+    for (size_t i = 0; i < count && most > 0; i++) {
+        Batch lines = drawing->batches.items[i];
+        if (lines.primitive != LINES)
+            continue;
+        drawing->batches.items[i].opacity *= MIN(4 * (1 - most), 1);
+        lines.is_late = true;
+        lines.test = lines.test == TEST_ALWAYS ? TEST_NEARER : lines.test;
+        lines.opacity *= MIN(2 * most, 1);
+        TRY(PUSH(&drawing->batches, lines));
+    }
+    return true;
+}
+
 static bool clip_layers(DrawingMaker *maker) {
     Drawing *drawing = &maker->drawing;
     const Projection *projection = drawing->projection;
@@ -169,7 +200,7 @@ static bool make(DrawingMaker *maker, const Projection *projection) {
     for (size_t i = 0; i < drawing->layers.count; i++)
         TRY(add_batches(maker, &drawing->layers.items[i]));
     order_batches(drawing);
-    return shadows_cast(drawing);
+    return add_fronts(drawing) && shadows_cast(drawing);
 }
 
 const Drawing *drawing_make(DrawingMaker *maker, const Projection *projection) {

@@ -1,5 +1,6 @@
 #include "drawing/folds.h"
 
+#include "base/partition.h"
 #include "geometry/measure.h"
 
 enum { SPACE = 4, CELL_RANK = 3 };
@@ -51,6 +52,42 @@ static bool smooth_normals(Folds *folds, const Lattice *lattice) {
     return true;
 }
 
+static uint32_t first_vertex(const Lattice *lattice, uint32_t face) {
+    return lattice_facets(lattice, 1, lattice_facets(lattice, 2, face).items[0]).items[0];
+}
+
+/* Where a mesher has dropped a cell or two, their walls are no border of the shape. */
+static bool drop_pinholes(Indices *borders, const Lattice *lattice) {
+    enum { MOST_WALLS = 16 };
+    Partition joined = {0};
+    Indices walls = {0};
+    const bool ok =
+        partition_reset(&joined, lattice->vertex_count) && FILL(&walls, lattice->vertex_count, 0);
+    for (size_t i = 0; ok && i < borders->count; i++) {
+        const Span edges = lattice_facets(lattice, 2, borders->items[i]);
+        for (size_t k = 0; k < edges.count; k++) {
+            const uint32_t *ends = lattice_facets(lattice, 1, edges.items[k]).items;
+            partition_join(&joined, ends[0], ends[1], false);
+        }
+    }
+    size_t kept = 0;
+    for (int pass = 0; ok && pass < 2; pass++) {
+        for (size_t i = 0; i < borders->count; i++) {
+            uint32_t *count =
+                &walls
+                     .items[partition_find(&joined, first_vertex(lattice, borders->items[i])).next];
+            if (pass == 0)
+                ++*count;
+            else if (*count > MOST_WALLS)
+                borders->items[kept++] = borders->items[i];
+        }
+    }
+    borders->count = kept;
+    RELEASE(&joined);
+    RELEASE(&walls);
+    return ok;
+}
+
 static bool survey(Folds *folds, const Section *section) {
     const Lattice *lattice = section->lattice;
     Lattice placed = {0};
@@ -67,7 +104,7 @@ static bool survey(Folds *folds, const Section *section) {
         indices_cancel_pairs(&folds->borders);
     lattice_free(&placed);
     RELEASE(&planes);
-    return ok;
+    return ok && drop_pinholes(&folds->borders, lattice);
 }
 
 static bool find_crossings(Folds *folds, Mesh *mesh, const Section *section, const Camera *eye) {
@@ -132,7 +169,7 @@ static bool add_cell(Folds *folds, Mesh *mesh, const Lattice *lattice, Triangle 
     return true;
 }
 
-bool folds_add(Folds *folds, Mesh *mesh, const Section *section, const Camera *eye,
+bool folds_add(Folds *folds, Mesh *mesh, const Section *section, const Camera *eye, Span owners,
                PackedColor color) {
     if (folds->identity != section->identity) {
         folds->identity = 0;
@@ -141,6 +178,7 @@ bool folds_add(Folds *folds, Mesh *mesh, const Section *section, const Camera *e
     }
     TRY(find_crossings(folds, mesh, section, eye));
     for (uint32_t cell = 0; cell < lattice_count(section->lattice, CELL_RANK); cell++)
-        TRY(add_cell(folds, mesh, section->lattice, (Triangle){.color = color, .cell = cell}));
+        if (owners.items[cell] == cell)
+            TRY(add_cell(folds, mesh, section->lattice, (Triangle){.color = color, .cell = cell}));
     return true;
 }

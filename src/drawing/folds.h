@@ -17,7 +17,7 @@ typedef struct {
 
 /* Adds the surface along which the cells turn away from the eye. The mesh must have one point for
  * each vertex of the section so far. The surface runs through the cells rather than between them,
- * so it is smooth, and moves smoothly. */
-bool folds_add(Folds *folds, Mesh *mesh, const Section *section, const Camera *eye,
+ * so it is smooth, and moves smoothly. A cell that is not its own owner is left out. */
+bool folds_add(Folds *folds, Mesh *mesh, const Section *section, const Camera *eye, Span owners,
                PackedColor color);
 void folds_free(Folds *folds);

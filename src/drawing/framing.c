@@ -201,10 +201,11 @@ static bool aim(Fitter *fit, double *size, Error *error) {
 
 /* The share of the picture that is left when labels have their room round the shape. */
 static double room_for_labels(const View *view) {
-    if (!view_has_labels(view))
-        return 1;
-    return fmax(1 - (view->has_axes ? 4.5 : 2.2) * view->font_size / MIN(view->width, view->height),
-                0.5);
+    const double font = view->font_size / MIN(view->width, view->height);
+    if (view->has_axes)
+        return fmax(1 - 4.5 * font, 0.5);
+    /* The usual margin holds labels of the usual size, which then move nothing. */
+    return view_has_labels(view) ? CLAMP(1.08 - 2.5 * font, 0.5, 1) : 1;
 }
 
 static bool fit_frames(Fitter *fit, Error *error) {

@@ -5,9 +5,13 @@
 /* Most of a stereographic picture is the little that lies near the pole, so that gets more of the
  * map. Each entry takes an earlier one's colour, so the table is rewritten from its end. */
 static void favour_the_pole(PackedColor map[COLORMAP_SIZE]) {
-    for (int i = COLORMAP_SIZE - 1; i > 0; i--)
-        map[i] =
-            map[lround((COLORMAP_SIZE - 1) * (1 - pow(1 - (double)i / (COLORMAP_SIZE - 1), 0.45)))];
+    /* Without this, the last entries would be so far apart as to show as bands. */
+    static const double SOFTENING = 0.03, POWER = 0.3;
+    const double most = pow(1 + SOFTENING, POWER), least = pow(SOFTENING, POWER);
+    for (int i = COLORMAP_SIZE - 1; i > 0; i--) {
+        const double rest = pow(1 + SOFTENING - (double)i / (COLORMAP_SIZE - 1), POWER);
+        map[i] = map[lround((COLORMAP_SIZE - 1) * (most - rest) / (most - least))];
+    }
 }
 
 bool gradient_find(Gradient *gradient, const Projection *projection, const Layer *layer) {
@@ -40,11 +44,16 @@ bool gradient_find(Gradient *gradient, const Projection *projection, const Layer
         range = (Interval){fmin(range.low, usual.low), fmax(range.high, usual.high)};
     }
     if (styling->color_by != BY_AXIS && range.high - range.low <= shape->tolerance) {
-        /* Nothing was projected away, or all is at one depth there: show the depth in 3-D. */
+        /* Nothing was projected away, or all is at one depth there: show the depth in 3-D, or on
+         * faces, whose shading does that, the height. */
         double axes[3][3];
         Vector direction = {0};
         lens_axes(cameras->usual_direction, cameras->up, axes);
-        vector_copy(direction, axes[styling->has_faces ? 1 : 2], 3);
+        gradient->is_height = styling->has_faces;
+        if (gradient->is_height)
+            direction[cameras->up == UP_Z ? 2 : 1] = 1;
+        else
+            vector_copy(direction, axes[2], 3);
         shade = affine_along(&cameras->cascade.parallel, direction);
         range = form_range(&shade, cloud);
     }

@@ -51,6 +51,12 @@ static LayerMaker *next_maker(Projector *projector) {
     return projector->makers.items[index];
 }
 
+static double choose_fineness(const View *view) {
+    if (view->is_draft)
+        return 0;
+    return view->is_picture ? CLAMP(MIN(view->width, view->height) / 500.0 - 1.2, 1, 3) : 1;
+}
+
 static bool add_layer(Projector *projector, Layer layer, LayerKind kind, const Mesh *mesh) {
     LayerMaker *maker = next_maker(projector);
     const Cameras *cameras = &projector->result.cameras;
@@ -59,7 +65,7 @@ static bool add_layer(Projector *projector, Layer layer, LayerKind kind, const M
     layer.unbent = mesh;
     if (sphere->dimension) {
         TRY(reshaper_clip(&maker->clipper, &mesh, sphere->before.clips, sphere->before.clip_count));
-        TRY(reshaper_bend(&maker->bender, &mesh, sphere, projector->result.view->is_draft));
+        TRY(reshaper_bend(&maker->bender, &mesh, sphere, choose_fineness(projector->result.view)));
     }
     TRY(reshaper_clip(&maker->clipper, &mesh, cameras->cascade.clips, cameras->cascade.clip_count));
     layer.kind = kind;
@@ -78,35 +84,33 @@ static void find_near_half(CellFilter *filter, const Cameras *cameras, const Bal
         0.03 * ball->radius;
 }
 
-static bool choose_filter(CellFilter *filter, const Projection *projection, const Layer *layer,
-                          Purpose purpose, Error *error) {
+static void choose_filter(CellFilter *filter, const Projection *projection, const Layer *layer,
+                          Purpose purpose) {
     const View *view = projection->view;
     const int dimension = view->dimension - view->cut_count;
     const bool has_camera = dimension == view->top_camera && dimension >= 3;
     filter->favours_opaque = layer->styling.color_by == BY_FILE;
     filter->drops_inner = layer->styling.drops_inner;
-    const bool is_cutaway = layer->styling.showing == SHOWS_CUTAWAY && purpose != FOR_FRAMING;
+    const bool is_cutaway = layer->styling.showing == SHOWS_CUTAWAY && purpose != FOR_FRAMING &&
+                            !layer->styling.wanted->only.count;
     filter->drops_back = layer->styling.wanted->culls[CULL_BACK] || is_cutaway;
     if (is_cutaway)
         find_near_half(filter, &projection->cameras, &layer->section->shape->ball);
     filter->drops_front = layer->styling.wanted->culls[CULL_FRONT];
-    if ((filter->drops_back || filter->drops_front) &&
-        (layer->section->shape->rank < view->dimension - 1 || !has_camera))
-        return FAIL_VIEW(error, FAULT_CULL,
-                         "only the facets of a shape that fills the top camera's space have a "
-                         "front and a back");
     /* In a flat Schlegel diagram, the facet that it is seen through would cover all the others. */
     if (dimension == 3 && view->cameras[3].projection == SCHLEGEL)
         filter->drops_front = true;
     /* The framing is what places the 3-D eye. */
     const Camera *eye = cameras_get(&projection->cameras, dimension);
     const bool is_placed = purpose != FOR_FRAMING || eye != &projection->cameras.last;
-    filter->has_eye = has_camera && is_placed &&
-                      (filter->drops_back || filter->drops_front || filter->drops_inner ||
-                       (layer->styling.showing == SHOWS_FOLDS && purpose != FOR_FRAMING));
+    filter->has_eye =
+        has_camera && is_placed &&
+        (filter->drops_back || filter->drops_front ||
+         (filter->drops_inner && layer->section->shape->cell_rank < view->dimension) ||
+         (layer->styling.showing != SHOWS_ALL && layer->styling.showing != SHOWS_STAR_FACES &&
+          purpose != FOR_FRAMING));
     if (filter->has_eye)
         filter->eye = *eye;
-    return true;
 }
 
 static void write_recipe(MeshRecipe *recipe, const Styling *styling, Purpose purpose) {
@@ -116,20 +120,22 @@ static void write_recipe(MeshRecipe *recipe, const Styling *styling, Purpose pur
     recipe->has_seams = styling->seams;
     recipe->has_ghost = styling->ghost;
     recipe->has_clear_faces = styling->has_clear_faces;
-    recipe->yields_to_highlights = !styling->has_faces;
+    recipe->yields_to_highlights = !styling->has_faces || styling->has_struts;
     recipe->has_polygons = purpose == FOR_MODEL || purpose == FOR_PRINT;
     recipe->is_watertight = purpose == FOR_PRINT;
     recipe->uses_cells = styling->uses_cells;
     recipe->shrink =
         purpose == FOR_FRAMING && styling->showing == SHOWS_CUTAWAY ? 1 : styling->shrink;
-    recipe->shows_folds = styling->showing == SHOWS_FOLDS && purpose != FOR_FRAMING;
+    recipe->shows_folds =
+        styling->showing == SHOWS_FOLDS && purpose != FOR_FRAMING && !wanted->only.count;
     recipe->colors_layers = styling_colors_layers(styling);
     recipe->has_smooth_curves = styling->shape->curved;
     recipe->marks_fold_lines = styling->is_paper && purpose == FOR_PICTURE;
     recipe->color_by = styling->color_by;
     recipe->color = styling->color;
     recipe->light_palette = styling->light_palette;
-    memcpy(recipe->highlight_colors, wanted->highlight_colors, sizeof recipe->highlight_colors);
+    for (int i = 0; i < wanted->highlighted.count; i++)
+        recipe->highlight_colors[i] = styling_highlight_color(styling, i);
     if (styling->color_by == BY_FIELD) {
         recipe->field = wanted->color_field;
         recipe->field_range = styling->shape->field_ranges.items[wanted->color_field].range;
@@ -158,8 +164,20 @@ static double choose_strut_radius(const Layer *layer) {
     return size > 0 ? fmin(radius, 0.05 * size * layer->styling.wanted->thickness) : radius;
 }
 
-static bool add_shape(Projector *projector, int index, const Section *section, Purpose purpose,
-                      Error *error) {
+/* What is left out only by an automatic choice still shows if the user names it. */
+static void spare_named_elements(MeshRecipe *recipe, const Styling *styling) {
+    const Appearance *wanted = styling->wanted;
+    recipe->shows_folds = false;
+    recipe->filter.drops_inner = wanted->culls[CULL_INNER];
+    if (styling->showing != SHOWS_CUTAWAY)
+        return;
+    recipe->filter.drops_back = recipe->filter.drops_near = false;
+    /* A path would fall apart with the cells. */
+    if (set_list_top_rank(&wanted->highlighted) < 2)
+        recipe->shrink = 1;
+}
+
+static bool add_shape(Projector *projector, int index, const Section *section, Purpose purpose) {
     const View *view = projector->result.view;
     const Appearance *wanted = &view->appearances[index];
     Layer layer = {.shape_index = index,
@@ -170,8 +188,8 @@ static bool add_shape(Projector *projector, int index, const Section *section, P
     MeshRecipe recipe;
     write_recipe(&recipe, &layer.styling, purpose);
     recipe.greys_other_types = view->has_legend;
-    TRY(choose_filter(&recipe.filter, &projector->result, &layer, purpose, error) &&
-        roles_update(&projector->roles[index], wanted, section->shape, layer.styling.is_open));
+    choose_filter(&recipe.filter, &projector->result, &layer, purpose);
+    TRY(roles_update(&projector->roles[index], wanted, section, layer.styling.is_open));
     if (purpose == FOR_MODEL || purpose == FOR_PRINT)
         return add_part(projector, &layer, LAYER_BODY, &recipe, MESH_WHOLE);
     TRY(add_part(projector, &layer, LAYER_BODY, &recipe, MESH_BODY));
@@ -179,6 +197,7 @@ static bool add_shape(Projector *projector, int index, const Section *section, P
         return true;
     if (recipe.has_clear_faces)
         TRY(add_part(projector, &layer, LAYER_CLEAR_FACES, &recipe, MESH_CLEAR_FACES));
+    spare_named_elements(&recipe, &layer.styling);
     if (wanted->labelled.count)
         TRY(add_part(projector, &layer, LAYER_LABELS, &recipe, MESH_LABELS));
     recipe.has_faces = set_list_top_rank(&wanted->highlighted) >= 2;
@@ -204,11 +223,10 @@ static bool add_guide(Projector *projector, const Sections *sections, LayerKind 
     return add_layer(projector, layer, kind, &maker->guide);
 }
 
-static bool add_layers(Projector *projector, const Sections *sections, Purpose purpose,
-                       Error *error) {
+static bool add_layers(Projector *projector, const Sections *sections, Purpose purpose) {
     const View *view = projector->result.view;
     for (int i = 0; i < sections->count; i++)
-        TRY(add_shape(projector, i, sections->items[i], purpose, error));
+        TRY(add_shape(projector, i, sections->items[i], purpose));
     if (purpose == FOR_MODEL || purpose == FOR_PRINT)
         return true;
     if (view->has_ghost && view->dimension == 3 && view->cut_count == 1)
@@ -228,7 +246,7 @@ const Projection *projector_run(Projector *projector, const View *view, const Se
     projection->view = view;
     projection->layers.count = 0;
     if (cameras_place(&projection->cameras, view, sections, framing, error) &&
-        add_layers(projector, sections, purpose, error))
+        add_layers(projector, sections, purpose))
         return projection;
     return NULL;
 }

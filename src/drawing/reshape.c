@@ -2,7 +2,7 @@
 
 #include <assert.h>
 
-enum { MOST_FACE_STEPS = 80 };
+enum { MOST_FACE_STEPS = 200 };
 
 void reshaper_free(Reshaper *reshaper) {
     mesh_free(&reshaper->results[0]);
@@ -178,28 +178,32 @@ static double chord(const Sphere *sphere, const Mesh *mesh, uint32_t a, uint32_t
 }
 
 /* Everything is divided alike, so that faces meet their neighbours and their edges exactly. */
-static uint32_t choose_steps(const Mesh *mesh, const Sphere *sphere, bool is_draft) {
+static uint32_t choose_steps(const Mesh *mesh, const Sphere *sphere, double fineness) {
     double longest = 0, segments = 1;
     for (int kind = 0; kind < SEGMENT_KINDS; kind++)
         for (size_t i = 0; i < mesh->segments[kind].count; i++, segments++)
             longest = fmax(longest, chord(sphere, mesh, mesh->segments[kind].items[i].ends[0],
                                           mesh->segments[kind].items[i].ends[1]));
-    const double most = fmin((is_draft ? 2.5e4 : 1e6) / segments,
-                             sqrt((is_draft ? 1.5e4 : 3e5) / (double)(mesh->triangles.count + 1)));
+    const bool is_draft = fineness < 1;
+    longest *= fmax(fineness, 1);
+    const double most = fmin(
+        (is_draft ? 2.5e4 : 1e6) / segments,
+        sqrt((is_draft ? 1.5e4 : 3e5 * fineness * fineness) / (double)(mesh->triangles.count + 1)));
     const double wanted = mesh->triangles.count ? fmin(ceil(longest / 0.025), MOST_FACE_STEPS)
                                                 : ceil(longest / 0.015);
     return (uint32_t)fmax(fmin(wanted, most), 1);
 }
 
-bool reshaper_bend(Reshaper *reshaper, const Mesh **mesh, const Sphere *sphere, bool is_draft) {
-    const uint64_t identity =
-        hash_bytes(hash_mix((*mesh)->identity, is_draft), sphere, sizeof *sphere) | 1;
+bool reshaper_bend(Reshaper *reshaper, const Mesh **mesh, const Sphere *sphere, double fineness) {
+    const uint64_t identity = hash_bytes(hash_bytes((*mesh)->identity, &fineness, sizeof fineness),
+                                         sphere, sizeof *sphere) |
+                              1;
     if (reshaper->results[0].identity == identity) {
         *mesh = &reshaper->results[0];
         return true;
     }
     Reshaping job = begin(reshaper, *mesh);
-    job.steps = choose_steps(job.from, sphere, is_draft);
+    job.steps = choose_steps(job.from, sphere, fineness);
     for (int kind = 0; kind < SEGMENT_KINDS; kind++)
         for (size_t i = 0; i < job.from->segments[kind].count; i++)
             TRY(divide_segment(&job, job.from->segments[kind].items[i], &job.to->segments[kind]));

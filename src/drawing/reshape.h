@@ -17,5 +17,5 @@ void reshaper_free(Reshaper *reshaper);
 bool reshaper_clip(Reshaper *reshaper, const Mesh **mesh, const Form *planes, int count);
 
 /* Subdivides the mesh and pushes it onto the sphere, unless that was the reshaper's last job. A
- * draft has fewer pieces. */
-bool reshaper_bend(Reshaper *reshaper, const Mesh **mesh, const Sphere *sphere, bool is_draft);
+ * draft has fewer pieces. A fineness of 1 suits a picture of the usual size, and 0 a draft. */
+bool reshaper_bend(Reshaper *reshaper, const Mesh **mesh, const Sphere *sphere, double fineness);

@@ -27,8 +27,15 @@ double sampler_frame(const Sampler *sampler, int sample) {
 }
 
 bool sampler_cut(Sampler *sampler, double frame, bool needs_faces, Error *error) {
-    return sampler->request->sample(sampler->request->context, frame, needs_faces, &sampler->view,
-                                    &sampler->sections, error);
+    TRY(sampler->request->sample(sampler->request->context, frame, needs_faces, &sampler->view,
+                                 &sampler->sections, error));
+    if (!sampler->whole)
+        return true;
+    *sampler->whole = *sampler->view;
+    sampler->view = sampler->whole;
+    for (int i = 0; i < sampler->whole->shape_count; i++)
+        sampler->whole->appearances[i].only.count = sampler->whole->appearances[i].hidden.count = 0;
+    return true;
 }
 
 bool sampler_project(Sampler *sampler, double frame, bool needs_faces, Error *error) {

@@ -23,6 +23,7 @@ typedef struct {
     int sample_count;
     double fullest; /* the frame whose section has the most dimensions */
     Projector *projector;
+    View *whole; /* while it is not NULL, views are copied here without their sets of elements */
     /* Of the frame last visited. */
     const View *view;
     Sections sections;

@@ -8,18 +8,10 @@
 enum { FEW_EDGES = 100 };
 
 /* A cut meets about n^((k-1)/k) of the n edges of something k-dimensional. */
-static double estimate_crowding(const Appearance *wanted, const View *view, const Shape *shape) {
+static double estimate_crowding(const View *view, const Shape *shape) {
     if (shape->is_vast)
         return 3 * shape->section_faces * pow(2.5, view->dimension - view->cut_count - 3);
-    double edges = (double)lattice_count(&shape->lattice, 1), share = 0;
-    /* About three elements share each edge, and the few that are shown alone share little. */
-    for (int i = 0; i < wanted->only.count; i++) {
-        const ElementSet *set = wanted->only.items[i];
-        share += 3 * (double)set->members.count /
-                 (double)(lattice_count(&shape->lattice, set->rank) + 1);
-    }
-    if (wanted->only.count)
-        edges *= fmin(share, 1);
+    double edges = (double)lattice_count(&shape->lattice, 1);
     for (int i = 0, k = shape->cell_rank; i < view->cut_count && k > 1; i++, k--)
         edges = fmin(edges, 2 * pow(edges, (k - 1.0) / k));
     return edges;
@@ -33,11 +25,19 @@ bool styling_asks_if_star(const Shape *shape) {
            lattice_count(&shape->lattice, 1) > FEW_EDGES;
 }
 
-static bool chooses_elements(const Appearance *wanted) {
-    return wanted->only.count || wanted->highlighted.count || wanted->labelled.count ||
-           wanted->culls[CULL_NONE] || wanted->culls[CULL_BACK] || wanted->culls[CULL_FRONT] ||
+/* Whether options were given that speak of struts or of cells. */
+static bool asks_for_all(const Appearance *wanted) {
+    return wanted->culls[CULL_NONE] || wanted->culls[CULL_BACK] || wanted->culls[CULL_FRONT] ||
            wanted->culls[CULL_INNER] || wanted->is_shrunk || wanted->has_effect ||
-           wanted->thickness != 1;
+           wanted->has_thickness;
+}
+
+/* Where a few large cells have all the edges, as in a duoprism, the front ones hide the rest. A
+ * shape whose cells are not built yet is given the benefit of the doubt, which has them built. */
+static bool has_small_cells(const Shape *shape) {
+    enum { MOST_EDGES_FOR_A_CELL = 14 };
+    const size_t cells = lattice_count(&shape->lattice, shape->cell_rank);
+    return !cells || lattice_count(&shape->lattice, 1) < MOST_EDGES_FOR_A_CELL * cells;
 }
 
 static Showing choose_showing(const Styling *styling, const View *view) {
@@ -46,10 +46,10 @@ static Showing choose_showing(const Styling *styling, const View *view) {
         view->is_picture && !shape->net && !styling->wanted->style && styling->dimension == 4 &&
         view->top_camera == 4 && view->dimension - view->cut_count == 4 &&
         view->cameras[4].projection <= ORTHO && view->cameras[3].projection <= ORTHO &&
-        shape->cell_rank - view->cut_count == 3 && !chooses_elements(styling->wanted);
+        shape->cell_rank - view->cut_count == 3 && !asks_for_all(styling->wanted);
     if (!is_plain)
         return SHOWS_ALL;
-    if (shape->curved && !styling->wanted->hidden.count)
+    if (shape->curved)
         return SHOWS_FOLDS;
     if (styling_asks_if_star(shape) && shape->crosses_itself)
         return SHOWS_STAR_FACES;
@@ -57,7 +57,7 @@ static Showing choose_showing(const Styling *styling, const View *view) {
     const bool holds_still =
         !shape->is_vast && !view->moves && view->shape_count == 1 && !view->has_ghost;
     if (holds_still && styling->crowding > DENSE_EDGES && shape->rank == view->dimension &&
-        !shape->crosses_itself && !view->cameras[3].has_eye)
+        !shape->crosses_itself && !view->cameras[3].has_eye && has_small_cells(shape))
         return SHOWS_CUTAWAY;
     return SHOWS_ALL;
 }
@@ -71,24 +71,23 @@ static const Style *choose_style(const Styling *styling, const View *view) {
     const bool flattened = view->top_camera == 3 && view->cameras[3].projection >= STEREO;
     if (styling->showing != SHOWS_ALL)
         return styling->showing == SHOWS_FOLDS ? &GLASS_STYLE : &SOLID_STYLE;
-    /* A labelled diagram is for reading, and its struts would differ wildly in width. */
-    const bool is_diagram = view_top_is(view, SCHLEGEL) && wanted->labelled.count;
-    if (view->basis_rows == 2 || flattened || is_diagram)
+    if (view->basis_rows == 2 || flattened)
         return &WIRE_STYLE;
-    /* In a stereographic picture, the cell at the pole encloses all the others. */
-    if (set_list_top_rank(&wanted->only) - view->cut_count >= 2)
-        return styling->stereo ? &GLASS_STYLE : &SOLID_STYLE;
     const bool shrunk = (wanted->is_shrunk || shape->net) && dimension == 4;
     const bool surface = rank == 2 && (shape->curved || shape->lattice.has_uv || view->cut_count);
     if (rank >= 2 && (dimension <= 3 || surface || shrunk || (rank == 3 && shape->cell_rank == 2)))
         return &SOLID_STYLE;
+    /* Only lines can be dashed where another shape hides them. */
+    if (wanted->edges == EDGES_ALL && view->shape_count > 1)
+        return &WIRE_STYLE;
     double most = dimension > 4 ? 250 : 1500;
     if (view->is_picture && (styling->stereo || (shape->curved && rank == 1)))
         most *= 3;
     /* Where vertices huddle together, struts would fill the picture. */
     if (view->is_picture && shape->spacing < 0.35 * shape->mean_edge)
         most = FEW_EDGES;
-    return styling->crowding <= most && dimension > 2 ? &TUBES_STYLE : &WIRE_STYLE;
+    return (styling->crowding <= most || wanted->has_thickness) && dimension > 2 ? &TUBES_STYLE
+                                                                                 : &WIRE_STYLE;
 }
 
 static ColorBy choose_color_by(const Styling *styling, const View *view, const Shape *shape) {
@@ -99,8 +98,8 @@ static ColorBy choose_color_by(const Styling *styling, const View *view, const S
         return BY_NONE;
     if (shape_has_colors(shape))
         return BY_FILE;
-    /* Colour then tells the shapes apart, or what is highlighted from the rest. */
-    if (view->shape_count > 1 || wanted->highlighted.count)
+    /* Colour then tells the shapes apart. */
+    if (view->shape_count > 1)
         return BY_NONE;
     const int dimension = styling->dimension;
     if (shape->lattice.traits.is_compound || (shape->net && dimension > 3 && styling->has_faces))
@@ -112,23 +111,22 @@ static ColorBy choose_color_by(const Styling *styling, const View *view, const S
     const bool is_lit =
         styling->style->faces == FACES_LIT && shape->cell_rank - view->cut_count > 2;
     if (styling->has_faces && !shape->curved && dimension > 3 &&
-        (wanted->is_shrunk || wanted->only.count ||
-         (is_lit && view->is_picture && !shape->crosses_itself)))
+        (wanted->is_shrunk || (is_lit && view->is_picture && !shape->crosses_itself)))
         return BY_CELL;
     if (view->has_legend && styling->has_faces && shape_knows_cells(shape) && !shape->curved &&
         shape->cell_rank - view->cut_count >= 2)
         return BY_TYPE;
     /* Words read best on one calm colour. */
-    if (styling->style == &WIRE_STYLE && wanted->labelled.count && !view->coxeter)
-        return BY_NONE;
     if (styling->has_faces && !shape->curved && !view->cut_count &&
-        (view_has_labels(view) || styling->is_open))
+        (view->has_axes || view->mark_count || styling->is_open))
         return BY_NONE;
     if (!styling->has_faces || shape->curved || dimension > 3 || shape->rank - view->cut_count < 2)
         return BY_DEPTH;
     if (shape->favours_types)
         return BY_TYPE;
-    return view->cut_count && shape->cell_rank - view->cut_count == 2 ? BY_CELL : BY_TYPE;
+    if (view->cut_count && shape->cell_rank - view->cut_count == 2)
+        return BY_CELL;
+    return shape_knows_cells(shape) ? BY_TYPE : BY_NONE;
 }
 
 static void choose_colors(Styling *styling, const View *view, const Shape *shape) {
@@ -144,8 +142,6 @@ static void choose_colors(Styling *styling, const View *view, const Shape *shape
     else if (view->shape_count > 1)
         styling->color =
             palette_color((size_t)(wanted - view->appearances), styling->light_palette);
-    else if (wanted->highlighted.count)
-        styling->color = styling->has_faces || dark ? RGB(0xC5CEDB) : RGB(0x8A94A6);
     else
         styling->color = styling->light_palette ? palette_color(0, true) : RGB(0x2D3F9A);
     styling->colormap = wanted->colormap;
@@ -172,7 +168,7 @@ static double choose_line_width(const Style *style, const Shape *shape, double c
 static bool is_seen_through(const Styling *styling, const View *view) {
     return ((view->has_axes && styling->color_by == BY_NONE) || styling->is_open) &&
            !styling->wanted->style && styling->style->faces == FACES_LIT &&
-           styling->crowding <= FEW_EDGES;
+           (styling->crowding <= 4 * FEW_EDGES || styling->dimension <= 2);
 }
 
 static double choose_opacity(const Styling *styling, const View *view, const Shape *shape,
@@ -189,8 +185,12 @@ static double choose_opacity(const Styling *styling, const View *view, const Sha
     /* Cells that unfold in four dimensions pass through one another in the picture. */
     const bool unfolds = shape->net && styling->dimension == 4 && !wanted->style &&
                          !wanted->is_shrunk && styling->has_faces;
-    if (is_seen_through(styling, view) || (unfolds && crowding <= DENSE_EDGES))
+    if (unfolds && crowding <= DENSE_EDGES)
         return 0.3;
+    /* It grows more solid as the edges behind it grow too many. */
+    if (is_seen_through(styling, view))
+        return 0.3 +
+               0.7 * (styling->dimension > 2) * fmax(crowding - FEW_EDGES, 0) / (3 * FEW_EDGES);
     if (style->faces == FACES_NONE && !style->has_struts)
         return CLAMP(130 / sqrt(crowding), 0.35, 1);
     return 1;
@@ -253,16 +253,28 @@ static bool needs_seams(const Styling *styling, const View *view, const Shape *s
 }
 
 static void choose_translucency(Styling *styling) {
+    static const double CLEAR_OPACITY = 0.6;
     const Shape *shape = styling->shape;
     const bool is_lit = styling->style->faces == FACES_LIT;
     styling->is_veiled =
         styling->style->faces == FACES_CLEAR ||
         (is_lit && (styling->opacity < 1 || (styling->painted && shape->has_clear_paint)));
+    if (is_lit && styling->is_veiled && styling->opacity < 1)
+        styling->solidity = fmax((styling->opacity - CLEAR_OPACITY) / (1 - CLEAR_OPACITY), 0);
     if (styling->color_by == BY_FIELD)
         styling->has_clear_faces =
             styling->has_faces && shape->field_ranges.items[styling->wanted->color_field].has_gaps;
     else if (styling->color_by == BY_FILE && !styling->painted)
         styling->has_clear_faces = is_lit && !styling->is_veiled && shape->has_translucency;
+}
+
+/* The inner edges of a solid mesh would show as stubs where they leave its surface. */
+static bool hides_its_inside(const Styling *styling, const View *view) {
+    const Appearance *wanted = styling->wanted;
+    return view->is_picture && styling->has_faces && !styling->is_veiled &&
+           !styling->has_clear_faces && view->dimension - view->cut_count == 3 &&
+           styling->shape->cell_rank == view->dimension && styling->edges != EDGES_ALL &&
+           !asks_for_all(wanted) && !view->cameras[3].has_eye && !wanted->only.count;
 }
 
 static bool needs_cells(const Styling *styling, const View *view) {
@@ -297,7 +309,7 @@ Styling styling_choose(const View *view, int index, const Shape *own, Purpose pu
     const Shape *shape = own->lead ? own->lead : own;
     Styling styling = {wanted,
                        shape,
-                       .crowding = estimate_crowding(wanted, view, shape),
+                       .crowding = estimate_crowding(view, shape),
                        .ghost = view->has_ghost &&
                                 (view->cut_count || wanted->only.count || wanted->hidden.count),
                        .stereo = view_is_stereographic(view),
@@ -321,6 +333,7 @@ Styling styling_choose(const View *view, int index, const Shape *own, Purpose pu
                        (set_list_top_rank(&wanted->labelled) == 0 ||
                         (!wanted->style && styling.crowding < 4 * FEW_EDGES));
     choose_translucency(&styling);
+    styling.drops_inner |= hides_its_inside(&styling, view);
     const bool is_convex = shape->lattice.convex && styling.shrink == 1 && !wanted->only.count &&
                            !wanted->hidden.count && !styling.stereo && view->shape_count == 1;
     styling.has_shadows = styling.style->faces == FACES_LIT && !styling.is_veiled && !is_convex &&
@@ -332,6 +345,23 @@ Styling styling_choose(const View *view, int index, const Shape *own, Purpose pu
     return styling;
 }
 
+bool styling_seeks_pole(const Styling *styling, const View *view) {
+    return view->is_picture && view->dimension == 4 && !view->cut_count && !view->turn_count &&
+           view_top_is(view, STEREO) && styling->shape->rank == 4 && !styling->shape->curved &&
+           !styling->shape->crosses_itself && styling->crowding > DENSE_EDGES;
+}
+
+/* They stay apart without red or green cones. Among the colours of depth, the cool ones come first.
+ */
+PackedColor styling_highlight_color(const Styling *styling, int place) {
+    static const PackedColor colors[] = {RGB(0xE4321E), RGB(0x1450C8), RGB(0xF2B705),
+                                         RGB(0x00A86B), RGB(0x12B5E5), RGB(0xA4509E)};
+    const PackedColor given = styling->wanted->highlight_colors[place];
+    const size_t first =
+        styling->color_by == BY_DEPTH && styling->colormap == colormap_at(0) ? 3 : 0;
+    return given ? given : colors[(first + (size_t)place) % LENGTH(colors)];
+}
+
 SectionRequest styling_request_section(const View *view, int index, const Shape *shape,
                                        Purpose purpose) {
     SectionRequest request = {MAX_DIMENSION, purpose == FOR_COUNTING,
@@ -339,7 +369,7 @@ SectionRequest styling_request_section(const View *view, int index, const Shape 
     if (purpose == FOR_COUNTING)
         return request;
     const Styling styling = styling_choose(view, index, shape, purpose);
-    if (styling.uses_cells)
+    if (styling.uses_cells || styling_seeks_pole(&styling, view))
         return request;
     const int highlighted = MIN(set_list_top_rank(&styling.wanted->highlighted), 2),
               labelled = set_list_top_rank(&styling.wanted->labelled);

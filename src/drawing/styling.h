@@ -1,5 +1,6 @@
-/* What a view leaves open about a picture, chosen to suit the shape. It depends on the whole shape
- * and not on the section, so that nothing flickers during a sweep. */
+/* What a view leaves open about a picture, chosen to suit the shape. Each choice depends on the
+ * whole shape and on which options were given, and never on a section, a number that may move or a
+ * set of elements. So it is the same throughout a shot. */
 #pragma once
 
 #include "drawing/style.h"
@@ -45,7 +46,8 @@ typedef struct {
     double line_width;    /* for a picture 1024 pixels high, unless the user gave one */
     double strut_radius;  /* in the shape's units */
     double opacity, shrink;
-    double haze; /* how far the farthest edges fade into the background, to untangle a crowd */
+    double solidity; /* as veiled faces near full opacity, how far the nearest cover the rest */
+    double haze;     /* how far the farthest edges fade into the background, to untangle a crowd */
 } Styling;
 
 /* For the view's shape at that index. A frame of a shape that moves gets the looks of its lead. */
@@ -53,6 +55,11 @@ Styling styling_choose(const View *view, int index, const Shape *own, Purpose pu
 
 /* Whether the choice depends on shape_prepare_crossing. */
 bool styling_asks_if_star(const Shape *shape);
+/* Whether the pole of a stereographic picture is to be chosen among the shape's cells. */
+bool styling_seeks_pole(const Styling *styling, const View *view);
+
+PackedColor styling_highlight_color(const Styling *styling, int place);
+
 /* How much of the section that purpose needs. */
 SectionRequest styling_request_section(const View *view, int index, const Shape *shape,
                                        Purpose purpose);

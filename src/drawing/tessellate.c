@@ -47,7 +47,14 @@ void tessellator_free(Tessellator *tessellator) {
 }
 
 static Role role_of(const Tessellation *job, int rank, uint32_t element) {
-    return roles_in_section(job->roles, job->section, rank, element);
+    Role role = roles_in_section(job->roles, job->section, rank, element);
+    /* Cells that are drawn apart share nothing, so a highlighted one leaves its neighbours alone.
+     */
+    if (job->cell != NO_INDEX && job->roles->highlights_cells[role.highlight])
+        role.highlight =
+            roles_in_section(job->roles, job->section, job->tessellator->cells.rank, job->cell)
+                .highlight;
+    return role;
 }
 
 static uint32_t owner(const Tessellation *job, int rank, uint32_t element) {
@@ -62,13 +69,15 @@ static uint32_t owner(const Tessellation *job, int rank, uint32_t element) {
 
 static bool is_shown(const Tessellation *job, int rank, uint32_t element) {
     const Role role = role_of(job, rank, element);
-    if (role.is_hidden &&
-        section_source(job->section, rank, element).rank < job->section->shape->cell_rank)
+    if (role.is_hidden && section_source(job->section, rank, element).rank < job->roles->cell_rank)
         return false;
     if (job->roles->keeps_only_some && !role.is_kept)
         return false;
     if (role.is_open && rank < 2)
         return rank == 0 || !job->recipe->has_faces;
+    const Cells *cells = &job->tessellator->cells;
+    if (job->cell != NO_INDEX && cells->owners[cells->rank].items[job->cell] == HIDDEN)
+        return role.is_kept_alone;
     return role.is_kept_alone || owner(job, rank, element) != HIDDEN;
 }
 
@@ -333,7 +342,7 @@ static bool add_section(Tessellation *job) {
     const Indices *cells = &tessellator->cells.owners[tessellator->cells.rank];
     if (job->recipe->uses_cells && job->recipe->shrink < 1 && cells->count) {
         for (job->cell = 0; job->cell < cells->count; job->cell++)
-            if (cells->items[job->cell] != HIDDEN)
+            if (cells->items[job->cell] != HIDDEN || job->roles->keeps_only_some)
                 TRY(add_shrunk_cell(job, top));
         return true;
     }
@@ -398,9 +407,10 @@ static bool add_folds(Tessellation *job) {
     for (uint32_t vertex = 0; vertex < job->lattice->vertex_count; vertex++)
         TRY(add_vertex(job, vertex, false));
     TRY(folds_add(&tessellator->folds, &tessellator->mesh, job->section, &job->recipe->filter.eye,
-                  job->recipe->color));
+                  SPAN(tessellator->cells.owners[tessellator->cells.rank]), job->recipe->color));
     for (size_t i = 0; i < tessellator->folds.borders.count; i++)
-        TRY(add_face(job, tessellator->folds.borders.items[i]));
+        if (is_shown(job, 2, tessellator->folds.borders.items[i]))
+            TRY(add_face(job, tessellator->folds.borders.items[i]));
     return true;
 }
 

@@ -14,6 +14,7 @@ typedef struct {
     Sampler *sampler;
     Skeleton skeletons[MOST_SKELETONS];
     SpaceChoice space;
+    View whole;     /* so that what is hidden or shown alone does not change the side */
     Doubles places; /* of the points that are shown, as a cascade leaves them */
     Indices ends;   /* of the edges among them */
     Indices numbers;
@@ -75,7 +76,49 @@ static bool make_skeleton(ViewChooser *chooser, const Cascade *cascade, Skeleton
     return true;
 }
 
-/* The vertex nearest to the last axis, and the first and last facets if they have been built. */
+/* Of those with the most faces, the one that lies farthest along the last axis. */
+static bool find_largest_cell(const Lattice *lattice, Descent *descent, uint32_t *largest) {
+    size_t most = 0;
+    double farthest = -INFINITY;
+    for (uint32_t cell = 0; cell < lattice_count(lattice, 3); cell++)
+        most = MAX(most, lattice_facets(lattice, 3, cell).count);
+    for (uint32_t cell = 0, tried = 0; cell < lattice_count(lattice, 3) && tried < 1000; cell++) {
+        Vector center;
+        if (lattice_facets(lattice, 3, cell).count < most)
+            continue;
+        tried++;
+        TRY(lattice_center(lattice, 3, cell, descent, center));
+        if (center[lattice->dimension - 1] > farthest + 1e-9) {
+            farthest = center[lattice->dimension - 1];
+            *largest = cell;
+        }
+    }
+    return true;
+}
+
+/* The cell at the pole is the picture's outside, and a small one would make it a few huge arcs.
+ * Where all are tetrahedra, a vertex has more round it. */
+static bool choose_pole(ViewChooser *chooser) {
+    const Shape *shape = chooser->sampler->request->shape;
+    const Lattice *lattice = &shape->lattice;
+    Descent descent = {0};
+    uint32_t cell = 0;
+    Vector pole;
+    if (!lattice_count(lattice, 3))
+        return true;
+    bool ok = find_largest_cell(lattice, &descent, &cell) &&
+              lattice_center(lattice, 3, cell, &descent, pole);
+    if (ok && lattice_facets(lattice, 3, cell).count == 4 &&
+        (ok = lattice_descend(lattice, 3, cell, 0, &descent)))
+        vector_copy(pole, lattice_vertex(lattice, descent.found.items[0]), 4);
+    descent_free(&descent);
+    TRY(ok);
+    vector_subtract(chooser->framing->eyes[4], pole, shape->ball.center, 4);
+    return sampler_project(chooser->sampler, chooser->sampler->fullest, false, chooser->error);
+}
+
+/* The vertex nearest to the last axis, and the first, last and largest cells if they have been
+ * built. */
 static bool find_landmarks(const ViewChooser *chooser, SpaceRequest *request) {
     const Cascade *cascade = &chooser->sampler->projection->cameras.free_space;
     const Lattice *lattice = chooser->sampler->sections.items[0]->lattice;
@@ -88,12 +131,14 @@ static bool find_landmarks(const ViewChooser *chooser, SpaceRequest *request) {
                 1e-6 * request->skeleton->ball.radius)
             nearest = cloud_point(points, i);
     vector_copy(request->landmarks[request->landmark_count++], nearest, points.dimension);
-    const uint32_t count = lattice->convex ? (uint32_t)lattice_count(lattice, 3) : 0;
+    const uint32_t count = request->is_smooth ? 0 : (uint32_t)lattice_count(lattice, 3);
     Descent descent = {0};
     bool ok = true;
-    for (uint32_t i = 0; ok && i < 2 && count; i++) {
+    uint32_t cells[] = {0, count - 1, 0};
+    ok = !count || find_largest_cell(lattice, &descent, &cells[2]);
+    for (uint32_t i = 0; ok && i < LENGTH(cells) && count; i++) {
         Vector center;
-        ok = lattice_center(lattice, 3, i * (count - 1), &descent, center);
+        ok = lattice_center(lattice, 3, cells[i], &descent, center);
         if (ok)
             cascade_apply(cascade, center, request->landmarks[request->landmark_count++]);
     }
@@ -146,7 +191,7 @@ static bool has_border(const Lattice *surface) {
 }
 
 static bool add_skeleton(ViewChooser *chooser, double frame, SideRequest *request) {
-    enum { MOST_SYMMETRIC_POINTS = 100000 };
+    enum { MOST_SYMMETRIC_POINTS = 100000, MOST_TURNS_SHOWN = 15 };
     Sampler *sampler = chooser->sampler;
     const Styling styling = styling_choose(sampler->view, 0, sampler->request->shape, FOR_PICTURE);
     const Shape *shape = styling.shape;
@@ -166,17 +211,22 @@ static bool add_skeleton(ViewChooser *chooser, double frame, SideRequest *reques
     request->shows_lines = shows_lines(&styling) || sampler->view->has_ghost;
     request->is_smooth = styling.shape->curved;
     request->has_arcs = styling.stereo && !styling.shape->curved;
-    const bool may_show_symmetry = (styling.dimension > 3 || !styling.has_faces) &&
+    const bool may_show_symmetry = ((styling.dimension > 3 && styling.crowding > MOST_FACES) ||
+                                    !styling.has_faces || styling.is_veiled) &&
                                    !styling.shape->curved && !sampler->view->turn_count;
     if (may_show_symmetry && !chooser->space.has_side && points.count <= MOST_SYMMETRIC_POINTS)
         cloud_symmetry(points, 2e-5, &request->symmetry);
+    /* Along its axis, what is nearly a surface of revolution looks flat. */
+    if (request->symmetry.order > MOST_TURNS_SHOWN)
+        request->symmetry = (Symmetry){0};
     return true;
 }
 
 static bool choose_side(ViewChooser *chooser, double distance) {
     Sampler *sampler = chooser->sampler;
     const bool is_sweep = sampler->sample_count > 1 && sampler->view->cut_count;
-    SideRequest request = {chooser->skeletons, .distance = distance};
+    const bool is_parallel = sampler->view->cameras[3].projection == ORTHO;
+    SideRequest request = {chooser->skeletons, .distance = is_parallel ? 1e3 : distance};
     for (int i = 0; i < (is_sweep ? MOST_SKELETONS : 1); i++) {
         const int sample = (2 * i + 1) * sampler->sample_count / (2 * MOST_SKELETONS);
         TRY(add_skeleton(chooser, is_sweep ? sampler_frame(sampler, sample) : 0, &request));
@@ -244,6 +294,8 @@ static bool choose(ViewChooser *chooser, double *distance) {
     if (view_is_steered(view) || sampler->request->has_keyframes ||
         (view->front_count && view->dimension == 3))
         return swing_a_little(chooser);
+    if (styling_seeks_pole(&sampler->projection->layers.items[0].styling, view))
+        TRY(choose_pole(chooser));
     TRY(choose_space(chooser));
     if (chooser->space.has_side)
         *distance = FOR_MANY_DIMENSIONS;
@@ -253,10 +305,14 @@ static bool choose(ViewChooser *chooser, double *distance) {
 bool viewpoint_choose(Framing *framing, Sampler *sampler, double *distance, Error *error) {
     ViewChooser *chooser = calloc(1, sizeof *chooser);
     TRY(chooser);
+    const View *view = sampler->view;
     chooser->framing = framing;
     chooser->sampler = sampler;
     chooser->error = error;
+    sampler->whole = &chooser->whole;
     const bool ok = choose(chooser, distance);
+    sampler->whole = NULL;
+    sampler->view = view;
     RELEASE(&chooser->places);
     RELEASE(&chooser->ends);
     RELEASE(&chooser->numbers);

@@ -14,6 +14,16 @@ static bool has_layer(const ShotFrame *shot, LayerKind first, LayerKind last, bo
     return found;
 }
 
+static const char *advise_labels(int cut_count) {
+#define NO_LABEL "no labelled element meets the cut; "
+    static const char *const advice[] = {
+        NO_LABEL "a section's vertices are cut from edges, so --label edge names them",
+        NO_LABEL "after two cuts the vertices come from faces, so --label face names them",
+        NO_LABEL "after three cuts the vertices come from cells, so --label cell names them",
+        NO_LABEL "--label facet names the parts of the section's boundary"};
+    return advice[MIN(cut_count, (int)LENGTH(advice)) - 1];
+}
+
 const char *emptiness_explain(const ShotFrame *shot) {
     size_t vertices = 0;
     for (int i = 0; i < shot->sections.count; i++)
@@ -27,9 +37,10 @@ const char *emptiness_explain(const ShotFrame *shot) {
     bool is_empty = false;
     if (has_layer(shot, LAYER_BODY, LAYER_HIGHLIGHTS, &is_empty) && is_empty)
         return "the result is empty, since all of the shape is hidden or out of view";
+    if (shot->drawing && !shot->drawing->batches.count)
+        return "nothing can be seen, since all that is drawn is wholly transparent or has no width";
     if (has_layer(shot, LAYER_LABELS, LAYER_LABELS, &is_empty) && is_empty && is_cut)
-        return "no labelled element meets the cut; a section's vertices are cut from edges, so "
-               "--label edge names them";
+        return advise_labels(shot->sections.items[0]->cut_count);
     if (has_layer(shot, LAYER_MARKS, LAYER_MARKS, &is_empty) && is_empty && is_cut)
         return "no mark lies in the cut; with --ghost they are shown wherever they are";
     return NULL;

@@ -68,8 +68,14 @@ static bool begin_file(void *context, FrameJob *job) {
     return job->skipped || check_not_input(export, text_string(&file->path), &job->error);
 }
 
+static void note_emptiness(Export *export, const FrameJob *job) {
+    export->has_seen_anything |= !job->emptiness;
+    export->emptiness = job->emptiness;
+}
+
 static bool finish_file(void *context, FrameJob *job) {
     Export *export = context;
+    note_emptiness(export, job);
     if (job->file.caveat && !export->has_warned)
         observer_warn(export->observer, "%s%s: %s", text_string(&job->file.path),
                       export->pipeline.count > 1 ? ", and perhaps later frames" : "",
@@ -90,6 +96,7 @@ static bool finish_report(void *context, FrameJob *job) {
 
 static bool finish_film_frame(void *context, FrameJob *job) {
     Export *export = context;
+    note_emptiness(export, job);
     return film_add(&export->film, &job->file.bytes, &job->error);
 }
 
@@ -263,6 +270,10 @@ static bool run(Export *export, Error *error) {
     TRY(choose_frames(export, error));
     if (writes)
         TRY(write_output(export, error));
+    /* A part of a film may well be blank. */
+    if (export->emptiness && !export->has_seen_anything && !settings_given(flags, OPT_FRAME_RANGE))
+        observer_warn(export->observer, "%s: %s%s", export->destination.pattern,
+                      export->timeline->frames > 1 ? "in every frame, " : "", export->emptiness);
     TRY(choose_frames(export, error));
     if (plans)
         TRY(print_plans(export, error));

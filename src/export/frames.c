@@ -6,14 +6,10 @@
 #include "export/model/build.h"
 #include "formats/convex.h"
 
-static void note_emptiness(const Export *export, const Frame *frame, FrameJob *job) {
-    if (export->timeline->frames == 1)
-        job->file.caveat = emptiness_explain(&frame->shots[0]);
-}
-
 static bool make_plate(const Export *export, Plate *plate, FrameJob *job) {
     TRY(plate_make(plate, export->timeline, job->number, &job->error));
-    note_emptiness(export, &plate->panels.items[0].frame, job);
+    for (size_t i = 0; i < plate->panel_count && (i == 0 || job->emptiness); i++)
+        job->emptiness = emptiness_explain(&plate->panels.items[i].frame.shots[0]);
     job->file.plate = plate;
     job->file.passes_tex = settings_flag(&export->timeline->settings, OPT_TEX);
     return true;
@@ -151,7 +147,7 @@ static bool make_shape(const void *context, FrameJob *job, Worker *worker) {
     Frame frame;
     TRY(frame_make(&worker->maker, export->timeline, job->number, output_purpose(kind), &frame,
                    &job->error));
-    note_emptiness(export, &frame, job);
+    job->emptiness = emptiness_explain(&frame.shots[0]);
     if (kind->write_lattice)
         return write_lattice(kind, &frame.shots[0].sections, job);
     return write_model(export, frame.shots[0].projection, job);

@@ -17,7 +17,8 @@ typedef struct {
     Film film;
     Text command; /* that pictures carry */
     Text inputs;
-    bool has_warned;
+    bool has_warned, has_seen_anything;
+    const char *emptiness; /* of the last frame */
 } Export;
 
 /* Gives a pipeline whose context is an Export the steps that make the destination's bytes. */

@@ -2,6 +2,7 @@
 
 #include "geometry/convexity.h"
 #include "geometry/crossing.h"
+#include "geometry/loops.h"
 #include "geometry/subset.h"
 
 long euler_characteristic(const Lattice *lattice) {
@@ -18,22 +19,41 @@ static bool has_bodies(const Section *section) {
             section->shape->lattice.traits.is_compound);
 }
 
+/* What the holes in some faces take from the alternating sum. */
+static bool count_holes(const Lattice *lattice, const Bytes *faces, long *holes) {
+    Loops loops = {0};
+    bool ok = true;
+    for (uint32_t face = 0; ok && face < faces->count; face++) {
+        if (!faces->items[face] || lattice_facets(lattice, 2, face).count < 6)
+            continue;
+        ok = loops_trace(&loops, lattice, face);
+        *holes += (long)sets_count(&loops.loops) - 1;
+    }
+    loops_free(&loops);
+    return ok;
+}
+
 bool find_boundary_euler(const Section *section, long *euler) {
     const Lattice *lattice = section->lattice;
     const int top = lattice_rank(lattice);
+    const bool is_solid = has_bodies(section), is_one = lattice_count(lattice, top) == 1;
     *euler = euler_characteristic(lattice);
-    if (!has_bodies(section))
-        return true;
-    if (lattice_count(lattice, top) == 1) {
+    if (is_solid && is_one && lattice->convex) {
         *euler -= top % 2 ? -1 : 1;
         return true;
     }
     Selection outside = {0};
-    const bool ok = selection_of_outside(&outside, lattice, top);
+    bool ok = is_solid && !is_one ? selection_of_outside(&outside, lattice, top)
+                                  : selection_reset(&outside, lattice, true);
+    if (ok && is_solid && is_one)
+        outside.marks[top].items[0] = false;
     for (int rank = 0; ok && rank <= top; rank++)
         for (size_t i = 0; i < outside.marks[rank].count; i++)
             if (!outside.marks[rank].items[i])
                 *euler -= rank % 2 ? -1 : 1;
+    long holes = 0;
+    ok = ok && count_holes(lattice, &outside.marks[2], &holes);
+    *euler -= holes;
     selection_free(&outside);
     return ok;
 }

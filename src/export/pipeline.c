@@ -76,7 +76,7 @@ static bool begin(Queue *queue, Error *error) {
     FrameJob *job = &slot_at(queue, queue->begun)->job;
     job->number = pipeline->first + queue->begun * pipeline->stride;
     job->skipped = false;
-    job->file.caveat = NULL;
+    job->file.caveat = job->emptiness = NULL;
     text_clear(&job->file.bytes);
     text_clear(&job->file.companion);
     if (pipeline->begin && !pipeline->begin(pipeline->context, job)) {

@@ -9,7 +9,8 @@
 typedef struct {
     int number;
     bool skipped;
-    Plate plate; /* these two only if the caller's thread draws it */
+    const char *emptiness; /* why nothing is seen in it, or NULL */
+    Plate plate;           /* these two only if the caller's thread draws it */
     Image image;
     OutputFile file;
     Error error;

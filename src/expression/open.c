@@ -12,6 +12,7 @@
 #include "shape/follow.h"
 #include "shape/unbuilt.h"
 #include "values/moving.h"
+#include "wythoff/symmetry_plane.h"
 
 enum { MANY_ELEMENTS = 5000000 };
 
@@ -197,7 +198,9 @@ static Shape *open_lattice(Opening *opening) {
                                                               &built) &&
         ((needs->cut_count && whole->lattice.convex) || needs->ignores_box ||
          opening->request->is_sample || node_report_clipping(root, built, observer)) &&
-        take_lattice(opening, built, &lattice))
+        take_lattice(opening, built, &lattice) &&
+        (lattice.traits.has_plane || lattice.dimension < 4 || opening->request->is_frame ||
+         lattice_find_coxeter_plane(&lattice)))
         shape = shape_create(&lattice, lattice.vertex_count ? built->census.rank : -1,
                              opening->request->identity);
     lattice_free(&lattice);

@@ -1,6 +1,7 @@
 #include "figure/caption.h"
 
 #include "drawing/ticks.h"
+#include "view/cuts.h"
 
 bool caption_needs_counts(const char *pattern) {
     return strstr(pattern, "{counts}") != NULL;
@@ -11,36 +12,57 @@ static void add_term(Text *text, double coefficient, const char *name, bool is_f
         text_add(text, is_first ? MINUS_SIGN : " " MINUS_SIGN " ");
     else
         text_add(text, is_first ? "" : " + ");
-    if (fabs(coefficient) != 1)
+    if (fabs(fabs(coefficient) - 1) > 1e-9)
         text_add_rounded(text, fabs(coefficient), fabs(coefficient) / 1000, false);
     text_add(text, fabs(coefficient) != 1 && strlen(name) > 2 ? " " : "");
     text_add(text, name);
 }
 
-/* The columns' names are those of the axes only while nothing is turned. */
-void caption_add_cut_side(Text *text, const View *view, const Shape *shape, int cut) {
-    const double *slope = view->cuts[cut].left.slope;
+static void add_side(Text *text, const double *slope, const Shape *shape, bool is_turned) {
     const size_t start = text->count;
-    for (int axis = 0; axis < view->dimension; axis++) {
-        const char *name = (view->turn_count ? axes_letter : axes_name)(shape_axes(shape), axis);
-        if (slope[axis] != 0)
+    const int n = shape->lattice.dimension;
+    for (int axis = 0; axis < n; axis++) {
+        const char *name = (is_turned ? axes_letter : axes_name)(shape_axes(shape), axis);
+        if (fabs(slope[axis] / shape->stretch[axis]) >
+            1e-12 * vector_length(slope, n) / vector_length(shape->stretch, n))
             add_term(text, slope[axis], name, text->count == start);
     }
+}
+
+/* The columns' names are those of the axes only while nothing is turned. */
+void caption_add_cut_side(Text *text, const View *view, const Shape *shape, int cut) {
+    add_side(text, view->cuts[cut].left.slope, shape, view->turn_count > 0);
+}
+
+/* Axes that are drawn turn with the shape, and beside them an equation must be true of them. */
+static Form equation_of(const CaptionFacts *facts, int cut) {
+    const View *view = facts->view;
+    Form equation = view->cuts[cut].left;
+    equation.offset = -view->cuts[cut].level;
+    Affine turn;
+    if (!view->has_axes ||
+        !view_find_turn(view, view->turn_count, facts->shape, &turn, &(Error){0}))
+        return equation;
+    equation = form_in_frame(&turn, &equation, facts->shape);
+    for (int axis = 0; axis < view->dimension; axis++)
+        equation.slope[axis] *= facts->shape->stretch[axis];
+    return equation;
 }
 
 static void add_cuts(Text *text, const CaptionFacts *facts) {
     const View *view = facts->view;
     for (int cut = 0; cut < view->cut_count; cut++) {
+        const Form equation = equation_of(facts, cut);
         Vector reach;
         for (int axis = 0; axis < view->dimension; axis++)
-            reach[axis] = view->cuts[cut].left.slope[axis] * facts->shape->ball.radius /
-                          facts->shape->stretch[axis];
+            reach[axis] =
+                equation.slope[axis] * facts->shape->ball.radius / facts->shape->stretch[axis];
         const double unit =
             fmax(vector_length(reach, view->dimension), 1e-100) / (view->moves ? 100 : 300);
         text_add(text, cut ? ",  " : "");
-        caption_add_cut_side(text, view, facts->shape, cut);
+        add_side(text, equation.slope, facts->shape, view->turn_count && !view->has_axes);
         text_add(text, " = ");
-        text_add_rounded(text, view->cuts[cut].level, unit, view->moves);
+        text_add_rounded(text, 0.0 - equation.offset, unit, view->moves);
     }
 }
 

@@ -213,11 +213,21 @@ static bool add_tick(Labeller *labeller, const ScreenAxis *axis, const ScreenPoi
     line.size *= 0.065F;
     item.size *= (float)SMALL_TEXT;
     vector_add_scaled(end, axis->outward, length, 2);
+    double hidden = 0;
+    TRY(occluders_cover_point(&labeller->solids, point, &hidden));
+    if (hidden > 0)
+        return true;
     TRY(artwork_add_line(lettering->artwork, line, at, end));
     text_clear(&labeller->text);
     text_add_rounded(&labeller->text, ticks_value(&axis->axis->ticks, index),
                      axis->axis->ticks.step, false);
-    return !is_numbered ||
+    /* A number that the shape would hide is not printed over it. */
+    ScreenPoint middle = *point;
+    middle.x += (float)(axis->outward[0] * (1.7 * length + 0.8 * item.size));
+    middle.y += (float)(axis->outward[1] * (1.7 * length + 0.4 * item.size));
+    double cover = 0;
+    TRY(occluders_cover_point(&labeller->solids, &middle, &cover));
+    return !is_numbered || cover > 0 ||
            add_fixed_label(labeller, item, at, axis->outward, 1.7 * length, opacity);
 }
 

@@ -50,7 +50,8 @@ static bool list_angles(Legend *legend) {
     return true;
 }
 
-static bool list_shape(Legend *legend, const View *view, int index, const Shape *shape) {
+static bool list_shape(Legend *legend, const View *view, int index, const Shape *shape,
+                       bool is_height) {
     const Styling styling = styling_choose(view, index, shape, FOR_PICTURE);
     const Appearance *wanted = styling.wanted;
     if (shape->lattice.traits.is_complex_curve && styling.color_by == BY_FILE)
@@ -75,7 +76,7 @@ static bool list_shape(Legend *legend, const View *view, int index, const Shape 
                                                                              wanted->color_axis));
         return add_entry(legend, 0, index);
     case BY_DEPTH:
-        text_add(&legend->text, "depth");
+        text_add(&legend->text, is_height ? "height" : "depth");
         return add_entry(legend, 0, index);
     default:
         text_add(&legend->text, wanted->name);
@@ -94,7 +95,7 @@ bool legend_measure(const Lettering *lettering, const View *view, const Shape *c
     Legend legend = {0};
     bool ok = true;
     for (int i = 0; ok && i < view->shape_count; i++)
-        ok = list_shape(&legend, view, i, shapes[i]);
+        ok = list_shape(&legend, view, i, shapes[i], true);
     const double size = lettering->size;
     *width = 0;
     for (size_t i = 0; ok && i < legend.entries.count; i++) {
@@ -146,8 +147,10 @@ static bool add_bar(const Lettering *lettering, const DrawnLayer *layer, Interva
                        rows.high - height * (i + 1) / BAR_STEPS,
                        rows.high - height * i / BAR_STEPS));
     if (layer->layer->styling.color_by == BY_DEPTH)
-        return add_bar_tick(lettering, rows.low, width, slice_of("near")) &&
-               add_bar_tick(lettering, rows.high, width, slice_of("far"));
+        return add_bar_tick(lettering, rows.low, width,
+                            slice_of(gradient->is_height ? "high" : "near")) &&
+               add_bar_tick(lettering, rows.high, width,
+                            slice_of(gradient->is_height ? "low" : "far"));
     const Interval range = gradient->range;
     const Ticks ticks = ticks_within(range, CLAMP(height / lettering->size / 3, 2, 6));
     for (int i = 0; i < ticks.count; i++) {
@@ -194,7 +197,8 @@ bool legend_add(const Lettering *lettering, const Drawing *drawing, double width
     Legend legend = {0};
     bool ok = true;
     for (int i = 0; ok && i < view->shape_count; i++)
-        ok = list_shape(&legend, view, i, drawing_body(drawing, i)->layer->section->shape);
+        ok = list_shape(&legend, view, i, drawing_body(drawing, i)->layer->section->shape,
+                        drawing_body(drawing, i)->gradient.is_height);
     ok = ok && add_entries(lettering, &legend, drawing, width, height);
     legend_free(&legend);
     return ok;

@@ -15,6 +15,8 @@ static Formula *read_equation(const char *text, Names names, Error *error) {
 }
 
 bool equations_add(Equations *equations, const char *text, Error *error) {
+    equations->may_crease |=
+        strcasestr(text, "min") || strcasestr(text, "max") || strcasestr(text, "abs");
     if (equations->count == MAX_EQUATIONS)
         return FAIL_USAGE(error, "a system may have at most %d equations", MAX_EQUATIONS);
     Formula *formula = read_equation(text, (Names){.axes = &(Axes){0}}, error);
@@ -43,6 +45,7 @@ bool equations_set_complex(Equations *equations, const char *text, Error *error)
 }
 
 bool equations_substitute(Equations *result, const Equations *equations, const Affine *map) {
+    result->may_crease = equations->may_crease;
     result->dimension = map->inputs;
     for (; result->count < equations->count; result->count++)
         TRY(result->formulas[result->count] =

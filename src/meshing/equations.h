@@ -10,6 +10,7 @@ enum { MAX_EQUATIONS = 16 };
 typedef struct {
     int count, dimension;
     bool is_complex; /* they are the real and imaginary parts of the one formula */
+    bool may_crease; /* they hold min, max or abs */
     Formula *formulas[MAX_EQUATIONS];
     Forms limits; /* they are undefined where one of these is positive */
 } Equations;

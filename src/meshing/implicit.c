@@ -93,7 +93,8 @@ static bool choose_order(ImplicitMaker *job) {
     if (n <= 4)
         TRY(fitting_lay_grid(job) &&
             mesh_estimate(&job->grid, MANY_ELEMENTS, &elements, job->error));
-    job->is_cut_first = n > 4 || elements > MANY_ELEMENTS;
+    /* A crease stays sharp only in the mesh that it is found in. */
+    job->is_cut_first = n > 4 || elements > MANY_ELEMENTS || (n == 4 && job->equations.may_crease);
     return true;
 }
 

@@ -5,6 +5,7 @@
 #include "meshing/mesher.h"
 
 #include "geometry/cutter.h"
+#include "meshing/creases.h"
 
 #include <assert.h>
 
@@ -357,7 +358,7 @@ bool mesh_grid(Lattice *mesh, Grid *grid, const Observer *observer, Error *error
     Affine shadow;
     affine_identity(&shadow, mesher.graph.dimension);
     shadow.outputs = mesher.n;
-    ok = ok && lattice_transform(mesh, &mesher.graph, &shadow);
+    ok = ok && lattice_transform(mesh, &mesher.graph, &shadow) && mesh_sharpen_creases(mesh, grid);
     lattice_free(&mesher.graph);
     return ok;
 }

@@ -1,6 +1,7 @@
 #include "settings/keyframes.h"
 
 #include "expression/open.h"
+#include "values/color_names.h"
 #include "values/moving.h"
 
 void keyframes_free(Keyframes *keyframes) {
@@ -83,6 +84,32 @@ static bool blend_shape(Setting *current, const Setting *to, double share, Error
     return ok;
 }
 
+/* The colour after the last "=", or 0. */
+static PackedColor highlight_color(const char *value) {
+    const char *sign = strrchr(value, '=');
+    PackedColor color = 0;
+    return sign && color_parse(sign + 1, &color, &(Error){0}) ? color : 0;
+}
+
+/* Highlights of other elements, or without colours, change on arrival. */
+static bool blend_highlight(Setting *current, const Setting *to, double share) {
+    const PackedColor first = highlight_color(current->value),
+                      last = to ? highlight_color(to->value) : 0;
+    const size_t length = first ? (size_t)(strrchr(current->value, '=') + 1 - current->value) : 0;
+    if (!first || !last || strncmp(current->value, to->value, length) != 0)
+        return true;
+    double rgba[4];
+    color_unpack(color_mix(first, last, share), rgba);
+    Text blend = {0};
+    text_format(&blend, "%.*s#%02lx%02lx%02lx", (int)length, current->value, lround(255 * rgba[0]),
+                lround(255 * rgba[1]), lround(255 * rgba[2]));
+    const bool ok = !blend.failed;
+    if (ok)
+        SWAP(char *, current->value, blend.items);
+    text_free(&blend);
+    return ok;
+}
+
 /* The setting has just been put at the end of `current`. */
 static bool add_tween(Settings *current, Tweens *tweens, const Keyframe *key,
                       const Setting *setting, const Keyframe *next, double time, Error *error) {
@@ -91,6 +118,8 @@ static bool add_tween(Settings *current, Tweens *tweens, const Keyframe *key,
     const Setting *to = find_successor(key, setting, next);
     if (share > 0 && OPTIONS[setting->id].traits & IS_SHAPE)
         return blend_shape(&current->items[place], to, share, error);
+    if (share > 0 && setting->id == OPT_HIGHLIGHT)
+        return blend_highlight(&current->items[place], to, share);
     const bool is_color = OPTIONS[setting->id].kind == KIND_COLOR;
     if (share == 0 || !(is_color || setting_numbers(setting).length))
         return true;

@@ -2,6 +2,7 @@
 
 #include "base/intern.h"
 #include "geometry/coarsen.h"
+#include "geometry/spread.h"
 #include "shape/unbuilt.h"
 
 static void make_room_like(Shape *copy, const Shape *shape, const Affine *map) {
@@ -50,19 +51,41 @@ Shape *shape_embed(const Shape *shape, const Affine *placement, const Strings *n
     return NULL;
 }
 
+static Shape *copy_with_types(const Shape *shape, const Affine *map) {
+    Shape *copy = copy_through(shape, map);
+    if (copy && COPY(&copy->types.types, &shape->types.types) &&
+        COPY(&copy->types.type_of, &shape->types.type_of))
+        return copy;
+    shape_free(copy);
+    return NULL;
+}
+
 Shape *shape_stretch(const Shape *shape, const double *factors) {
     const int n = shape->lattice.dimension;
     Affine map = {.inputs = n, .outputs = n};
     for (int axis = 0; axis < n; axis++)
         map.rows[axis].slope[axis] = factors[axis];
-    Shape *copy = copy_through(shape, &map);
-    if (copy && COPY(&copy->types.types, &shape->types.types) &&
-        COPY(&copy->types.type_of, &shape->types.type_of)) {
+    Shape *copy = copy_with_types(shape, &map);
+    if (copy)
         vector_copy(copy->stretch, factors, n);
-        return copy;
+    return copy;
+}
+
+Shape *shape_round(const Shape *shape) {
+    const int n = shape->lattice.dimension;
+    Spread spread;
+    cloud_spread(lattice_cloud(&shape->lattice), &spread);
+    Affine map;
+    affine_identity(&map, n);
+    for (int k = 1; k < shape->rank && spread.deviations[k] > 1e-7 * spread.deviations[0]; k++) {
+        const double *way = spread.axes.rows[k],
+                     gain = spread.deviations[0] / spread.deviations[k] - 1;
+        for (int axis = 0; axis < n; axis++) {
+            vector_add_scaled(map.rows[axis].slope, way, gain * way[axis], n);
+            map.rows[axis].offset -= gain * way[axis] * vector_dot(way, spread.center, n);
+        }
     }
-    shape_free(copy);
-    return NULL;
+    return copy_with_types(shape, &map);
 }
 
 Shape *shape_coarsen(const Shape *shape, size_t vertex_count) {

@@ -96,6 +96,16 @@ Shape *file_cache_embed(FileCache *cache, const Shape *shape, const Affine *plac
     return keep(cache, &entry) ? entry.shape : found;
 }
 
+Shape *file_cache_round(FileCache *cache, const Shape *shape) {
+    CachedShape entry = {0};
+    text_format(&entry.key, "round copy of %" PRIu64 " with %zu", shape->identity,
+                shape->types.types.count);
+    Shape *found = find(cache, &entry.key);
+    if (!found && !entry.key.failed && RESERVE(&cache->shapes, cache->shapes.count + 1))
+        entry.shape = shape_round(shape);
+    return keep(cache, &entry) ? entry.shape : found;
+}
+
 /* It has the types that the shape had by then. */
 Shape *file_cache_stretch(FileCache *cache, const Shape *shape, const double *factors) {
     CachedShape entry = {0};

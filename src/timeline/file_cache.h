@@ -32,10 +32,12 @@ Shape *file_cache_open_shape(FileCache *cache, const Moments *moments, bool is_f
                              const ShapeNeeds *needs, Stock **stock, const Observer *observer,
                              Error *error);
 
-/* A copy of one of its shapes, in another space or stretched, that belongs to the cache too. */
+/* A copy of one of its shapes, in another space, stretched or rounded, that belongs to the cache
+ * too. */
 Shape *file_cache_embed(FileCache *cache, const Shape *shape, const Affine *placement,
                         const Strings *names);
 Shape *file_cache_stretch(FileCache *cache, const Shape *shape, const double *factors);
+Shape *file_cache_round(FileCache *cache, const Shape *shape);
 
 /* Likewise, as shape_coarsen makes it. */
 Shape *file_cache_coarsen(FileCache *cache, const Shape *shape, size_t vertex_count);

@@ -4,6 +4,7 @@
 #include "figure/caption.h"
 #include "timeline/clipping.h"
 #include "timeline/frame_shapes.h"
+#include "timeline/proportions.h"
 
 #include <limits.h>
 
@@ -11,10 +12,6 @@
 enum { MOST_TYPED_CELLS = 200000 };
 
 static const size_t DRAFT_VERTICES = 10000;
-
-/* Data is stretched if its second longest extent, or its shortest, is less than this share of its
- * longest. */
-static const double LINE_SHARE = 1 / 40.0, SHEET_SHARE = 1 / 2000.0;
 
 /* What the frames need of one shape. */
 typedef struct {
@@ -253,83 +250,6 @@ static bool prepare_shape(const Preparation *preparation, int index) {
     return true;
 }
 
-/* The factors that would make all the axes as long as the longest. A flat axis keeps its length. */
-static void find_factors(const Shot *shot, double *factors) {
-    const int n = shot->shapes[0]->lattice.dimension;
-    double longest = 0;
-    for (int axis = 0; axis < n; axis++) {
-        Form along = {0};
-        along.slope[axis] = 1;
-        Interval extent = EMPTY_INTERVAL;
-        double noise = 0;
-        for (int i = 0; i < shot->shape_count; i++) {
-            const Interval own = form_range(&along, lattice_cloud(&shot->shapes[i]->lattice));
-            extent = interval_join(extent, own);
-            noise =
-                fmax(noise, allowance_across(&shot->shapes[i]->allowance, along.slope, n, true));
-        }
-        factors[axis] = extent.high - extent.low > 2 * noise ? extent.high - extent.low : 0;
-        longest = fmax(longest, factors[axis]);
-    }
-    for (int axis = 0; axis < n; axis++)
-        factors[axis] = factors[axis] > 0 ? longest / factors[axis] : 0;
-}
-
-static bool would_be_line(const double *factors, int n) {
-    int spread = 0, long_ones = 0;
-    double most = 1;
-    for (int axis = 0; axis < n; axis++) {
-        spread += factors[axis] > 0;
-        long_ones += factors[axis] > 0 && factors[axis] * LINE_SHARE <= 1;
-        most = fmax(most, factors[axis]);
-    }
-    return spread > 1 && (long_ones == 1 || most * SHEET_SHARE > 1);
-}
-
-/* A model keeps its true proportions unless told, and so does what the user has aimed a camera at.
- */
-static bool may_stretch(const Preparation *preparation) {
-    const Settings *settings = &preparation->shot->settings;
-    const Stretch choice = (Stretch)settings_choice(settings, OPT_STRETCH);
-    const Purpose purpose = preparation->needs->purpose;
-    /* Hinges turn rigidly only in the true proportions. */
-    for (int i = 0; i < preparation->shot->shape_count; i++)
-        TRY(!preparation->wants[i].unfolds);
-    if (choice != STRETCH_AUTO)
-        return choice == STRETCH_ON && purpose != FOR_COUNTING;
-    return purpose == FOR_PICTURE && shape_is_data(preparation->shapes[0]) &&
-           !settings_given(settings, OPT_EYE) && !settings_given(settings, OPT_TARGET) &&
-           !settings_given(settings, OPT_BASIS);
-}
-
-static bool stretch_shapes(Preparation *preparation) {
-    Shot *shot = preparation->shot;
-    const int n = shot->shapes[0]->lattice.dimension;
-    const bool is_automatic = settings_choice(&shot->settings, OPT_STRETCH) == STRETCH_AUTO;
-    Vector factors;
-    find_factors(shot, factors);
-    if (is_automatic && !would_be_line(factors, n))
-        return true;
-    double most = 1;
-    for (int axis = 0; axis < n; axis++) {
-        factors[axis] = fmax(factors[axis], 1);
-        most = fmax(most, factors[axis]);
-    }
-    const uint64_t known = preparation->cache->opened;
-    for (int i = 0; i < shot->shape_count; i++) {
-        Shape *drawn = file_cache_stretch(preparation->cache, shot->shapes[i], factors);
-        TRY(drawn && treatment_apply(&shot->treatments[i], drawn, true));
-        shot->drawn[i] = drawn;
-    }
-    if (is_automatic && preparation->cache->opened > known)
-        observer_warn(preparation->needs->observer,
-                      "the axes are drawn equally long, since one is %.3g times as long as "
-                      "another; --stretch off keeps their proportions",
-                      most);
-    shot->is_stretched = true;
-    return true;
-}
-
 /* Elements that the settings name would be others in a draft, and the colours of cells would go. */
 static bool may_be_drafted(const Preparation *preparation, int index) {
     const Shape *shape = preparation->shot->drawn[index];
@@ -399,14 +319,16 @@ bool shot_prepare(Shot *shot, FileCache *cache, ShotPlayer *player, const Timeli
         wants->shape_rank =
             CLAMP(wants->section_rank + preparation.cut_count, wants->shape_rank, MAX_DIMENSION);
     }
-    TRY(open_shapes(&preparation) &&
+    /* A choice that waited for the higher ranks may want other colours. */
+    TRY(open_shapes(&preparation) && try_frames(&preparation, player) &&
         observer_begin(needs->observer, preparation.cut_count ? "cutting" : "preparing", error));
     for (int i = 0; i < shot->shape_count; i++)
         TRY(prepare_shape(&preparation, i));
+    if (shot_player_notice(player)[0] && cache->opened > known)
+        observer_warn(needs->observer, "%s, so this does nothing", shot_player_notice(player));
     if (shot->is_picture && cache->opened > known)
         TRY(remark_on_choices(&preparation, player));
-    if (may_stretch(&preparation))
-        TRY(stretch_shapes(&preparation));
+    TRY(shot_mend_proportions(shot, cache, needs));
     for (int i = 0; i < shot->shape_count; i++)
         shot->shapes_move |= shot->treatments[i].moves;
     return draft_shapes(&preparation) &&

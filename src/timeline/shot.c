@@ -88,6 +88,10 @@ const View *shot_check(ShotPlayer *player, const Shot *shot, double frame, Purpo
     return view_resolve(&player->resolved, &request, error) ? &player->resolved.view : NULL;
 }
 
+const char *shot_player_notice(const ShotPlayer *player) {
+    return player->resolved.notice.message;
+}
+
 static const FrameShapes *find_shapes(ShotPlayer *player, const Shot *shot, double frame,
                                       Purpose purpose, Error *error) {
     const uint64_t identity = frame_shapes_identify(shot, frame, purpose);

@@ -92,5 +92,8 @@ bool shot_resolve(ShotPlayer *player, const Shot *shot, double frame, ShotFrame 
 const View *shot_check(ShotPlayer *player, const Shot *shot, double frame, Purpose purpose,
                        Error *error);
 
+/* After that, which setting had nothing to act on; or an empty string. */
+const char *shot_player_notice(const ShotPlayer *player);
+
 /* Sets the shot's framing, and keeps the sections that it made for `purpose`. */
 bool shot_fit(ShotPlayer *player, Shot *shot, Purpose purpose, Error *error);

@@ -60,6 +60,50 @@ static bool stand_over_facet(const Doubles *planes, int n, double size, size_t f
     return true;
 }
 
+/* How much a facet counts, by how much farther from the direction it faces than the best does. */
+static double facet_weight(const double *normal, const double *direction, int n, double least_angle,
+                           double window) {
+    const double angle = acos(CLAMP(vector_dot(normal, direction, n), -1, 1)),
+                 share = fmax(1 - (angle - least_angle) / window, 0);
+    return share * share * (3 - 2 * share);
+}
+
+/* In a film the eye passes from one facet to the next. Between them it takes the mean of its places
+ * over each, and rises until it is as far above the polytope as it would be there. */
+static bool stand_between_facets(const Doubles *planes, int n, double size, const double *direction,
+                                 Camera *camera, Error *error) {
+    const size_t stride = 2 * (size_t)n, count = planes->count / stride;
+    const double *best = planes->items + find_facing_facet(planes, n, direction) * stride + n;
+    const double least_angle = acos(CLAMP(vector_dot(best, direction, n), -1, 1)),
+                 window = pow(8.0 / (double)MAX(count, 8), 1.0 / (n - 1));
+    Camera over = *camera;
+    double total = 0, height = 0, rise = INFINITY;
+    for (size_t facet = 0; facet < count; facet++) {
+        const double weight =
+            facet_weight(planes->items + facet * stride + n, direction, n, least_angle, window);
+        if (weight == 0)
+            continue;
+        TRY(stand_over_facet(planes, n, size, facet, &over, error));
+        total += weight;
+        vector_mix(camera->eye, camera->eye, over.eye, weight / total, n);
+        vector_mix(camera->target, camera->target, over.target, weight / total, n);
+        height = mix_numbers(height, vector_distance(over.eye, over.target, n), weight / total);
+    }
+    Vector up, offset;
+    vector_subtract(up, camera->eye, camera->target, n);
+    vector_normalize(up, n);
+    for (const double *plane = planes->items; plane < planes->items + planes->count;
+         plane += stride) {
+        vector_subtract(offset, camera->eye, plane, n);
+        if (vector_dot(up, plane + n, n) > 1e-9)
+            rise = fmin(rise,
+                        (height - vector_dot(offset, plane + n, n)) / vector_dot(up, plane + n, n));
+    }
+    vector_add_scaled(camera->eye, up, rise, n);
+    vector_add_scaled(camera->target, up, rise, n);
+    return true;
+}
+
 bool schlegel_place(Camera *camera, const View *view, const Section *section, double size,
                     Error *error) {
     const int n = section->placement.outputs;
@@ -79,7 +123,10 @@ bool schlegel_place(Camera *camera, const View *view, const Section *section, do
     for (uint32_t i = 0; i < count && view->front_facet != NO_INDEX; i++)
         if (section_origin(section, n - 1, i) == view->front_facet)
             facet = i;
-    ok = ok && stand_over_facet(&polytope.planes, n, size, facet, camera, error);
+    if (view->moves && view->front_facet == NO_INDEX)
+        ok = ok && stand_between_facets(&polytope.planes, n, size, direction, camera, error);
+    else
+        ok = ok && stand_over_facet(&polytope.planes, n, size, facet, camera, error);
     polytope_free(&polytope);
     return ok;
 }

@@ -109,13 +109,13 @@ typedef struct {
     const Colormap *colormap;
     const Texture *texture; /* NULL for none */
     double line_width, opacity, thickness;
-    bool is_shrunk; /* even if only to a share of 1, as at the start of a film */
+    bool has_thickness, is_shrunk; /* even if by a factor of 1, as at the start of a film */
     double shrink;
     double unfold; /* for a shape that has a net */
     bool culls[CULL_COUNT];
     SetList only, hidden;
     SetList highlighted, labelled;
-    PackedColor highlight_colors[MAX_SETS];
+    PackedColor highlight_colors[MAX_SETS]; /* 0 where none was given */
     LabelKind label_kinds[MAX_SETS];
     Edges edges;
     Shading shading;
@@ -160,7 +160,7 @@ typedef struct {
 } View;
 
 /* Some faults show only once the shape has been turned and cut. This is then the Error's cause. */
-typedef enum { FAULT_FIRST = 1, FAULT_CUT, FAULT_PROJECTION, FAULT_EYE, FAULT_CULL } ViewFault;
+typedef enum { FAULT_FIRST = 1, FAULT_CUT, FAULT_PROJECTION, FAULT_EYE } ViewFault;
 
 #define FAIL_VIEW(error, fault, ...)                                                               \
     (error_set(error, true, __VA_ARGS__), (error)->cause = (fault), false)

@@ -144,6 +144,7 @@ static void archive_appearance(Archive *archive, Appearance *appearance, ViewPar
     ARCHIVE(archive, appearance->line_width);
     ARCHIVE(archive, appearance->opacity);
     ARCHIVE(archive, appearance->thickness);
+    ARCHIVE(archive, appearance->has_thickness);
     ARCHIVE(archive, appearance->is_shrunk);
     ARCHIVE(archive, appearance->shrink);
     ARCHIVE(archive, appearance->unfold);

@@ -4,14 +4,22 @@
 
 static const PackedColor LIGHT_EDGE = RGB(0xB8C0D0);
 
+/* Behind a thin veil, edges must stand out from the background and not from the faces. */
+static PackedColor suit_veil(const Batcher *batcher, PackedColor color) {
+    if (!batcher->styling->is_veiled)
+        return color;
+    return color_mix(ink_on(batcher->view->background), color, batcher->styling->solidity);
+}
+
 /* Each edge comes with the colour of a face beside it. */
-static void contrast_with_faces(Segments *edges) {
+static void contrast_with_faces(const Batcher *batcher) {
+    Segments *edges = &batcher->scratch->gathered;
     for (size_t i = 0; i < edges->count; i++) {
         Segment *edge = &edges->items[i];
         double rgba[4];
         color_unpack(edge->color, rgba);
         const double brightness = vector_dot(rgba, (double[]){0.3, 0.59, 0.11}, 3);
-        edge->color = brightness < 0.24 ? LIGHT_EDGE : DARK_EDGE;
+        edge->color = suit_veil(batcher, brightness < 0.24 ? LIGHT_EDGE : DARK_EDGE);
     }
 }
 
@@ -43,10 +51,10 @@ static bool add_face_edges(const Batcher *batcher, Batch edges) {
     const bool is_lit = styling->style->faces == FACES_LIT,
                may_be_dark = is_lit &&
                              (styling->color_by == BY_NONE || styling->color_by == BY_FILE) &&
-                             !styling->painted && !styling->is_veiled;
+                             !styling->painted;
     if (is_lit) {
         edges.pigment = may_be_dark ? PIGMENT_OWN : PIGMENT_INK;
-        edges.ink = styling->is_veiled ? ink_on(batcher->view->background) : DARK_EDGE;
+        edges.ink = suit_veil(batcher, DARK_EDGE);
     }
     if (mesh && !outline)
         edges.opacity = (float)CLAMP(
@@ -58,7 +66,7 @@ static bool add_face_edges(const Batcher *batcher, Batch edges) {
         TRY(surface_contours(&batcher->scratch->surface, batcher->drawing, batcher->layer,
                              &batcher->scratch->gathered));
     if (may_be_dark)
-        contrast_with_faces(&batcher->scratch->gathered);
+        contrast_with_faces(batcher);
     TRY(add_edges(batcher, edges));
     TRY(batcher_gather(batcher, has_edges ? KIND(COLORED_EDGES) : 0) &&
         add_edges(batcher, colored));
@@ -67,12 +75,12 @@ static bool add_face_edges(const Batcher *batcher, Batch edges) {
     folds.dash = MAX(12 * batcher->pixel, 4 * batcher->width);
     TRY(batcher_gather(batcher, has_edges ? KIND(FOLD_LINES) : 0));
     if (may_be_dark)
-        contrast_with_faces(&batcher->scratch->gathered);
+        contrast_with_faces(batcher);
     TRY(batcher_key_by_depth(batcher) && batcher_place_segments(batcher, &folds) &&
         batcher_add(batcher, folds));
     TRY(batcher_gather(batcher, KIND(SEAMS)));
     if (may_be_dark)
-        contrast_with_faces(&batcher->scratch->gathered);
+        contrast_with_faces(batcher);
     return batcher_key_by_depth(batcher) && batcher_place_segments(batcher, &edges) &&
            batcher_add(batcher, edges);
 }

@@ -101,6 +101,8 @@ static unsigned kind_of(const Batch *batch) {
         return 0;
     if (batch->blend == BLEND_DEPTH)
         return batch->is_late ? LATE_FACES : UNPAINTED_FACES;
+    if (batch->is_late)
+        return FRONT_FACES;
     return batch->blend == BLEND_OPAQUE ? OPAQUE_FACES : CLEAR_FACES;
 }
 

@@ -138,7 +138,10 @@ static bool trace(Tracer *tracer) {
     TRY(trace_solid_faces(tracer) && trace_by_depth(tracer));
     for (size_t i = 0; i < drawing->batches.count; i++) {
         const Batch *batch = &drawing->batches.items[i];
-        if (batch->is_late && batch->primitive == TRIANGLES)
+        const bool is_front = batch->is_late && batch->blend == BLEND_VEIL;
+        if (is_front && batch[-1].blend != BLEND_VEIL)
+            TRY(occluders_build(&tracer->veils, drawing, FRONT_FACES) && trace_clear_faces(tracer));
+        if (batch->is_late && batch->blend == BLEND_DEPTH)
             TRY(occluders_build(&tracer->solids, drawing,
                                 OPAQUE_FACES | UNPAINTED_FACES | LATE_FACES));
         if (batch->primitive == LINES && !is_among_tubes(tracer, batch))

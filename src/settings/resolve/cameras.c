@@ -1,9 +1,10 @@
 #include "drawing/styles/table.h"
 #include "settings/resolve/reading.h"
 
-static bool check_camera(const View *view, long dimension, Error *error) {
-    if (dimension >= 3 && dimension <= view->top_camera)
-        return true;
+/* The cause of an error that is only a warning. */
+enum { NOTHING_TO_ACT_ON = FAULT_EYE + 1 };
+
+static bool explain_camera(const View *view, long dimension, Error *error) {
     if (view->top_camera < 3)
         return FAIL_USAGE(error, "there is no camera: the picture is flat already");
     const char *cause = "";
@@ -13,6 +14,16 @@ static bool check_camera(const View *view, long dimension, Error *error) {
         return FAIL_USAGE(error, "there is no %ld-D camera%s, only the 3-D one", dimension, cause);
     return FAIL_USAGE(error, "there is no %ld-D camera%s, only those of 3 to %d dimensions",
                       dimension, cause, view->top_camera);
+}
+
+/* A camera that the shape could have had is only missing here. */
+static bool check_camera(const View *view, long dimension, Error *error) {
+    if (dimension >= 3 && dimension <= view->top_camera)
+        return true;
+    explain_camera(view, dimension, error);
+    if (view->top_camera < 3 || (dimension >= 3 && dimension <= view->dimension))
+        error->cause = NOTHING_TO_ACT_ON;
+    return false;
 }
 
 /* Takes "D=" off the front of `text`. `dimension` stays as it is if there is none. */
@@ -116,8 +127,10 @@ static bool take_coxeter_plane(const Reading *reading) {
     if (settings_given(reading->settings, OPT_BASIS))
         return FAIL_USAGE(reading->error, "this and --basis are two projections; choose one");
     if (!reading->shapes[0]->lattice.traits.has_plane)
-        return FAIL_USAGE(reading->error, "it needs one name, symbol or diagram, such as 'x5o x7o' "
-                                          "for a product; for other shapes use --basis");
+        return FAIL_USAGE(
+            reading->error,
+            "it needs one name, symbol or diagram, such as 'x5o x7o' for a product, or a uniform "
+            "polytope of the groups A, D or E; for other shapes use --basis");
     view->coxeter = true;
     memcpy(view->basis, reading->shapes[0]->lattice.traits.plane,
            sizeof reading->shapes[0]->lattice.traits.plane);
@@ -126,14 +139,13 @@ static bool take_coxeter_plane(const Reading *reading) {
     return true;
 }
 
-/* From any other side such a shape is a tangle. Any setting that speaks of cameras or of parts of
- * the shape is taken to want them. */
+/* From any other side such a shape is a tangle. Any setting that speaks of cameras, cells or struts
+ * is taken to want them. */
 static bool reads_best_in_its_plane(const Reading *reading) {
-    enum { MANY_EDGES = 250 };
-    static const OptionId spatial[] = {OPT_PROJECT,   OPT_BASIS,     OPT_EYE,   OPT_TARGET,
-                                       OPT_FOV,       OPT_ORBIT,     OPT_UP,    OPT_SHRINK,
-                                       OPT_CULL,      OPT_ONLY,      OPT_LABEL, OPT_AXES,
-                                       OPT_THICKNESS, OPT_HIGHLIGHT, OPT_EFFECT};
+    const size_t many_edges = reading->view->dimension > 5 ? 150 : 250;
+    static const OptionId spatial[] = {OPT_PROJECT, OPT_BASIS, OPT_EYE,       OPT_TARGET,
+                                       OPT_FOV,     OPT_ORBIT, OPT_UP,        OPT_SHRINK,
+                                       OPT_CULL,    OPT_AXES,  OPT_THICKNESS, OPT_EFFECT};
     const View *view = reading->view;
     const Shape *shape = reading->shapes[0];
     const Style *style = view->appearances[0].style;
@@ -141,7 +153,7 @@ static bool reads_best_in_its_plane(const Reading *reading) {
         if (settings_given(reading->settings, spatial[i]))
             return false;
     return view->is_picture && !reading->has_keyframes && view->dimension > 4 &&
-           shape->lattice.traits.has_plane && lattice_count(&shape->lattice, 1) > MANY_EDGES &&
+           shape->lattice.traits.has_plane && lattice_count(&shape->lattice, 1) > many_edges &&
            view->shape_count == 1 && !view->turn_count && !view->cut_count &&
            (!style || style == &WIRE_STYLE);
 }
@@ -166,6 +178,20 @@ static bool read_basis(const Reading *reading) {
     return true;
 }
 
+static void check_culls(const Reading *reading, int index) {
+    const View *view = reading->view;
+    bool *culls = reading->view->appearances[index].culls;
+    const int left = view->dimension - view->cut_count;
+    const bool has_sides = left >= 3 && left == view->top_camera &&
+                           reading->shapes[index]->rank >= view->dimension - 1;
+    if (has_sides || !(culls[CULL_BACK] || culls[CULL_FRONT]))
+        return;
+    culls[CULL_BACK] = culls[CULL_FRONT] = false;
+    error_set(reading->notice, true,
+              "--cull: only the facets of a shape that fills the top camera's space have a front "
+              "and a back");
+}
+
 bool read_cameras(const Reading *reading) {
     const Settings *settings = reading->settings;
     View *view = reading->view;
@@ -180,8 +206,16 @@ bool read_cameras(const Reading *reading) {
     view->fit = (FitKind)settings_choice(settings, OPT_FIT);
     TRY(settings_evaluate(settings, OPT_ZOOM, reading->clock, &view->zoom, reading->error) &&
         read_basis(reading));
-    for (size_t i = 0; i < settings->count; i++)
-        if (!read_setting(reading, &settings->items[i]))
-            return settings_blame_value(settings, &settings->items[i], reading->error);
+    for (size_t i = 0; i < settings->count; i++) {
+        if (read_setting(reading, &settings->items[i]))
+            continue;
+        const bool is_idle = reading->error->cause == NOTHING_TO_ACT_ON;
+        settings_blame_value(settings, &settings->items[i], reading->error);
+        TRY(is_idle);
+        *reading->notice = *reading->error;
+        *reading->error = (Error){0};
+    }
+    for (int i = 0; i < view->shape_count; i++)
+        check_culls(reading, i);
     return true;
 }

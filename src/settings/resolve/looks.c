@@ -104,7 +104,13 @@ static bool read_appearance(const Reading *reading, const Settings *own, int ind
     appearance->style = style > 0 ? style_at((size_t)style - 1) : NULL;
     appearance->colormap = colormap >= 0 ? colormap_at((size_t)colormap) : NULL;
     appearance->edges = (Edges)settings_choice(own, OPT_EDGES);
+    if (appearance->style == &OUTLINE_STYLE && appearance->edges == EDGES_NONE &&
+        !reading->shapes[index]->curved) {
+        appearance->edges = EDGES_VISIBLE;
+        error_set(reading->notice, true, "--edges none: the outline of a polytope is its edges");
+    }
     appearance->shading = (Shading)settings_choice(own, OPT_SHADING);
+    appearance->has_thickness = settings_given(own, OPT_THICKNESS);
     appearance->is_shrunk = settings_given(own, OPT_SHRINK);
     appearance->has_effect = settings_given(reading->settings, OPT_EFFECT);
     for (size_t i = 0; i < own->count; i++)

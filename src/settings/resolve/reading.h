@@ -14,6 +14,7 @@ typedef struct {
     Slice *levels; /* the right side of each cut's equation */
     Error *error;
     bool has_keyframes;
+    Error *notice; /* of a setting that has nothing to act on */
 } Reading;
 
 /* They are called in this order, since cameras depend on the cuts and the ghost. */

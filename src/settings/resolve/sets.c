@@ -2,16 +2,11 @@
 #include "settings/resolve/reading.h"
 #include "values/color_names.h"
 
-/* For highlights that are given no colour. They stay apart without red or green cones. */
-static const PackedColor HIGHLIGHT_COLORS[] = {RGB(0xE4572E), RGB(0x2274C4), RGB(0xF2B705),
-                                               RGB(0x179C7D), RGB(0xA4509E)};
-
 static bool read_highlight_color(Appearance *appearance, const char *suffix, Error *error) {
-    const int place = appearance->highlighted.count;
-    PackedColor *color = &appearance->highlight_colors[place];
-    *color = HIGHLIGHT_COLORS[(size_t)place % LENGTH(HIGHLIGHT_COLORS)];
-    if (suffix)
-        TRY(color_parse(suffix, color, error));
+    PackedColor *color = &appearance->highlight_colors[appearance->highlighted.count];
+    if (!suffix)
+        return true;
+    TRY(color_parse(suffix, color, error));
     return *color >> 24 ||
            FAIL_USAGE(error, "a highlight cannot be transparent; --hide leaves elements out");
 }

@@ -13,8 +13,7 @@ bool resolved_view_blame(const ResolvedView *resolved, Error *error) {
     static const OptionId options[] = {[FAULT_FIRST] = OPT_FIRST,
                                        [FAULT_CUT] = OPT_CUT,
                                        [FAULT_PROJECTION] = OPT_PROJECT,
-                                       [FAULT_EYE] = OPT_EYE,
-                                       [FAULT_CULL] = OPT_CULL};
+                                       [FAULT_EYE] = OPT_EYE};
     if (error->cause <= 0)
         return false;
     return settings_blame(&resolved->settings, options[error->cause], error);
@@ -30,7 +29,8 @@ static Reading reading_of(ResolvedView *resolved, View *view, Slice *levels,
                      view,
                      levels,
                      error,
-                     request->keyframes->count > 0};
+                     request->keyframes->count > 0,
+                     &resolved->notice};
 }
 
 static bool read_view(View *view, Slice *levels, ResolvedView *resolved, const ViewRequest *request,
@@ -90,6 +90,13 @@ static bool needs_box(Slice level, Interval extent) {
            (isinf(extent.high) && level_names(level, "max"));
 }
 
+static bool level_is_whole_sweep(Slice level) {
+    Slice from, to;
+    return slice_split(level, "..", &from, &to) &&
+           ((slice_is(from, "min") && slice_is(to, "max")) ||
+            (slice_is(from, "max") && slice_is(to, "min")));
+}
+
 static bool settle_level(ResolvedView *resolved, int cut, const ViewRequest *request,
                          Error *error) {
     CutLevel *level = &resolved->levels[cut];
@@ -110,6 +117,11 @@ static bool settle_level(ResolvedView *resolved, int cut, const ViewRequest *req
     }
     if (extent.whole.low > extent.whole.high)
         return true;
+    /* At its very ends a sweep has only dots to show, which are not worth a panel. */
+    if (settings_given(&resolved->settings, OPT_PANELS) && level_is_whole_sweep(level->text)) {
+        const double step = (extent.shown.high - extent.shown.low) / (request->clock.frames + 1);
+        extent.shown = (Interval){extent.shown.low + step, extent.shown.high - step};
+    }
     double from = 0, to = 0;
     if (!clock_evaluate(request->clock, level->text, &extent.shown, &from, error) ||
         !clock_evaluate(request->clock, level->next, &extent.shown, &to, error))
@@ -131,6 +143,7 @@ static bool settle_level(ResolvedView *resolved, int cut, const ViewRequest *req
 bool view_resolve(ResolvedView *resolved, const ViewRequest *request, Error *error) {
     Slice levels[MAX_DIMENSION];
     resolved->clock = request->clock;
+    resolved->notice.message[0] = 0;
     chosen_sets_tidy(&resolved->sets);
     TRY(settings_copy(&resolved->settings, request->settings) &&
         keyframes_apply(request->keyframes, request->time, &resolved->settings, &resolved->tweens,

@@ -42,6 +42,7 @@ typedef struct {
     Clock clock;
     ChosenSets sets; /* that the view points to */
     CutLevel levels[MAX_DIMENSION];
+    Error notice; /* says which setting had nothing to act on, if one had not */
 } ResolvedView;
 
 bool view_resolve(ResolvedView *resolved, const ViewRequest *request, Error *error);
