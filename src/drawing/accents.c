@@ -60,6 +60,7 @@ static bool add_highlights(const Batcher *batcher) {
     if (batcher->styling->has_struts) {
         Styling opaque = *batcher->styling;
         opaque.opacity = 1;
+        opaque.may_fade = false;
         opaque.haze = 0;
         Batcher bold = *batcher;
         bold.styling = &opaque;

@@ -175,7 +175,7 @@ bool batcher_add_ghost(const Batcher *batcher, DepthTest test) {
 
 bool batcher_add_tubes(const Batcher *batcher, unsigned edge_kinds) {
     const Drawing *drawing = batcher->drawing;
-    const bool opaque = batcher->styling->opacity == 1;
+    const bool opaque = batcher->styling->opacity == 1 && !batcher->styling->may_fade;
     const Batch struts = {.part = PART_EDGES,
                           .finish = FINISH_GLOSSY,
                           .primitive = TUBES,

@@ -45,8 +45,8 @@ static bool has_anything_opaque(const Projection *projection) {
         const Styling *styling = &layer->styling;
         if (styling->has_faces && !styling->is_veiled)
             return true;
-        if (styling->has_struts &&
-            (styling->opacity == 1 || styling->has_faces || layer->kind == LAYER_HIGHLIGHTS))
+        if (styling->has_struts && ((styling->opacity == 1 && !styling->may_fade) ||
+                                    styling->has_faces || layer->kind == LAYER_HIGHLIGHTS))
             return true;
     }
     return false;

@@ -33,8 +33,10 @@ bool sampler_cut(Sampler *sampler, double frame, bool needs_faces, Error *error)
         return true;
     *sampler->whole = *sampler->view;
     sampler->view = sampler->whole;
-    for (int i = 0; i < sampler->whole->shape_count; i++)
-        sampler->whole->appearances[i].only.count = sampler->whole->appearances[i].hidden.count = 0;
+    for (int i = 0; i < sampler->whole->shape_count; i++) {
+        Appearance *own = &sampler->whole->appearances[i];
+        own->only.count = own->hidden.count = own->highlighted.count = own->labelled.count = 0;
+    }
     return true;
 }
 

@@ -213,7 +213,10 @@ static void choose_sizes(Styling *styling, const View *view, const Shape *shape)
     if (styling->dimension > 4 || styling->has_faces)
         strut *= 0.7;
     styling->strut_radius = wanted->thickness * strut;
-    styling->shrink = wanted->shrink;
+    /* Cells that are to draw apart have their own faces from the start. */
+    styling->shrink = wanted->is_shrunk && view->moves && view->is_picture
+                          ? fmin(wanted->shrink, 0.9999)
+                          : wanted->shrink;
     /* Sharp cells need wider gaps. */
     if (styling->showing == SHOWS_CUTAWAY)
         styling->shrink = (double)shape->lattice.vertex_count < crowding / 4 ? 0.74 : 0.86;
@@ -252,13 +255,14 @@ static bool needs_seams(const Styling *styling, const View *view, const Shape *s
            styling->edges != EDGES_NONE;
 }
 
-static void choose_translucency(Styling *styling) {
+static void choose_translucency(Styling *styling, const View *view) {
     static const double CLEAR_OPACITY = 0.6;
     const Shape *shape = styling->shape;
     const bool is_lit = styling->style->faces == FACES_LIT;
     styling->is_veiled =
         styling->style->faces == FACES_CLEAR ||
         (is_lit && (styling->opacity < 1 || (styling->painted && shape->has_clear_paint)));
+    styling->may_fade = view->moves && !styling->has_faces && !isnan(styling->wanted->opacity);
     if (is_lit && styling->is_veiled && styling->opacity < 1)
         styling->solidity = fmax((styling->opacity - CLEAR_OPACITY) / (1 - CLEAR_OPACITY), 0);
     if (styling->color_by == BY_FIELD)
@@ -274,7 +278,15 @@ static bool hides_its_inside(const Styling *styling, const View *view) {
     return view->is_picture && styling->has_faces && !styling->is_veiled &&
            !styling->has_clear_faces && view->dimension - view->cut_count == 3 &&
            styling->shape->cell_rank == view->dimension && styling->edges != EDGES_ALL &&
-           !asks_for_all(wanted) && !view->cameras[3].has_eye && !wanted->only.count;
+           !asks_for_all(wanted) && !wanted->only.count;
+}
+
+static bool labels_all_vertices(const Appearance *wanted, const Shape *shape) {
+    for (int i = 0; i < wanted->labelled.count; i++)
+        if (wanted->labelled.items[i]->rank == 0 &&
+            wanted->labelled.items[i]->members.count == shape->lattice.vertex_count)
+            return true;
+    return false;
 }
 
 static bool needs_cells(const Styling *styling, const View *view) {
@@ -330,9 +342,9 @@ Styling styling_choose(const View *view, int index, const Shape *own, Purpose pu
                        !wanted->only.count && !wanted->hidden.count && index == 0;
     styling.seams = needs_seams(&styling, view, shape);
     styling.has_dots = styling.style == &WIRE_STYLE && !shape->curved &&
-                       (set_list_top_rank(&wanted->labelled) == 0 ||
+                       (labels_all_vertices(wanted, shape) ||
                         (!wanted->style && styling.crowding < 4 * FEW_EDGES));
-    choose_translucency(&styling);
+    choose_translucency(&styling, view);
     styling.drops_inner |= hides_its_inside(&styling, view);
     const bool is_convex = shape->lattice.convex && styling.shrink == 1 && !wanted->only.count &&
                            !wanted->hidden.count && !styling.stereo && view->shape_count == 1;

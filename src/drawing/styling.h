@@ -31,6 +31,8 @@ typedef struct {
     bool smooth;
     bool has_faces; /* the mesh needs them */
     bool has_struts;
+    bool may_fade; /* its struts are blended even while they are opaque, so that a film has no jump
+                    */
     bool has_dots; /* at the vertices of flat lines */
     bool ghost, stereo;
     bool is_open;         /* where an unbounded shape was clipped */

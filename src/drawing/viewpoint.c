@@ -14,7 +14,7 @@ typedef struct {
     Sampler *sampler;
     Skeleton skeletons[MOST_SKELETONS];
     SpaceChoice space;
-    View whole;     /* so that what is hidden or shown alone does not change the side */
+    View whole;     /* so that no set of elements changes the side */
     Doubles places; /* of the points that are shown, as a cascade leaves them */
     Indices ends;   /* of the edges among them */
     Indices numbers;
@@ -131,7 +131,12 @@ static bool find_landmarks(const ViewChooser *chooser, SpaceRequest *request) {
                 1e-6 * request->skeleton->ball.radius)
             nearest = cloud_point(points, i);
     vector_copy(request->landmarks[request->landmark_count++], nearest, points.dimension);
-    const uint32_t count = request->is_smooth ? 0 : (uint32_t)lattice_count(lattice, 3);
+    /* Cells that were built only because an option names them must not change the side. */
+    const Styling *styling = &chooser->sampler->projection->layers.items[0].styling;
+    const bool has_cells = styling->uses_cells || (lattice->traits.origin == READ_FROM_FILE &&
+                                                   !chooser->sampler->view->cut_count);
+    const uint32_t count =
+        has_cells && !request->is_smooth ? (uint32_t)lattice_count(lattice, 3) : 0;
     Descent descent = {0};
     bool ok = true;
     uint32_t cells[] = {0, count - 1, 0};

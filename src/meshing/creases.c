@@ -13,6 +13,7 @@ typedef struct {
     const Grid *grid;
     double cell; /* the length of its diagonal */
     Doubles normals;
+    Doubles misses;    /* near a crease, the grid leaves vertices well off the surface */
     Memberships pulls; /* a vertex that is to move, and one whose tangent plane it is to meet */
 } Sharpener;
 
@@ -33,8 +34,10 @@ static bool find_normals(Sharpener *sharpener) {
             normal[axis] -= equations_value(sharpener->grid->equations, 0, point);
             point[axis] += step;
         }
-        vector_normalize(normal, n);
-        TRY(APPEND(&sharpener->normals, normal, (size_t)n));
+        const double slope = vector_normalize(normal, n) / (2 * step),
+                     miss = equations_value(sharpener->grid->equations, 0, point) / slope;
+        TRY(APPEND(&sharpener->normals, normal, (size_t)n) &&
+            PUSH(&sharpener->misses, isfinite(miss) ? miss : 0));
     }
     return true;
 }
@@ -44,7 +47,8 @@ static double height_over(const Sharpener *sharpener, uint32_t vertex, const dou
     Vector offset;
     vector_subtract(offset, point, lattice_vertex(sharpener->mesh, vertex),
                     sharpener->mesh->dimension);
-    return vector_dot(offset, normal_at(sharpener, vertex), sharpener->mesh->dimension);
+    return vector_dot(offset, normal_at(sharpener, vertex), sharpener->mesh->dimension) +
+           sharpener->misses.items[vertex];
 }
 
 static bool pull_nearer(Sharpener *sharpener, uint32_t a, uint32_t b) {
@@ -87,16 +91,17 @@ static void find_place(const Sharpener *sharpener, uint32_t vertex, Span others,
         if (fmin(own[axis] - range.low, range.high - own[axis]) < 1e-9 * sharpener->cell)
             basis_extend(&held, across, 0);
     }
-    basis_extend(&held, normal_at(sharpener, vertex), 1e-3);
+    step_into_plane(&held, normal_at(sharpener, vertex), sharpener->misses.items[vertex], 0.4,
+                    place);
     for (size_t i = 0; i < others.count; i++)
         step_into_plane(&held, normal_at(sharpener, others.items[i]),
                         height_over(sharpener, others.items[i], place), 0.4, place);
     Vector beside;
     vector_copy(beside, own, n);
-    vector_add_scaled(beside, normal_at(sharpener, vertex), 0.1 * sharpener->cell, n);
+    vector_add_scaled(beside, normal_at(sharpener, vertex), 0.2 * sharpener->cell, n);
     const Equations *equations = sharpener->grid->equations;
     const bool is_good =
-        vector_distance(place, own, n) < sharpener->cell &&
+        vector_distance(place, own, n) < 1.5 * sharpener->cell &&
         fabs(equations_value(equations, 0, place)) < fabs(equations_value(equations, 0, beside));
     vector_mix(place, own, place, is_good ? NEARLY : 0, n);
 }
@@ -115,13 +120,15 @@ bool mesh_sharpen_creases(Lattice *mesh, const Grid *grid) {
                     sets_group(&pulls, &sharpener.pulls, mesh->vertex_count) &&
                     COPY(&places, &mesh->coordinates);
     for (uint32_t vertex = 0; ok && vertex < mesh->vertex_count; vertex++)
-        if (sets_get(&pulls, vertex).count)
+        if (sets_get(&pulls, vertex).count ||
+            fabs(sharpener.misses.items[vertex]) > 0.01 * sharpener.cell)
             find_place(&sharpener, vertex, sets_get(&pulls, vertex), places.items + vertex * n);
     if (ok)
         SWAP(Doubles, places, mesh->coordinates);
     sets_free(&pulls);
     RELEASE(&places);
     RELEASE(&sharpener.normals);
+    RELEASE(&sharpener.misses);
     RELEASE(&sharpener.pulls);
     return ok;
 }

@@ -51,6 +51,8 @@ static bool solve(Lattice *lattice, const Contents *contents, Clipping *clipping
 
 bool contents_build(Lattice *lattice, const Contents *contents, Clipping *clipping, Error *error) {
     const Lattice *given = &contents->lattice;
+    if (contents->kind == HOLDS_LATTICE)
+        return lattice_copy(lattice, given);
     const bool ok = contents->kind == HOLDS_POINTS
                         ? take_hull(lattice, given, &contents->fractions, clipping, error)
                         : solve(lattice, contents, clipping, error);

@@ -18,5 +18,5 @@ typedef struct {
 
 void contents_free(Contents *contents);
 
-/* For what is not a lattice yet. It fills an empty one, and warns if the shape is empty. */
+/* Fills an empty lattice, and warns if the shape is empty. */
 bool contents_build(Lattice *lattice, const Contents *contents, Clipping *clipping, Error *error);

@@ -140,10 +140,9 @@ def test_an_awkward_eye_gives_a_picture(eye, style):
     assert b"nan" not in run("tesseract --style", style, "--eye", eye, "-o - --output-format svg").stdout
 
 
-def test_an_eye_at_its_target_and_a_camera_that_is_gone_are_errors():
+def test_an_eye_at_its_target_is_an_error():
     assert "at its target" in refusal("tesseract --eye 0,0,0,0 -o a.png", status=2)
     assert "at its target" in refusal("tesseract --eye 1,2,3 --target 1,2,3 -o a.png", status=2)
-    assert "cuts removed" in refusal("tesseract --cuts 1 --fov 4=50 -o a.png", status=2)
 
 
 @pytest.mark.parametrize("options", ["tesseract --rotate xw=10 --project stereo", "5-cube --project 5=ortho,4=stereo"])

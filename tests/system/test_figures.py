@@ -88,7 +88,7 @@ def test_tikz_is_made_for_editing():
         ["cube --opacity 0.2 --with dual(cube) --color red --legend"],
         [REGION, "--axes --up z --mark 2,0,2=optimum"],
         ["tesseract --first vertex --cut w=min..max --panels 3x2 --caption {cut}"],
-        ["24-cell --only ring:0 --ghost --background night"],
+        ["24-cell --only ring:0 --style solid --ghost --background night"],
         ["cube --cut x+y+z=0.2 --ghost"],
     ],
     ids=lambda options: str(options[0])[:16],

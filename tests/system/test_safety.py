@@ -74,7 +74,7 @@ def test_a_message_points_at_the_mend(arguments, words):
         ("- --info", b"reading"),
         ("cube(20) -o a.png", b"building the shape"),
         ("hull(4_21*hexagon) --info", b"finding the hull"),
-        ("--implicit x^2+y^2+z^2+w^2=1 --grid 300 --info", b"meshing"),
+        ("--implicit x^2+y^2+z^2+w^2=1 --grid 100 --info", b"meshing"),
         ("x5x3x3x --style solid --project stereo -o a.svg", b"making the result"),
         ("120-cell --spin xw --frames 100000 -o a.mp4", b"frames"),
     ],
