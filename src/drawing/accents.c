@@ -24,7 +24,7 @@ static bool add_highlighted_faces(const Batcher *batcher) {
         faces.opacity = 1;
         faces.blend = BLEND_OPAQUE;
         TRY(batcher_add_triangles(batcher, faces));
-        faces.opacity = 0.35F;
+        faces.opacity = HIDDEN_TINT;
         faces.test = TEST_ALWAYS;
         faces.blend = BLEND_VEIL;
     }

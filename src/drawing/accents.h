@@ -4,4 +4,7 @@
 
 #include "drawing/batches.h"
 
+/* The opacity with which a highlighted face shows through what hides it. */
+#define HIDDEN_TINT 0.35F
+
 bool accents_add_batches(const Batcher *batcher);

@@ -97,24 +97,44 @@ static void order_batches(Drawing *drawing) {
             SWAP(Batch, batches[k - 1], batches[k]);
 }
 
-/* A veil shows all its layers alike. So that it passes into a solid by degrees, its nearest faces
- * are laid over it once more, and then the lines that those do not hide. */
-static bool add_fronts(Drawing *drawing) {
-    const size_t count = drawing->batches.count;
-    float most = 0;
-    for (size_t i = 0; i < 2 * count; i++) {
-        Batch front = drawing->batches.items[i % count];
-        const Layer *layer = front.layer->layer;
-        if (front.blend != BLEND_VEIL || layer->kind > LAYER_HIGHLIGHTS ||
-            layer->styling.solidity == 0)
-            continue;
-        most = MAX(most, (float)layer->styling.solidity);
-        front.is_late = true;
-        front.test = TEST_NEARER;
-        front.blend = i < count ? BLEND_DEPTH : BLEND_VEIL;
-        front.opacity = i < count ? 1 : (float)layer->styling.solidity;
-        TRY(PUSH(&drawing->batches, front));
+static float solidity_of(const Batch *batch) {
+    const Layer *layer = batch->layer->layer;
+    return batch->blend == BLEND_VEIL && layer->kind <= LAYER_HIGHLIGHTS
+               ? (float)layer->styling.solidity
+               : 0;
+}
+
+/* Repeats those of the first `count` batches that are nearly solid, and of that kind or a later
+ * one. */
+static bool repeat_veils(Drawing *drawing, size_t count, LayerKind kind, Batch way) {
+    for (size_t i = 0; i < count; i++) {
+        Batch again = drawing->batches.items[i];
+        const float solidity = solidity_of(&again);
+        again.is_late = true;
+        again.test = way.test;
+        again.blend = way.blend;
+        again.opacity = way.blend == BLEND_DEPTH ? 1 : way.opacity * solidity;
+        if (solidity > 0 && again.layer->layer->kind >= kind)
+            TRY(PUSH(&drawing->batches, again));
     }
+    return true;
+}
+
+/* A veil shows all its layers alike. So that it passes into a solid by degrees, its nearest faces
+ * are laid over it once more, then the tint of highlights, and then the lines that are not hidden.
+ * Setting the depths again keeps the two veils apart. */
+static bool add_fronts(Drawing *drawing) {
+    const Batch depths = {.test = TEST_NEARER, .blend = BLEND_DEPTH},
+                fronts = {.test = TEST_NEARER, .blend = BLEND_VEIL, .opacity = 1},
+                tints = {.test = TEST_ALWAYS, .blend = BLEND_VEIL, .opacity = HIDDEN_TINT};
+    const size_t count = drawing->batches.count;
+    TRY(repeat_veils(drawing, count, LAYER_BODY, depths) &&
+        repeat_veils(drawing, count, LAYER_BODY, fronts) &&
+        repeat_veils(drawing, count, LAYER_HIGHLIGHTS, depths) &&
+        repeat_veils(drawing, count, LAYER_HIGHLIGHTS, tints));
+    float most = 0;
+    for (size_t i = 0; i < count; i++)
+        most = MAX(most, solidity_of(&drawing->batches.items[i]));
     for (size_t i = 0; i < count && most > 0; i++) {
         Batch lines = drawing->batches.items[i];
         if (lines.primitive != LINES)

@@ -259,11 +259,12 @@ static void choose_translucency(Styling *styling, const View *view) {
     static const double CLEAR_OPACITY = 0.6;
     const Shape *shape = styling->shape;
     const bool is_lit = styling->style->faces == FACES_LIT;
-    styling->is_veiled =
-        styling->style->faces == FACES_CLEAR ||
-        (is_lit && (styling->opacity < 1 || (styling->painted && shape->has_clear_paint)));
-    styling->may_fade = view->moves && !styling->has_faces && !isnan(styling->wanted->opacity);
-    if (is_lit && styling->is_veiled && styling->opacity < 1)
+    const bool may_fade = view->moves && view->is_picture && !isnan(styling->wanted->opacity);
+    styling->may_fade = may_fade && !styling->has_faces;
+    styling->is_veiled = styling->style->faces == FACES_CLEAR ||
+                         (is_lit && (styling->opacity < 1 || may_fade ||
+                                     (styling->painted && shape->has_clear_paint)));
+    if (is_lit && (styling->opacity < 1 || may_fade))
         styling->solidity = fmax((styling->opacity - CLEAR_OPACITY) / (1 - CLEAR_OPACITY), 0);
     if (styling->color_by == BY_FIELD)
         styling->has_clear_faces =

@@ -187,7 +187,8 @@ static bool choose_space(ViewChooser *chooser) {
 static bool shows_lines(const Styling *styling) {
     if (styling->shape->curved)
         return styling->shape->rank == 1;
-    return !styling->has_faces || styling->is_veiled || styling->edges == EDGES_ALL;
+    return !styling->has_faces || (styling->is_veiled && styling->solidity == 0) ||
+           styling->edges == EDGES_ALL;
 }
 
 /* In a closed surface, each edge lies in two faces. */
@@ -216,9 +217,10 @@ static bool add_skeleton(ViewChooser *chooser, double frame, SideRequest *reques
     request->shows_lines = shows_lines(&styling) || sampler->view->has_ghost;
     request->is_smooth = styling.shape->curved;
     request->has_arcs = styling.stereo && !styling.shape->curved;
-    const bool may_show_symmetry = ((styling.dimension > 3 && styling.crowding > MOST_FACES) ||
-                                    !styling.has_faces || styling.is_veiled) &&
-                                   !styling.shape->curved && !sampler->view->turn_count;
+    const bool may_show_symmetry =
+        ((styling.dimension > 3 && styling.crowding > MOST_FACES) || !styling.has_faces ||
+         (styling.is_veiled && styling.solidity == 0)) &&
+        !styling.shape->curved && !sampler->view->turn_count;
     if (may_show_symmetry && !chooser->space.has_side && points.count <= MOST_SYMMETRIC_POINTS)
         cloud_symmetry(points, 2e-5, &request->symmetry);
     /* Along its axis, what is nearly a surface of revolution looks flat. */

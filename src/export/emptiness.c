@@ -14,14 +14,20 @@ static bool has_layer(const ShotFrame *shot, LayerKind first, LayerKind last, bo
     return found;
 }
 
-static const char *advise_labels(int cut_count) {
-#define NO_LABEL "no labelled element meets the cut; "
+#define NO_LABEL "no labelled element meets the cut"
+
+static const char *advise_labels(const ShotFrame *shot) {
     static const char *const advice[] = {
-        NO_LABEL "a section's vertices are cut from edges, so --label edge names them",
-        NO_LABEL "after two cuts the vertices come from faces, so --label face names them",
-        NO_LABEL "after three cuts the vertices come from cells, so --label cell names them",
-        NO_LABEL "--label facet names the parts of the section's boundary"};
-    return advice[MIN(cut_count, (int)LENGTH(advice)) - 1];
+        NO_LABEL "; a section's vertices are cut from edges, so --label edge names them",
+        NO_LABEL "; after two cuts the vertices come from faces, so --label face names them",
+        NO_LABEL "; after three cuts the vertices come from cells, so --label cell names them"};
+    const Layer *body = shot->projection->layers.items;
+    const int cuts = body->section->cut_count;
+    const bool would_help =
+        set_list_top_rank(&body->styling.wanted->labelled) < cuts &&
+        lattice_rank(body->section->lattice) == body->section->shape->rank - cuts &&
+        cuts <= (int)LENGTH(advice);
+    return would_help ? advice[cuts - 1] : NO_LABEL;
 }
 
 const char *emptiness_explain(const ShotFrame *shot) {
@@ -40,7 +46,7 @@ const char *emptiness_explain(const ShotFrame *shot) {
     if (shot->drawing && !shot->drawing->batches.count)
         return "nothing can be seen, since all that is drawn is wholly transparent or has no width";
     if (has_layer(shot, LAYER_LABELS, LAYER_LABELS, &is_empty) && is_empty && is_cut)
-        return advise_labels(shot->sections.items[0]->cut_count);
+        return advise_labels(shot);
     if (has_layer(shot, LAYER_MARKS, LAYER_MARKS, &is_empty) && is_empty && is_cut)
         return "no mark lies in the cut; with --ghost they are shown wherever they are";
     return NULL;

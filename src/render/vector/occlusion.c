@@ -102,7 +102,7 @@ static unsigned kind_of(const Batch *batch) {
     if (batch->blend == BLEND_DEPTH)
         return batch->is_late ? LATE_FACES : UNPAINTED_FACES;
     if (batch->is_late)
-        return FRONT_FACES;
+        return batch->test == TEST_ALWAYS ? LATE_TINTS : FRONT_FACES;
     return batch->blend == BLEND_OPAQUE ? OPAQUE_FACES : CLEAR_FACES;
 }
 

@@ -43,7 +43,14 @@ typedef struct {
 } Occluders;
 
 /* A set of kinds of batch is a sum of these. */
-enum { OPAQUE_FACES = 1, UNPAINTED_FACES = 2, CLEAR_FACES = 4, LATE_FACES = 8, FRONT_FACES = 16 };
+enum {
+    OPAQUE_FACES = 1,
+    UNPAINTED_FACES = 2,
+    CLEAR_FACES = 4,
+    LATE_FACES = 8,
+    FRONT_FACES = 16,
+    LATE_TINTS = 32
+};
 
 /* Takes the triangles of the batches of those kinds, and orders them from far to near, those of one
  * face together. */

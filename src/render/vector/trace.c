@@ -140,7 +140,9 @@ static bool trace(Tracer *tracer) {
         const Batch *batch = &drawing->batches.items[i];
         const bool is_front = batch->is_late && batch->blend == BLEND_VEIL;
         if (is_front && batch[-1].blend != BLEND_VEIL)
-            TRY(occluders_build(&tracer->veils, drawing, FRONT_FACES) && trace_clear_faces(tracer));
+            TRY(occluders_build(&tracer->veils, drawing,
+                                batch->test == TEST_ALWAYS ? LATE_TINTS : FRONT_FACES) &&
+                trace_clear_faces(tracer));
         if (batch->is_late && batch->blend == BLEND_DEPTH)
             TRY(occluders_build(&tracer->solids, drawing,
                                 OPAQUE_FACES | UNPAINTED_FACES | LATE_FACES));
