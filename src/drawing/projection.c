@@ -161,7 +161,8 @@ static double choose_strut_radius(const Layer *layer) {
         return 0;
     /* Struts thin as a section dwindles, rather than swallow it. */
     const double size = section->cut_count ? cloud_ball(lattice_cloud(section->lattice)).radius : 0;
-    return size > 0 ? fmin(radius, 0.05 * size * layer->styling.wanted->thickness) : radius;
+    const double share = fmin(0.05, 0.1 / cbrt(fmax(layer->styling.crowding, 1)));
+    return size > 0 ? fmin(radius, share * size * layer->styling.wanted->thickness) : radius;
 }
 
 /* What is left out only by an automatic choice still shows if the user names it. */

@@ -212,6 +212,11 @@ static void choose_sizes(Styling *styling, const View *view, const Shape *shape)
                                                           : strut));
     if (styling->dimension > 4 || styling->has_faces)
         strut *= 0.7;
+    /* Where nearly every vertex is joined to every other, only thin struts can be told apart. */
+    const double vertices = (double)shape->lattice.vertex_count;
+    if (styling->dimension > 4 && !view->cut_count && vertices > 8 &&
+        crowding > 0.4 * vertices * vertices)
+        strut *= 0.6;
     styling->strut_radius = wanted->thickness * strut;
     /* Cells that are to draw apart have their own faces from the start. */
     styling->shrink = wanted->is_shrunk && view->moves && view->is_picture
