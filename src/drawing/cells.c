@@ -90,7 +90,7 @@ static bool hand_down(Cells *cells, const Lattice *section, const CellFilter *fi
 }
 
 /* A cut along facets of a solid keeps each as a body, and the cells between those are walls. */
-static bool hide_walls(Cells *cells, const Lattice *section) {
+static bool hide_walls(Cells *cells, const Lattice *section, bool is_cut) {
     const Indices *held = &section->ranks[cells->rank + 1].members;
     TRY(FILL(&cells->holders, lattice_count(section, cells->rank), 0));
     for (size_t i = 0; i < held->count; i++) {
@@ -98,6 +98,10 @@ static bool hide_walls(Cells *cells, const Lattice *section) {
             cells->owners[cells->rank].items[held->items[i]] = HIDDEN;
         cells->holders.items[held->items[i]] = true;
     }
+    /* A cut that touches a reflex ridge keeps that, inside its solid. */
+    for (size_t i = 0; is_cut && held->count && i < cells->holders.count; i++)
+        if (!cells->holders.items[i])
+            cells->owners[cells->rank].items[i] = HIDDEN;
     return true;
 }
 
@@ -117,7 +121,7 @@ static bool list_cells(Cells *cells, const Section *section, const CellFilter *f
         owners->items[cell] = is_left_out ? HIDDEN : cell;
     }
     if (filter->drops_inner && cells->rank == 2)
-        TRY(hide_walls(cells, section->lattice));
+        TRY(hide_walls(cells, section->lattice, section->cut_count > 0));
     return true;
 }
 

@@ -71,10 +71,25 @@ static bool read_numbers(Reader *reader, Polyhedron *polyhedron) {
     }
 }
 
+/* After an overflow lrs starts again, and prints a second header before any `end`. */
+static void skip_false_starts(Scanner *scanner) {
+    bool has_begun = false;
+    for (Scanner ahead = *scanner; scan_find_word(&ahead); scan_rest(&ahead)) {
+        const Scanner line = ahead;
+        const Slice word = scan_word(&ahead);
+        if (has_begun && slice_is(word, "end"))
+            return;
+        if (has_begun && (slice_is(word, "H-representation") || slice_is(word, "V-representation")))
+            *scanner = line;
+        has_begun |= slice_is(word, "begin");
+    }
+}
+
 static bool read_polyhedron(Reader *reader, Polyhedron *polyhedron) {
     Scanner *scanner = &reader->scanner;
     System *system = &polyhedron->system;
     uint32_t rows = NO_INDEX, columns = 0;
+    skip_false_starts(scanner);
     TRY(read_preamble(scanner, polyhedron) && scan_start(scanner, "the count of rows"));
     if (*scanner->at == '*')
         scan_word(scanner);

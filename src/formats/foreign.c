@@ -4,6 +4,10 @@ enum { SAMPLE_LINES = 30 };
 
 #define AS_MESH "; export it as OFF, OBJ, PLY or STL"
 
+#define AS_CELLS                                                                                   \
+    "; save its cells as JSON, with \"vertices\" and \"simplices\", or just a surface as OFF, "    \
+    "OBJ, PLY or STL"
+
 typedef struct {
     const char *words; /* separated by spaces */
     const char *what;
@@ -15,9 +19,13 @@ static const Sign KEYWORDS[] = {
     {"POINTS VERTICES INEQUALITIES FACETS EQUATIONS _application _type",
      "a polymake file, whose rows begin with a homogenising coordinate; put the rows between cdd's "
      "'begin' and 'end', or give --format points and --columns"},
-    {"$MeshFormat", "a Gmsh file" AS_MESH},
-    {"DATASET", "a VTK file" AS_MESH},
-    {"MeshVersionFormatted", "a Medit file" AS_MESH},
+    {"$MeshFormat", "a Gmsh file" AS_CELLS},
+    {"DATASET <VTKFile", "a VTK file" AS_CELLS},
+    {"MeshVersionFormatted", "a Medit file" AS_CELLS},
+    {"MFEM", "an MFEM file" AS_CELLS},
+    {"Inequalities: Equations: Vertices: Rays:",
+     "a PANDA file; put its rows between cdd's 'begin' and 'end', in the form that "
+     "ndview-formats(5) gives"},
     {"ISO-10303-21;", "a STEP file" AS_MESH},
     {"SECTION", "a DXF file" AS_MESH},
     {"VIEWPOINT", "a PCD file; export it as PLY or CSV"},
@@ -68,6 +76,8 @@ bool foreign_check_text(Scanner scanner) {
         if (strncmp(word.start, "1.0e", 4) == 0 && slice_is(rest, "*"))
             return SCAN_FAIL(&scanner, "expected rows of numbers, found MATLAB's display, which "
                                        "scales and rounds them; save them with writematrix");
+        if (slice_is(word, "<?xml") && strstr(scanner.at, "<VTKFile"))
+            continue;
         for (size_t i = 0; i < LENGTH(KEYWORDS); i++)
             if (is_among(word, KEYWORDS[i].words))
                 return SCAN_FAIL(&scanner, "expected a format that ndview reads, found %s",

@@ -91,6 +91,10 @@ static bool read_contents(Reader *reader, Text *contents) {
     if (reader->options->format)
         TRY(format = find_format(reader->options->format, error));
     const Slice bytes = {text_string(contents), contents->count};
+    const size_t end = MIN(bytes.length, 256);
+    reader->is_surface =
+        memmem(bytes.start, end, SURFACE_REMARK, strlen(SURFACE_REMARK)) ||
+        memmem(bytes.start + bytes.length - end, end, SURFACE_REMARK, strlen(SURFACE_REMARK));
     for (size_t i = 0; i < LENGTH(FORMATS); i++)
         if (FORMATS[i]->is_binary && (!format || format == FORMATS[i]) &&
             FORMATS[i]->is_binary(name, bytes))
@@ -132,6 +136,7 @@ bool format_read(Contents *contents, const char *name, Text *bytes, const ReadOp
     lattice->traits.keeps_letters = options->keeps_letters;
     builder_free(&reader.builder);
     RELEASE(&reader.indices);
+    file_surface_free(&reader.surface);
     if (!ok)
         contents_free(contents);
     return ok;

@@ -4,7 +4,8 @@
 
 #include <stdio.h>
 
-static const char *const KEYS[LIST_COUNT] = {"\"vertices\"", "\"elements\"", "\"simplices\""};
+static const char *const KEYS[LIST_COUNT] = {"\"vertices\"", "\"elements\"", "\"simplices\"",
+                                             "\"faces\""};
 
 static void skip_blanks(Scanner *scanner) {
     for (;; scanner->at++) {
@@ -202,4 +203,16 @@ bool json_read_simplices(Reader *reader, Scanner list) {
     }
     simplices_free(&simplices);
     return ok;
+}
+
+bool json_read_faces(Reader *reader, Scanner list) {
+    for (size_t place = 0;; place++) {
+        bool found = false;
+        if (!find_item(&list, place, &found) || (found && !read_indices(&list, &reader->indices)))
+            return blame(&list, "faces", place);
+        if (!found)
+            return true;
+        reader->scanner.line = list.line;
+        TRY(reader_add_polygon(reader, SPAN(reader->indices), 0));
+    }
 }

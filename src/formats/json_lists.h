@@ -4,7 +4,7 @@
 
 #include "reading/reader.h"
 
-typedef enum { LIST_VERTICES, LIST_ELEMENTS, LIST_SIMPLICES, LIST_COUNT } ListKey;
+typedef enum { LIST_VERTICES, LIST_ELEMENTS, LIST_SIMPLICES, LIST_FACES, LIST_COUNT } ListKey;
 
 /* Finds the lists, and copies all else into `rest`, with an empty list on the same lines in place
  * of each. A list that is not there has a scanner whose `at` is NULL. */
@@ -14,3 +14,4 @@ void json_lists_find(const Scanner *whole, Scanner lists[LIST_COUNT], Text *rest
 bool json_read_vertices(Reader *reader, Scanner list, int dimension);
 bool json_read_elements(Reader *reader, Scanner list);
 bool json_read_simplices(Reader *reader, Scanner list);
+bool json_read_faces(Reader *reader, Scanner list);

@@ -1,6 +1,7 @@
 #include "formats/json.h"
 
 #include "formats/json_lists.h"
+#include "reading/solids.h"
 #include "values/json.h"
 
 #include <stdio.h>
@@ -160,14 +161,21 @@ static bool read_root(Reader *reader, const cJSON *root, const Scanner lists[LIS
         return FAIL_WITHIN(scanner->error, "%s", scanner->name);
     const cJSON *dimension = cJSON_GetObjectItem(root, "dimension");
     TRY(json_read_vertices(reader, lists[LIST_VERTICES], dimension ? dimension->valueint : -1));
-    if (!lists[LIST_ELEMENTS].at == !lists[LIST_SIMPLICES].at)
+    if (!lists[LIST_ELEMENTS].at + !lists[LIST_SIMPLICES].at + !lists[LIST_FACES].at != 2)
         return FAIL(scanner->error,
-                    "%s: expected a list as either \"elements\" or \"simplices\"; for the hull of "
-                    "the vertices, save just their list",
+                    "%s: expected a list as one of \"elements\", \"simplices\" and \"faces\"; for "
+                    "the hull of the vertices, save just their list",
                     scanner->name);
-    TRY(lists[LIST_ELEMENTS].at ? json_read_elements(reader, lists[LIST_ELEMENTS])
-                                : json_read_simplices(reader, lists[LIST_SIMPLICES]));
-    return read_extras(reader, root) || FAIL_WITHIN(scanner->error, "%s", scanner->name);
+    if (lists[LIST_ELEMENTS].at)
+        TRY(json_read_elements(reader, lists[LIST_ELEMENTS]));
+    else if (lists[LIST_SIMPLICES].at)
+        TRY(json_read_simplices(reader, lists[LIST_SIMPLICES]));
+    else
+        TRY(json_read_faces(reader, lists[LIST_FACES]));
+    if (!read_extras(reader, root))
+        return FAIL_WITHIN(scanner->error, "%s", scanner->name);
+    return !lists[LIST_FACES].at || lattice_rank(reader->lattice) < 2 ||
+           reader_close_solids(reader);
 }
 
 static bool read_json(Reader *reader) {

@@ -15,7 +15,9 @@ typedef struct {
 } Obj;
 
 static bool is_ignored(Slice word) {
-    static const char *const words[] = {"vn", "vp", "o", "g", "s", "mg", "usemap", "maplib", "lod"};
+    static const char *const words[] = {
+        "vn",  "vp",    "o",        "g",        "s",          "mg",        "usemap", "maplib",
+        "lod", "bevel", "c_interp", "d_interp", "shadow_obj", "trace_obj", "ctech",  "stech"};
     for (size_t i = 0; i < LENGTH(words); i++)
         if (slice_is(word, words[i]))
             return true;
@@ -46,9 +48,15 @@ static bool read_vertex(Obj *obj) {
     const size_t rest = scan_count_words(scanner);
     if (rest == 1)
         TRY(scan_number(scanner, "a weight", &(double){0}));
-    if (rest > 1)
+    Scanner ahead = *scanner;
+    const Slice extras = scan_rest(&ahead);
+    const bool has_color = rest > 1 && !memchr(extras.start, 'n', extras.length) &&
+                           !memchr(extras.start, 'N', extras.length);
+    if (has_color)
         TRY(reader_read_color(obj->reader, rest, paint));
-    obj->soup.vertices.has_vertex_colors |= rest > 1;
+    else
+        scan_rest(scanner); /* it is NaN */
+    obj->soup.vertices.has_vertex_colors |= has_color;
     return reader_check(obj->reader, soup_add_vertex(&obj->soup, obj->reader, point, paint)) &&
            PUSH(&obj->uv_of_vertex, NO_INDEX);
 }
@@ -100,12 +108,7 @@ static bool read_element(Obj *obj, char kind) {
     corners->count = 0;
     while (scan_has_word(scanner)) {
         uint32_t vertex = 0;
-        if (strncmp(scanner->at, "\\\n", 2) == 0) {
-            scanner->at += 2;
-            scanner->line++;
-        } else {
-            TRY(read_corner(obj, &vertex) && PUSH(corners, vertex));
-        }
+        TRY(read_corner(obj, &vertex) && PUSH(corners, vertex));
     }
     if (corners->count < (kind == 'p' ? 1 : 2))
         return SCAN_EXPECTED(scanner, "the number of a vertex");
@@ -116,6 +119,13 @@ static bool read_element(Obj *obj, char kind) {
         TRY(APPEND(members, corners->items + i - 1, 2) &&
             soup_close_polygon(&obj->soup, obj->color));
     return true;
+}
+
+/* The rest of the line, in which # is a letter like any other. */
+static Slice take_name(Scanner *scanner) {
+    const Slice name = {scanner->at, strcspn(scanner->at, "\n")};
+    scanner->at += name.length;
+    return slice_trim(name);
 }
 
 /* Numbers the materials in the order in which they are first named. */
@@ -134,7 +144,7 @@ static bool read_materials(Obj *obj, Scanner scanner) {
         const Slice word = scan_word(&scanner);
         double rgba[4] = {0, 0, 0, 1};
         if (slice_is(word, "newmtl"))
-            TRY(find_material(obj, scan_rest(&scanner), &material));
+            TRY(find_material(obj, take_name(&scanner), &material));
         else if (slice_is(word, "Kd") && material != NO_INDEX &&
                  scan_number(&scanner, "", &rgba[0]) && scan_number(&scanner, "", &rgba[1]) &&
                  scan_number(&scanner, "", &rgba[2]))
@@ -169,9 +179,14 @@ static bool read_statement(Obj *obj) {
         return read_uv(obj);
     if (word.length == 1 && strchr("flp", word.start[0]))
         return read_element(obj, word.start[0]);
-    const Slice rest = scan_rest(scanner);
-    if (slice_is(word, "mtllib"))
+    const Slice rest = take_name(scanner);
+    if (slice_is(word, "mtllib")) {
+        /* It is one name with spaces in it, or several. */
+        for (Slice list = rest, name;
+             memchr(rest.start, ' ', rest.length) && slice_next(&list, " ", &name);)
+            TRY(read_library(obj, name));
         return read_library(obj, rest);
+    }
     if (slice_is(word, "usemtl")) {
         uint32_t material = 0;
         TRY(find_material(obj, rest, &material));
@@ -196,9 +211,29 @@ static bool read_statements(Obj *obj) {
     return soup_build(&obj->soup, obj->reader);
 }
 
+/* Joins the lines that end in a backslash, and puts their ends after the whole, so that later lines
+ * keep their numbers. */
+static bool join_lines(const char *text, Text *joined) {
+    for (int owed = 0; *text; text++) {
+        const bool goes_on = text[0] == '\\' && text[1] == '\n';
+        text_append(joined, goes_on ? " " : text, 1);
+        text += goes_on;
+        for (owed += goes_on; !goes_on && *text == '\n' && owed > 0; owed--)
+            text_add(joined, "\n");
+    }
+    return !joined->failed;
+}
+
 static bool read_obj(Reader *reader) {
     Obj obj = {.reader = reader};
-    const bool ok = read_statements(&obj);
+    const Scanner whole = reader->scanner;
+    Text joined = {0};
+    bool ok = !strstr(whole.at, "\\\n") || join_lines(whole.at, &joined);
+    if (joined.count)
+        reader->scanner = scanner_of(whole.name, text_string(&joined), whole.error);
+    ok = ok && read_statements(&obj);
+    reader->scanner = whole;
+    text_free(&joined);
     soup_free(&obj.soup);
     RELEASE(&obj.uv);
     RELEASE(&obj.uv_of_vertex);

@@ -1,4 +1,5 @@
 #include "formats/off.h"
+#include "reading/solids.h"
 
 typedef struct {
     bool has_uv, has_colors, has_normals;
@@ -174,8 +175,7 @@ static bool read_off(Reader *reader) {
     TRY(scan_file_end(scanner));
     const bool has_facets =
         lattice->dimension > 2 && lattice_rank(lattice) == lattice->dimension - 1;
-    return !has_facets ||
-           reader_check(reader, builder_add_bodies(&reader->builder, scanner->error));
+    return !has_facets || reader_check(reader, reader_close_solids(reader));
 }
 
 const Format OFF_FORMAT = {

@@ -165,6 +165,8 @@ static bool write_lattice(OffWriter *writer, Text *text, const Lattice *whole, E
     for (int higher = 3; higher < n; higher++)
         write_elements(text, lattice, higher, &lattice->ranks[higher]);
     text_add(text, text_string(&writer->loose_edges));
+    if (n >= 3 && rank == n - 1)
+        text_add(text, "# " SURFACE_REMARK "\n");
     if (whole->traits.is_from_star)
         text_add(text, STAR_REMARK "\n");
     return true;

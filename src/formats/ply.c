@@ -3,6 +3,8 @@
 #include "os/file.h"
 #include "reading/binary.h"
 
+#include <strings.h>
+
 /* What a property is for. The first nine are places in a record. */
 typedef enum {
     USE_POSITION = 0,
@@ -31,6 +33,8 @@ typedef struct {
     ARRAY(Element) elements;
     ARRAY(Property) properties;
     unsigned axes_found;
+    bool is_in_strips;
+    Indices numbers; /* of each vertex in the soup, or NO_INDEX if it has no place */
     PolygonSoup soup;
 } Ply;
 
@@ -78,7 +82,8 @@ static int find_use(const Element *element, Slice name, bool is_list) {
                                                       {"s", "u", "texture_u"},
                                                       {"t", "v", "texture_v"}};
     const bool is_vertex = slice_is(element->name, "vertex"),
-               is_face = slice_is(element->name, "face"), is_edge = slice_is(element->name, "edge");
+               is_face = slice_is(element->name, "face") || slice_is(element->name, "tristrips"),
+               is_edge = slice_is(element->name, "edge");
     if (is_list)
         return (is_face || is_edge) && strncmp(name.start, "vertex_i", strlen("vertex_i")) == 0
                    ? USE_CORNER
@@ -126,9 +131,6 @@ static bool read_element(Ply *ply) {
     Element element = {scan_word(scanner), .first = ply->properties.count,
                        .end = ply->properties.count};
     TRY(scan_count(scanner, "a count of elements", &element.count));
-    if (slice_is(element.name, "tristrips") && element.count)
-        return SCAN_FAIL(scanner,
-                         "expected faces, found triangle strips; export it again as faces");
     if (slice_is(element.name, "vertex") &&
         ply->axes_found + strings_count(&ply->soup.vertices.field_names))
         return SCAN_FAIL(scanner, "expected one list of vertices, found a second");
@@ -149,17 +151,16 @@ static bool read_header(Ply *ply) {
             TRY(read_element(ply));
         else if (slice_is(word, "property"))
             TRY(read_property(ply));
-        else if (!slice_is(word, "ply") && !slice_is(word, "comment") &&
-                 !slice_is(word, "obj_info"))
-            return SCAN_EXPECTED(&before, "a line of PLY's header");
+        else if (parse_number(word.start, &(double){0}, NULL) == word.start + word.length)
+            return SCAN_EXPECTED(&before, "'end_header'");
     }
     for (size_t i = 0; i < ply->elements.count; i++) {
         const Element *element = &ply->elements.items[i];
         if (slice_is(element->name, "face") && element->count && !element->has_corners)
             return SCAN_FAIL(scanner, "expected faces with the list vertex_indices");
     }
-    if (ply->axes_found != 7)
-        return SCAN_FAIL(scanner, "expected vertices with the properties x, y and z");
+    if ((ply->axes_found & 3) != 3)
+        return SCAN_FAIL(scanner, "expected vertices with the properties x and y");
     return true;
 }
 
@@ -176,11 +177,12 @@ static bool read_value(Ply *ply, NumberType type, int use, double *value) {
         return true;
     }
     TRY(scan_start(scanner, "as many elements as the header counts"));
-    if (use < USE_PAINT)
+    const bool is_nan = strncasecmp(scanner->at + (*scanner->at == '-'), "nan", 3) == 0;
+    if (use < USE_PAINT && !is_nan)
         return reader_read_coordinate(ply->reader, use, value);
-    if (use < USE_FIELD)
+    if (use < USE_FIELD && !is_nan)
         return scan_number(scanner, "a number", value);
-    /* What is not part of the shape may well be "nan". */
+    /* What is not part of the shape may be anything. */
     if (!parse_number(scan_word(scanner).start, value, NULL))
         *value = NAN;
     return true;
@@ -198,9 +200,67 @@ static bool use_value(Ply *ply, const Property *property, double value, double *
         return PUSH(&ply->soup.vertices.fields, value);
     if (property->use != USE_CORNER)
         return true;
+    if (value == -1 && ply->is_in_strips)
+        return PUSH(&ply->soup.polygons.members, NO_INDEX);
     if (!(value >= 0 && value <= MAX_ELEMENTS && value == floor(value)))
         return SCAN_FAIL(&ply->reader->scanner, "expected the index of a vertex, found %g", value);
     return PUSH(&ply->soup.polygons.members, (uint32_t)value);
+}
+
+/* Turns the members pushed since the last polygon into triangles, every other of which runs
+ * backward. */
+static bool close_strips(Ply *ply, PackedColor color) {
+    Sets *polygons = &ply->soup.polygons;
+    Indices *strips = &ply->reader->indices;
+    const size_t start = sets_start(polygons, sets_count(polygons));
+    const Span given = {polygons->members.items + start, polygons->members.count - start};
+    TRY(COPY(strips, &given));
+    polygons->members.count = start;
+    for (size_t i = 0, length = 0; i < strips->count; i++) {
+        length = strips->items[i] == NO_INDEX ? 0 : length + 1;
+        if (length < 3)
+            continue;
+        const uint32_t *last = strips->items + i - 2,
+                       corners[] = {last[1 - length % 2], last[length % 2], last[2]};
+        if (last[0] != last[1] && last[1] != last[2] && last[2] != last[0])
+            TRY(APPEND(&polygons->members, corners, 3) && soup_close_polygon(&ply->soup, color));
+    }
+    return true;
+}
+
+/* Scanners write NaN for a point that they did not see. */
+static bool add_vertex(Ply *ply, const double *record) {
+    Lattice *vertices = &ply->soup.vertices;
+    if (isnan(record[0]) || isnan(record[1]) || isnan(record[2])) {
+        vertices->fields.count = vertices->vertex_count * strings_count(&vertices->field_names);
+        return PUSH(&ply->numbers, NO_INDEX);
+    }
+    return PUSH(&ply->numbers, (uint32_t)vertices->vertex_count) &&
+           reader_check(ply->reader,
+                        soup_add_vertex(&ply->soup, ply->reader, record, record + USE_PAINT));
+}
+
+/* A polygon goes with any corner that was left out. */
+static bool renumber_corners(Ply *ply) {
+    const size_t lost = ply->numbers.count - ply->soup.vertices.vertex_count;
+    if (!lost)
+        return true;
+    observer_warn(ply->reader->options->observer, "%s: left out %zu point%s with no place",
+                  ply->reader->scanner.name, lost, lost == 1 ? "" : "s");
+    Sets kept = {0};
+    bool ok = true;
+    for (size_t polygon = 0; ok && polygon < sets_count(&ply->soup.polygons); polygon++) {
+        const Span corners = sets_get(&ply->soup.polygons, polygon);
+        bool is_whole = true;
+        for (size_t i = 0; i < corners.count; i++)
+            is_whole &= ply->numbers.items[corners.items[i]] != NO_INDEX;
+        for (size_t i = 0; ok && is_whole && i < corners.count; i++)
+            ok = PUSH(&kept.members, ply->numbers.items[corners.items[i]]);
+        ok = ok && sets_close(&kept);
+    }
+    SWAP(Sets, kept, ply->soup.polygons);
+    sets_free(&kept);
+    return ok;
 }
 
 static bool read_record(Ply *ply, const Element *element) {
@@ -220,8 +280,9 @@ static bool read_record(Ply *ply, const Element *element) {
     if (!ply->is_binary)
         TRY(scan_line_end(&ply->reader->scanner));
     if (slice_is(element->name, "vertex"))
-        return reader_check(ply->reader,
-                            soup_add_vertex(&ply->soup, ply->reader, record, record + USE_PAINT));
+        return add_vertex(ply, record);
+    if (ply->is_in_strips)
+        return close_strips(ply, element->has_color ? color_pack(record + USE_PAINT) : 0);
     if (slice_is(element->name, "face") || slice_is(element->name, "edge"))
         return soup_close_polygon(&ply->soup,
                                   element->has_color ? color_pack(record + USE_PAINT) : 0);
@@ -232,6 +293,7 @@ static bool read_body(Ply *ply) {
     Reader *reader = ply->reader;
     for (size_t i = 0; i < ply->elements.count; i++) {
         const Element *element = &ply->elements.items[i];
+        ply->is_in_strips = slice_is(element->name, "tristrips");
         for (uint32_t k = 0; k < element->count && element->end > element->first; k++)
             TRY(read_record(ply, element));
     }
@@ -245,15 +307,16 @@ static bool read_body(Ply *ply) {
         TRY(scan_file_end(&reader->scanner));
     const Indices *corners = &ply->soup.polygons.members;
     for (size_t i = 0; i < corners->count; i++)
-        if (corners->items[i] >= ply->soup.vertices.vertex_count)
+        if (corners->items[i] >= ply->numbers.count)
             return FAIL(reader->scanner.error, "%s: expected an index below %zu, found %u",
-                        reader->scanner.name, ply->soup.vertices.vertex_count, corners->items[i]);
-    return soup_build(&ply->soup, reader);
+                        reader->scanner.name, ply->numbers.count, corners->items[i]);
+    return renumber_corners(ply) && soup_build(&ply->soup, reader);
 }
 
 static bool read_ply(Ply *ply) {
     ply->soup.vertices.dimension = 3;
     const bool ok = read_header(ply) && read_body(ply);
+    RELEASE(&ply->numbers);
     RELEASE(&ply->elements);
     RELEASE(&ply->properties);
     soup_free(&ply->soup);
@@ -265,9 +328,9 @@ static bool read_text(Reader *reader) {
 }
 
 static bool read_binary(Reader *reader, Slice bytes) {
-    const char *last = memmem(bytes.start, bytes.length, "end_header", strlen("end_header")),
+    const char *last = memmem(bytes.start, bytes.length, "\nend_header", strlen("\nend_header")),
                *end = bytes.start + bytes.length;
-    const char *data = last ? memchr(last, '\n', (size_t)(end - last)) : NULL;
+    const char *data = last ? memchr(last + 1, '\n', (size_t)(end - last - 1)) : NULL;
     data = data ? data + 1 : end;
     Text header = {0};
     text_append(&header, bytes.start, (size_t)(data - bytes.start));

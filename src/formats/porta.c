@@ -22,13 +22,28 @@ static void skip_row_number(Scanner *scanner) {
         scanner->at += length + 2;
 }
 
+/* PORTA pads its denominators, as in "1/ 2". */
+static bool read_fraction(Polyhedron *polyhedron, Reader *reader) {
+    const Slice word = scan_word(&reader->scanner);
+    if (word.start[word.length - 1] != '/')
+        return polyhedron_add_number(polyhedron, reader, word, false);
+    const Slice denominator = scan_word(&reader->scanner);
+    Text whole = {0};
+    text_append(&whole, word.start, word.length);
+    text_append(&whole, denominator.start, denominator.length);
+    const bool ok = !whole.failed &&
+                    polyhedron_add_number(polyhedron, reader, slice_of(text_string(&whole)), false);
+    text_free(&whole);
+    return ok;
+}
+
 static bool read_generator(Polyhedron *polyhedron, Reader *reader, bool is_point) {
     Scanner *scanner = &reader->scanner;
     TRY(system_add(&polyhedron->system, is_point));
     for (int axis = 1; axis < polyhedron->system.width; axis++) {
         if (!scan_has_word(scanner))
             return SCAN_EXPECTED(scanner, "as many numbers as DIM says");
-        TRY(polyhedron_add_number(polyhedron, reader, scan_word(scanner), false));
+        TRY(read_fraction(polyhedron, reader));
     }
     return scan_line_end(scanner);
 }

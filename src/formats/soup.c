@@ -1,5 +1,7 @@
 #include "formats/soup.h"
 
+#include "reading/solids.h"
+
 void soup_free(PolygonSoup *soup) {
     lattice_free(&soup->vertices);
     sets_free(&soup->polygons);
@@ -122,8 +124,7 @@ static bool assemble(Assembly *assembly) {
             assembly->corners.items[i] = assembly->numbers.items[corners.items[i]];
         TRY(reader_add_polygon(reader, SPAN(assembly->corners), soup->colors.items[polygon]));
     }
-    return lattice_rank(reader->lattice) < 2 ||
-           builder_add_bodies(&reader->builder, reader->scanner.error);
+    return lattice_rank(reader->lattice) < 2 || reader_close_solids(reader);
 }
 
 bool soup_build(PolygonSoup *soup, Reader *reader) {

@@ -1,6 +1,7 @@
 /* STL, as text and as binary. */
 #include "reading/binary.h"
 #include "reading/reader.h"
+#include "reading/solids.h"
 
 enum { HEADER_SIZE = 84, TRIANGLE_SIZE = 50, NORMAL_SIZE = 12 };
 
@@ -45,11 +46,19 @@ static bool add_corner(Reader *reader, const double point[3]) {
            PUSH(&reader->indices, vertex);
 }
 
+static bool is_padding(Slice bytes, size_t from) {
+    for (size_t i = from; i < bytes.length; i++)
+        if (bytes.start[i] != bytes.start[from])
+            return bytes.length - from < TRIANGLE_SIZE;
+    return true;
+}
+
 static bool read_binary(Reader *reader, Slice bytes) {
     Scanner *scanner = &reader->scanner;
-    const uint64_t count = count_triangles(bytes),
-                   held = (bytes.length - HEADER_SIZE) / TRIANGLE_SIZE;
-    if (count != held)
+    /* Some programs leave the count at 0, and some pad the file with zeros. */
+    const uint64_t held = (bytes.length - HEADER_SIZE) / TRIANGLE_SIZE,
+                   count = count_triangles(bytes) ? count_triangles(bytes) : held;
+    if (count > held || !is_padding(bytes, HEADER_SIZE + count * TRIANGLE_SIZE))
         return FAIL(scanner->error, "%s: expected the %lu triangles that it counts, found %lu%s",
                     scanner->name, (unsigned long)count, (unsigned long)held,
                     held < count ? "; is the file cut short?" : "");
@@ -66,7 +75,7 @@ static bool read_binary(Reader *reader, Slice bytes) {
         TRY(add_facet(reader));
     }
     digits_note_values(reader->digits, lattice_cloud(reader->lattice));
-    return builder_add_bodies(&reader->builder, scanner->error);
+    return reader_close_solids(reader);
 }
 
 static bool read_text(Reader *reader) {
@@ -76,7 +85,9 @@ static bool read_text(Reader *reader) {
     while (scan_find_word(scanner)) {
         const Scanner before = *scanner;
         const Slice word = scan_word(scanner);
-        is_ended = slice_is(word, "endsolid");
+        Scanner ahead = *scanner;
+        is_ended = slice_is(word, "endsolid") ||
+                   (slice_is(word, "end") && slice_is(scan_word(&ahead), "solid"));
         Vector point;
         if (slice_is(word, "vertex")) {
             TRY(reader_read_point(reader, point) &&
@@ -97,7 +108,7 @@ static bool read_text(Reader *reader) {
     }
     if (!is_ended)
         return SCAN_EXPECTED(scanner, "'endsolid' (is the file cut short?)");
-    return builder_add_bodies(&reader->builder, scanner->error);
+    return reader_close_solids(reader);
 }
 
 const Format STL_FORMAT = {"stl",

@@ -269,7 +269,8 @@ bool builder_add_polygon(Builder *builder, Span corners, uint32_t *index, Error 
         builder->left_out--;
         return true;
     }
-    TRY(builder_add(builder, 2, SPAN(builder->sides), index, error));
+    TRY((builder->welds_polygons ? builder_weld : builder_add)(builder, 2, SPAN(builder->sides),
+                                                               index, error));
     if (lattice->dimension == 3 && *index == builder->volumes.count)
         TRY(PUSH(&builder->volumes,
                  polygon_volume(lattice_cloud(lattice), corners, lattice_vertex(lattice, 0))));
@@ -291,14 +292,10 @@ static int find_winding(const Builder *builder, Span shell) {
     return (volume > 0) - (volume < 0);
 }
 
-static bool find_shells(Builder *builder, int rank, Sets *shells) {
+static bool find_shells(Builder *builder, int rank, Span elements, Sets *shells) {
     Lattice *lattice = builder->lattice;
-    Indices all = {0};
     Parts parts = {0};
-    bool ok = RESIZE(&all, lattice_count(lattice, rank));
-    for (uint32_t i = 0; ok && i < all.count; i++)
-        all.items[i] = i;
-    ok = ok && parts_find(&parts, lattice, rank, SPAN(all));
+    bool ok = parts_find(&parts, lattice, rank, elements);
     for (size_t i = 0; ok && i < sets_count(&parts.sets); i++) {
         bool closes = false;
         ok = check_closure(builder, rank + 1, sets_get(&parts.sets, i), &closes);
@@ -306,7 +303,6 @@ static bool find_shells(Builder *builder, int rank, Sets *shells) {
             ok = sets_add(shells, sets_get(&parts.sets, i));
         lattice->traits.has_open_part |= !closes;
     }
-    RELEASE(&all);
     parts_free(&parts);
     return ok;
 }
@@ -326,20 +322,40 @@ static bool keep_solids_within_solids(const Builder *builder, const Sets *shells
     return true;
 }
 
-bool builder_add_bodies(Builder *builder, Error *error) {
+bool builder_add_bodies_among(Builder *builder, Span elements, const Sets *cells, Error *error) {
     Lattice *lattice = builder->lattice;
     const int rank = lattice_rank(lattice);
-    if (rank < 1 || rank >= lattice->dimension)
-        return true;
     Sets shells = {0};
     Nesting nesting = {0};
-    bool ok = find_shells(builder, rank, &shells) && nesting_find(&nesting, lattice, rank, &shells);
+    bool ok = find_shells(builder, rank, elements, &shells);
+    const size_t first_cell = sets_count(&shells);
+    for (size_t i = 0; ok && i < sets_count(cells); i++) {
+        bool closes = false;
+        ok = check_closure(builder, rank + 1, sets_get(cells, i), &closes) &&
+             (!closes || sets_add(&shells, sets_get(cells, i)));
+    }
+    ok = ok && nesting_find(&nesting, lattice, rank, &shells);
     if (ok && rank == 2 && sets_count(&shells) > 1)
         ok = keep_solids_within_solids(builder, &shells, &nesting);
+    for (size_t i = first_cell; ok && i < sets_count(&shells); i++)
+        nesting.is_solid.items[i] = true;
     ok = ok && nesting_gather(&nesting, &shells, &lattice->ranks[rank + 1]);
     for (size_t i = 0; ok && i < lattice_count(lattice, rank + 1); i++)
         ok = count_element(builder, error);
     sets_free(&shells);
     nesting_free(&nesting);
+    return ok;
+}
+
+bool builder_add_bodies(Builder *builder, Error *error) {
+    const int rank = lattice_rank(builder->lattice);
+    if (rank < 1 || rank >= builder->lattice->dimension)
+        return true;
+    Indices all = {0};
+    TRY(RESIZE(&all, lattice_count(builder->lattice, rank)));
+    for (uint32_t i = 0; i < all.count; i++)
+        all.items[i] = i;
+    const bool ok = builder_add_bodies_among(builder, SPAN(all), &(Sets){0}, error);
+    RELEASE(&all);
     return ok;
 }

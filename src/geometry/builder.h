@@ -18,6 +18,7 @@ typedef struct {
     Indices sides, bridges;
     /* How the polygons of a shape in three dimensions are wound. */
     ARRAY(int8_t) balances; /* how many more run along each edge one way than the other */
+    bool welds_polygons;    /* one with the same sides as another is that one */
     Doubles volumes;        /* under each face, as seen from the first vertex */
 } Builder;
 
@@ -48,3 +49,7 @@ bool builder_add_polygon(Builder *builder, Span corners, uint32_t *index, Error 
 /* Adds a body for each connected part of the top rank that closes up. A part inside another is its
  * cavity, unless the polygons of both are all wound the same way. */
 bool builder_add_bodies(Builder *builder, Error *error);
+
+/* The same for some elements of the top rank. `cells` are closed sets of others, which are no
+ * cavities. */
+bool builder_add_bodies_among(Builder *builder, Span elements, const Sets *cells, Error *error);

@@ -1,6 +1,7 @@
 #include "reading/binary.h"
 
 #include <assert.h>
+#include <math.h>
 
 uint64_t binary_bits(const char *bytes, NumberType type) {
     assert(type.size >= 1 && type.size <= 8);
@@ -17,6 +18,13 @@ double binary_number(const char *bytes, NumberType type) {
         return (double)bits;
     if (type.kind == 'i')
         return (double)(int64_t)bits;
+    if (type.size == 2) {
+        /* A sign, five bits of exponent and ten of fraction. */
+        const int exponent = (int)(bits >> 10 & 31);
+        const double fraction = (double)(bits & 1023),
+                     size = exponent ? ldexp(1024 + fraction, exponent - 25) : ldexp(fraction, -24);
+        return copysign(exponent == 31 ? NAN : size, bits >> 15 ? -1 : 1);
+    }
     if (type.size == 4) {
         float single = 0;
         memcpy(&single, &(uint32_t){(uint32_t)bits}, sizeof single);

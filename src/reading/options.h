@@ -6,13 +6,20 @@
 #include "values/box.h"
 #include "values/units.h"
 
+typedef enum { HEADER_AUTO, HEADER_YES, HEADER_NO } HeaderChoice;
+static const char *const HEADER_WORDS[] = {
+    [HEADER_AUTO] = "auto", [HEADER_YES] = "yes", [HEADER_NO] = "no", NULL};
+
 typedef struct {
     const char *format; /* a format's name, or NULL to recognise it */
     Box box;            /* clips unbounded polyhedra */
     Precision precision;
     const char
-        *columns;       /* of a table, by name or number, with commas between; NULL to judge them */
-    char decimal_sign;  /* of a table's numbers; 0 to judge it */
+        *columns;      /* of a table, by name or number, with commas between; NULL to judge them */
+    char decimal_sign; /* of a table's numbers; 0 to judge it */
+    const char *names; /* the column that names the points; NULL to judge it */
+    HeaderChoice header;
+    bool skips_gaps;    /* the rows that lack a coordinate */
     bool keeps_letters; /* as in Axes */
     const Observer *observer;
     Axes axes; /* that typed inequalities may name; all zeros for letters alone */

@@ -65,15 +65,21 @@ bool reader_read_color(Reader *reader, size_t count, double rgba[4]) {
     return true;
 }
 
-bool reader_add_polygon(Reader *reader, Span corners, PackedColor color) {
+bool reader_build_polygon(Reader *reader, Span corners, PackedColor color, uint32_t *face) {
     Error *error = reader->scanner.error;
-    uint32_t index = NO_INDEX;
-    TRY(reader_check(reader, builder_add_polygon(&reader->builder, corners, &index, error)));
+    TRY(reader_check(reader, builder_add_polygon(&reader->builder, corners, face, error)));
+    uint32_t index = *face;
     if (color && corners.count == 2)
         TRY(builder_weld(&reader->builder, 1, corners, &index, error));
     if (!color || index >= COLLAPSED)
         return true;
     return lattice_set_color(reader->lattice, corners.count == 2 ? 1 : 2, index, color);
+}
+
+bool reader_add_polygon(Reader *reader, Span corners, PackedColor color) {
+    TRY(reader_build_polygon(reader, corners, color, &(uint32_t){0}));
+    return reader->lattice->dimension != 3 ||
+           (sets_add(&reader->surface.polygons, corners) && PUSH(&reader->surface.colors, color));
 }
 
 bool reader_read_vertices(Reader *reader, uint32_t count) {

@@ -5,6 +5,7 @@
 #include "reading/contents.h"
 #include "reading/options.h"
 #include "reading/scanner.h"
+#include "reading/surface.h"
 #include "values/rational.h"
 
 typedef struct {
@@ -19,6 +20,8 @@ typedef struct {
     Digits digits[MAX_DIMENSION]; /* of each axis's coordinates so far */
     bool has_rounding;            /* the lattice's is settled, so the digits no longer count */
     bool has_used_columns;
+    bool is_surface;     /* the file says that what it closes round is no part of it */
+    FileSurface surface; /* its polygons so far, if it has three dimensions */
 } Reader;
 
 /* How well the start of a text fits a format. */
@@ -59,10 +62,14 @@ bool reader_read_color(Reader *reader, size_t count, double rgba[4]);
 /* Adds a face, or with two corners an edge, in a colour unless that is 0. */
 bool reader_add_polygon(Reader *reader, Span corners, PackedColor color);
 
+/* The same, but it is not kept to be mended. `face` becomes its number, or NO_INDEX. */
+bool reader_build_polygon(Reader *reader, Span corners, PackedColor color, uint32_t *face);
+
 /* Reads `count` lines that each hold just a vertex. */
 bool reader_read_vertices(Reader *reader, uint32_t count);
 
-/* A comment that ends a file whose format has no other way to say it. */
+/* Comments for the start or the end of a file whose format has no other way to say these. */
+#define SURFACE_REMARK "ndview: a surface, and no solid"
 #define STAR_REMARK "# ndview: cut from a shape that passes through itself"
 
 void write_numbers(Text *text, const double *numbers, int count, const char *separator);

@@ -44,6 +44,15 @@ static size_t filled_width(const Sheet *sheet, size_t row) {
     return width;
 }
 
+static void tally_cells(Survey *survey) {
+    Layout *layout = survey->layout;
+    for (size_t i = 0; i < layout->rows.count; i++)
+        for (size_t column = 0; column < filled_width(survey->sheet, layout->rows.items[i]);
+             column++)
+            layout->columns.items[column]
+                .counts[sheet_get(survey->sheet, layout->rows.items[i], column).kind]++;
+}
+
 static bool count_cells(Survey *survey) {
     Layout *layout = survey->layout;
     size_t width = 0;
@@ -52,11 +61,7 @@ static bool count_cells(Survey *survey) {
     if (survey->header != NO_INDEX && survey->sheet->separator != ' ')
         width = MAX(width, filled_width(survey->sheet, survey->header));
     TRY(FILL(&layout->columns, width, 0));
-    for (size_t i = 0; i < layout->rows.count; i++)
-        for (size_t column = 0; column < filled_width(survey->sheet, layout->rows.items[i]);
-             column++)
-            layout->columns.items[column]
-                .counts[sheet_get(survey->sheet, layout->rows.items[i], column).kind]++;
+    tally_cells(survey);
     return true;
 }
 
@@ -113,8 +118,10 @@ static void name_columns(Survey *survey) {
             survey->header == NO_INDEX || column < shift
                 ? slice_of("")
                 : cell_text(sheet_get(survey->sheet, survey->header, column - shift));
-    if (survey->header == 0 && sheet_get(survey->sheet, 0, 0).kind == CELL_NUMBER)
-        text_format(survey_pass_over(survey), "line %u, which numbers the columns",
+    if (survey->header == 0 && sheet_get(survey->sheet, 0, 0).kind == CELL_NUMBER &&
+        survey->reader->options->header == HEADER_AUTO)
+        text_format(survey_pass_over(survey),
+                    "line %u, which numbers the columns (--header no makes it a point)",
                     survey->sheet->lines.items[0]);
     const size_t titles = survey->first - (survey->header < survey->first);
     if (titles == 1)
@@ -135,7 +142,8 @@ static void add_column(Text *text, const Survey *survey, size_t column) {
 static void add_option(Text *text, const Survey *survey, size_t column, bool with) {
     const char *before = "--columns ";
     for (size_t other = 0; other < survey->layout->columns.count; other++) {
-        if (other == column ? !with : survey->layout->columns.items[other].role != COLUMN_NUMBERS)
+        const Column *own = &survey->layout->columns.items[other];
+        if (other == column ? !with : own->role != COLUMN_NUMBERS || !own->counts[CELL_NUMBER])
             continue;
         text_format(text, "%s%zu", before, other + 1);
         before = ",";
@@ -179,6 +187,7 @@ static bool judge_numbers(Survey *survey, size_t column) {
         own->role = COLUMN_LABELS;
     } else if (is_counter && column == 0 && (survey->header == NO_INDEX || precedes_x) &&
                layout->rows.count > 3) {
+        text_add(&layout->doubt, layout->doubt.count ? "; " : "");
         text_add(&layout->doubt, "column 1 counts the rows, and was taken as a coordinate; ");
         add_option(&layout->doubt, survey, column, false);
         text_add(&layout->doubt, " leaves it out");
@@ -251,7 +260,7 @@ static bool choose_by_contents(Survey *survey) {
     return true;
 }
 
-static bool find_column(const Survey *survey, Slice name, uint32_t *column) {
+static bool find_column(const Survey *survey, const char *option, Slice name, uint32_t *column) {
     const Layout *layout = survey->layout;
     for (int round = 0; round < 2; round++) {
         for (*column = 0; *column < layout->columns.count && name.length; ++*column) {
@@ -270,9 +279,9 @@ static bool find_column(const Survey *survey, Slice name, uint32_t *column) {
     Text names = {0};
     for (size_t i = 0; i < MIN(layout->columns.count, 40) && survey->header != NO_INDEX; i++)
         text_format(&names, "%s%.*s", i ? ", " : ": ", SLICE_ARGS(layout->columns.items[i].name));
-    error_set(survey->reader->scanner.error, true,
-              "--columns: %s has no column '%.*s'; it has %zu%s", survey->reader->scanner.name,
-              SLICE_ARGS(name), layout->columns.count, text_string(&names));
+    error_set(survey->reader->scanner.error, true, "%s: %s has no column '%.*s'; it has %zu%s",
+              option, survey->reader->scanner.name, SLICE_ARGS(name), layout->columns.count,
+              text_string(&names));
     text_free(&names);
     return false;
 }
@@ -287,13 +296,46 @@ static bool choose_as_told(Survey *survey, Slice list) {
     }
     for (Slice name; slice_next(&list, ",", &name);) {
         uint32_t column = 0;
-        TRY(find_column(survey, name, &column));
+        TRY(find_column(survey, "--columns", name, &column));
         if (layout->columns.items[column].role == COLUMN_NUMBERS)
             return FAIL_USAGE(survey->reader->scanner.error, "--columns: '%.*s' is named twice",
                               SLICE_ARGS(name));
         layout->columns.items[column].role = COLUMN_NUMBERS;
         TRY(PUSH(&layout->chosen, column));
     }
+    return true;
+}
+
+static bool is_gap(Cell cell) {
+    return !cell.length || is_missing_value(cell_text(cell));
+}
+
+static bool skip_gaps(Survey *survey) {
+    Layout *layout = survey->layout;
+    size_t kept = 0;
+    uint32_t first_line = 0;
+    for (size_t i = 0; i < layout->rows.count; i++) {
+        const uint32_t row = layout->rows.items[i];
+        bool has_gap = false;
+        for (size_t k = 0; k < layout->chosen.count; k++)
+            has_gap |= is_gap(sheet_get(survey->sheet, row, layout->chosen.items[k]));
+        if (!has_gap)
+            layout->rows.items[kept++] = row;
+        else if (!first_line)
+            first_line = survey->sheet->lines.items[row];
+    }
+    const size_t skipped = layout->rows.count - kept;
+    if (!kept)
+        return SCAN_FAIL(at_row(survey, survey->first),
+                         "expected a row with all its coordinates; --columns chooses fewer");
+    if (skipped)
+        text_format(survey_pass_over(survey), "%zu row%s with gaps, the first on line %u", skipped,
+                    skipped == 1 ? "" : "s", first_line);
+    layout->rows.count = kept;
+    for (size_t column = 0; column < layout->columns.count; column++)
+        memset(layout->columns.items[column].counts, 0,
+               sizeof layout->columns.items[column].counts);
+    tally_cells(survey);
     return true;
 }
 
@@ -312,6 +354,8 @@ static bool report_cell(const Survey *survey, size_t row, size_t column) {
     add_column(&found, survey, column);
     if (!survey->layout->columns.items[column].counts[CELL_NUMBER])
         text_add(&found, "; --columns chooses the columns of coordinates");
+    else if (is_gap(cell))
+        text_add(&found, "; --gaps skip leaves out such rows");
     (void)(found.failed || SCAN_FAIL(at_row(survey, row), "expected a finite number, found %s",
                                      text_string(&found)));
     text_free(&found);
@@ -409,8 +453,15 @@ bool layout_find(Layout *layout, Sheet *sheet, Reader *reader) {
     name_columns(&survey);
     for (size_t column = 0; column < layout->columns.count; column++)
         layout->columns.items[column].role = judge_contents(&survey, column);
-    const char *columns = reader->options->columns;
+    const char *columns = reader->options->columns, *names = reader->options->names;
+    uint32_t named = 0;
+    if (names) {
+        TRY(find_column(&survey, "--names", slice_of(names), &named));
+        layout->columns.items[named].role = COLUMN_NAMES;
+    }
     TRY(columns ? choose_as_told(&survey, slice_of(columns)) : choose_by_contents(&survey));
+    if (reader->options->skips_gaps)
+        TRY(skip_gaps(&survey));
     return check_cells(&survey) && find_decimal_sign(&survey) && !layout->passed_over.failed &&
            !layout->doubt.failed;
 }

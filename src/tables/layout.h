@@ -7,6 +7,7 @@ typedef enum {
     COLUMN_BLANK,
     COLUMN_NUMBERS,
     COLUMN_LABELS,
+    COLUMN_NAMES,  /* by --names */
     COLUMN_SIGNS,  /* <=, >= and =, between coefficients and a bound */
     COLUMN_UNUSED, /* not among --columns */
 } ColumnRole;

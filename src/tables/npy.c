@@ -25,11 +25,12 @@ static const char *find_value(const char *header, const char *key) {
 static bool read_header(const char *header, Array *array, Error *error) {
     const char *type = find_value(header, "descr"), *shape = find_value(header, "shape");
     char *end = NULL;
-    const bool is_typed = type[0] && strchr("<>|=", type[0]) && type[1] && strchr("iuf", type[1]);
+    const bool is_typed = type[0] && strchr("<>|=", type[0]) && type[1] && strchr("iufb", type[1]);
     const long size = is_typed ? strtol(type + 2, NULL, 10) : 0;
-    if (size != 4 && size != 8 && !((size == 1 || size == 2) && type[1] != 'f'))
+    if (size != 2 && size != 4 && size != 8 && (size != 1 || type[1] == 'f'))
         return FAIL(error,
-                    "expected an array of integers, float32 or float64, found the type '%.*s'",
+                    "expected an array of booleans, integers or floats of up to 64 bits, found the "
+                    "type '%.*s'",
                     (int)MIN(strcspn(type, "'\""), 20), type);
     array->type = (NumberType){type[1], (int)size, type[0] == '>'};
     array->is_by_columns = *find_value(header, "fortran_order") == 'T';

@@ -61,12 +61,18 @@ bool row_numbers_the_columns(const Sheet *sheet, size_t row) {
            (sheet_row_width(sheet, 1) == width + 1 || all_have_decimals(sheet, 1));
 }
 
-/* A header such as "country,2019,2020", over rows that begin with labels. */
+static bool is_year(long number) {
+    return number >= 1800 && number <= 2200;
+}
+
+/* A header such as "country,2019,2020" or "2019,2020,2021", over a row that has no years there. */
 static bool holds_years(const Sheet *sheet, size_t row) {
-    long first = 0;
-    return row + 1 < sheet->row_ends.count && sheet_get(sheet, row, 0).kind != CELL_NUMBER &&
-           sheet_row_width(sheet, row) > 2 && counts_along(sheet, row, 1, &first) &&
-           first >= 1800 && first <= 2200;
+    const size_t from = sheet_get(sheet, row, 0).kind != CELL_NUMBER;
+    long first = 0, below = 0;
+    if (row + 1 == sheet->row_ends.count || sheet_row_width(sheet, row) < from + 2 ||
+        !counts_along(sheet, row, from, &first) || !is_year(first))
+        return false;
+    return from || !cell_read_whole(sheet_get(sheet, row + 1, 0), &below) || !is_year(below);
 }
 
 static bool is_summary(const Sheet *sheet, size_t row) {
@@ -116,7 +122,10 @@ bool rows_find(Survey *survey) {
                          "expected a shape in a known format, or rows of numbers, found '%.*s'",
                          SLICE_ARGS(count ? cell_text(sheet->cells.items[0]) : slice_of("")));
     }
+    const HeaderChoice choice = survey->reader->options->header;
     for (; !sheet->has_formulas && survey->first < typical; survey->first++) {
+        if (choice == HEADER_NO && row_count_kind(sheet, survey->first, CELL_NUMBER))
+            break;
         if (survey->header == NO_INDEX && holds_years(sheet, survey->first)) {
             survey->header = survey->first;
         } else if (is_wordy(sheet, survey->first)) {
@@ -128,6 +137,16 @@ bool rows_find(Survey *survey) {
             break;
         }
     }
+    long first = 0;
+    if (choice == HEADER_YES && survey->header == NO_INDEX && survey->first < typical)
+        survey->header = survey->first++;
+    else if (choice == HEADER_NO)
+        survey->header = NO_INDEX;
+    else if (survey->first == 0 && sheet_row_width(sheet, 0) > 2 &&
+             counts_along(sheet, 0, 0, &first) && first == 0)
+        text_format(&survey->layout->doubt,
+                    "line %u was taken as a point; if it numbers the columns, give --header yes",
+                    sheet->lines.items[0]);
     for (size_t row = survey->first; row < count; row++) {
         if (is_summary(sheet, row))
             text_format(survey_pass_over(survey), "the %.*s on line %u",
@@ -144,7 +163,8 @@ bool rows_find(Survey *survey) {
 bool rows_take_comment_as_header(Survey *survey) {
     Sheet *sheet = survey->sheet;
     const size_t row = sheet->row_ends.count;
-    if (survey->header != NO_INDEX || !sheet->comment.start)
+    if (survey->header != NO_INDEX || !sheet->comment.start ||
+        survey->reader->options->header == HEADER_NO)
         return true;
     TRY(sheet_add_line(sheet, sheet->comment, 0));
     if (sheet->row_ends.count == row || !is_wordy(sheet, row))

@@ -86,7 +86,7 @@ Marks cell_marks(Cell cell) {
     return may_group ? MARKS_AMBIGUOUS : MARKS_COMMA;
 }
 
-static bool is_missing_value(Slice text) {
+bool is_missing_value(Slice text) {
     static const char *const words[] = {"NA",   "N/A", "n.a.", "NaN",      "null",   "None", "nil",
                                         "-",    "--",  "?",    ".",        "Inf",    "+Inf", "-Inf",
                                         "<NA>", "...", "ND",   "Infinity", "missing"};
@@ -158,19 +158,28 @@ bool sheet_end_row(Sheet *sheet, long line) {
     return true;
 }
 
+static bool has_bracket(Slice text) {
+    for (size_t i = 0; i < text.length; i++)
+        if (strchr("([{}])", text.start[i]))
+            return true;
+    return false;
+}
+
 /* A row such as "A (1, 2)" has brackets round its point. Round a single number they stay, since
- * that is an accountant's minus. */
+ * that is an accountant's minus, and so do those of a name such as (NH4)2SO4. */
 static Slice drop_point_brackets(Slice text, int *opened) {
     text = slice_trim(text);
     if (text.length < 2)
         return text;
     const bool opens = strchr("([{", text.start[0]),
                closes = strchr(")]}", text.start[text.length - 1]);
-    if (opens && !closes && ++*opened == 1)
-        return drop_ends(text, 1, 0);
-    if (closes && !opens && *opened == 1)
-        return drop_ends(text, 0, 1);
-    return text;
+    if (opens == closes)
+        return text;
+    const Slice inner = drop_ends(text, opens, closes);
+    if (has_bracket(inner))
+        return text;
+    *opened += opens;
+    return *opened == 1 ? inner : text;
 }
 
 static bool is_blank(char c) {
@@ -201,11 +210,32 @@ bool sheet_add_line(Sheet *sheet, Slice line, long number) {
     return sheet_end_row(sheet, number);
 }
 
+/* A row is a line, unless a cell in quotes goes on over the next few. Those are counted. */
+static size_t measure_row(Scanner *scanner, char separator) {
+    enum { MOST_LINES = 20 };
+    const char *start = scanner->at, *end = start + strcspn(start, "\n");
+    for (const char *c = start;
+         separator != ' ' && *start != '#' && (c = memchr(c, '"', (size_t)(end - c)));) {
+        const bool opens = c == start || c[-1] == separator;
+        const char *close = ++c;
+        int lines = 0;
+        for (; opens && *close && lines < MOST_LINES && (*close != '"' || close[1] == '"');
+             close += 1 + (*close == '"'))
+            lines += *close == '\n';
+        if (!opens || *close != '"' || (close[1] != separator && close[1] != '\n' && close[1]))
+            continue;
+        scanner->line += lines;
+        c = close + 1;
+        end = c + strcspn(c, "\n");
+    }
+    return (size_t)(end - start);
+}
+
 /* Takes a line up to its comment. Within a label, or as a spreadsheet's error, # begins none. */
 static Slice take_line(Scanner *scanner, char separator, Slice *comment) {
     const size_t indent = strspn(scanner->at, " \t");
     scanner->at += scanner->at[indent] == '#' ? indent : 0;
-    const Slice whole = {scanner->at, strcspn(scanner->at, "\n")};
+    const Slice whole = {scanner->at, measure_row(scanner, separator)};
     scanner->at += whole.length + (whole.start[whole.length] != '\0');
     *comment = (Slice){0};
     if (!memchr(whole.start, '#', whole.length))

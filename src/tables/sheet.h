@@ -61,6 +61,9 @@ bool sheet_add_line(Sheet *sheet, Slice line, long number);
 /* Takes the rest of the text, with the separator that makes the most of it numbers. */
 bool sheet_split_table(Sheet *sheet, Scanner *scanner);
 
+/* Whether it is NA, NaN, a dash or the like. */
+bool is_missing_value(Slice text);
+
 /* How a number with a comma or a point is written. */
 typedef enum {
     MARKS_NONE,

@@ -3,6 +3,7 @@
 #include "reading/polyhedra.h"
 #include "tables/layout.h"
 
+#include <limits.h>
 #include <stdio.h>
 
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
     Layout layout;
     Polyhedron polyhedron;
     Text name;
+    long long origins[MAX_DIMENSION]; /* that each axis is counted from */
 } Table;
 
 static size_t find_role(const Layout *layout, ColumnRole role) {
@@ -42,8 +44,8 @@ static bool spell(Table *table, size_t row, size_t column, char word[LONGEST_NUM
 static bool add_name(Table *table, Strings *names, Slice name, bool is_quoted) {
     text_clear(&table->name);
     for (size_t i = 0; i < name.length; i++) {
-        text_append(&table->name, name.start + i, 1);
-        i += is_quoted && name.start[i] == '"';
+        text_append(&table->name, name.start[i] == '\n' ? " " : name.start + i, 1);
+        i += is_quoted && name.start[i] == '"' && i + 1 < name.length && name.start[i + 1] == '"';
     }
     return !table->name.failed && strings_add(names, slice_of(text_string(&table->name)));
 }
@@ -60,11 +62,14 @@ static bool add_point(Table *table, size_t row) {
     const Layout *layout = &table->layout;
     char word[LONGEST_NUMBER];
     Vector point;
-    for (int axis = 0; axis < reader->lattice->dimension; axis++)
-        TRY(spell(table, row, layout->chosen.items[axis], word) &&
-            reader_parse_coordinate(reader, axis, slice_of(word), &point[axis]));
+    for (int axis = 0; axis < reader->lattice->dimension; axis++) {
+        TRY(spell(table, row, layout->chosen.items[axis], word));
+        if (table->origins[axis])
+            snprintf(word, sizeof word, "%lld", strtoll(word, NULL, 10) - table->origins[axis]);
+        TRY(reader_parse_coordinate(reader, axis, slice_of(word), &point[axis]));
+    }
     TRY(reader_check(reader, builder_add_vertex(&reader->builder, point, reader->scanner.error)));
-    const size_t labels = find_role(layout, COLUMN_LABELS);
+    const size_t labels = find_role(layout, reader->options->names ? COLUMN_NAMES : COLUMN_LABELS);
     if (labels < layout->columns.count) {
         const Cell label = sheet_get(table->sheet, row, labels);
         TRY(add_name(table, &reader->lattice->vertex_names, cell_text(label), label.is_quoted));
@@ -91,16 +96,45 @@ static bool name_axes(Table *table) {
             strings_clear(&lattice->traits.axis_names);
             break;
         }
-        TRY(add_name(table, &lattice->traits.axis_names, name, false));
+        TRY(add_name(table, &lattice->traits.axis_names, name, true));
     }
     for (size_t column = 0; column < layout->columns.count; column++)
         if (is_field(layout, column))
-            TRY(add_name(table, &lattice->field_names, layout->columns.items[column].name, false));
+            TRY(add_name(table, &lattice->field_names, layout->columns.items[column].name, true));
     return true;
+}
+
+/* Whole numbers that are too long for a double, such as times in nanoseconds, are counted from a
+ * round number below them if that leaves them short enough. */
+static void choose_origin(Table *table, int axis) {
+    static const long long EXACT = 1LL << 53;
+    const Layout *layout = &table->layout;
+    long long least = LLONG_MAX, most = LLONG_MIN, step = 1;
+    for (size_t i = 0; i < layout->rows.count; i++) {
+        const Cell cell =
+            sheet_get(table->sheet, layout->rows.items[i], layout->chosen.items[axis]);
+        char *end = NULL;
+        const long long value = strtoll(cell.start, &end, 10);
+        if (end != cell.start + cell.length || value == LLONG_MAX || value < EXACT / 2)
+            return;
+        least = MIN(least, value);
+        most = MAX(most, value);
+    }
+    if (most <= EXACT || most - least > EXACT / 20)
+        return;
+    while (step <= most - least)
+        step *= 10;
+    table->origins[axis] = least / step * step;
+    observer_warn(table->reader->options->observer,
+                  "%s: column %u is counted from %lld, so that it keeps all its digits",
+                  table->reader->scanner.name, layout->chosen.items[axis] + 1,
+                  table->origins[axis]);
 }
 
 static bool read_points(Table *table) {
     TRY(name_axes(table));
+    for (int axis = 0; axis < table->reader->lattice->dimension; axis++)
+        choose_origin(table, axis);
     for (size_t i = 0; i < table->layout.rows.count; i++)
         TRY(add_point(table, table->layout.rows.items[i]));
     table->reader->contents->kind = HOLDS_POINTS;
@@ -134,18 +168,31 @@ static bool read_halfspaces(Table *table) {
     return polyhedron_finish(&table->polyhedron, table->reader);
 }
 
-static bool has_halfspace_header(const Layout *layout) {
-    for (size_t i = 0; i < layout->chosen.count; i++) {
-        const Slice name = layout->columns.items[layout->chosen.items[i]].name;
-        char expected[2][24];
-        snprintf(expected[0], sizeof expected[0], "a%zu", i + 1);
-        snprintf(expected[1], sizeof expected[1], "a_%zu", i + 1);
-        if (i + 1 == layout->chosen.count)
-            TRY(slice_is(name, "b"));
-        else
-            TRY(slice_is(name, expected[0]) || slice_is(name, expected[1]));
+static bool is_coefficient(Slice name, size_t number) {
+    char spellings[2][24];
+    snprintf(spellings[0], sizeof spellings[0], "a%zu", number);
+    snprintf(spellings[1], sizeof spellings[1], "a_%zu", number);
+    return slice_is(name, spellings[0]) || slice_is(name, spellings[1]);
+}
+
+/* Whether the columns are a1 to an and b, in which order they are then put. */
+static bool take_halfspace_header(Layout *layout) {
+    const size_t count = layout->chosen.count;
+    uint32_t order[MAX_DIMENSION + 1];
+    if (count < 2 || count > LENGTH(order))
+        return false;
+    for (size_t place = 0; place < count; place++) {
+        order[place] = NO_INDEX;
+        for (size_t i = 0; i < count; i++) {
+            const Slice name = layout->columns.items[layout->chosen.items[i]].name;
+            if (place + 1 == count ? slice_is(name, "b") : is_coefficient(name, place + 1))
+                order[place] = layout->chosen.items[i];
+        }
+        if (order[place] == NO_INDEX)
+            return false;
     }
-    return layout->chosen.count > 1;
+    memcpy(layout->chosen.items, order, count * sizeof *order);
+    return true;
 }
 
 static bool check_shape_of_table(Table *table, bool are_halfspaces) {
@@ -168,10 +215,10 @@ static bool check_shape_of_table(Table *table, bool are_halfspaces) {
 }
 
 static bool read_rows(Table *table, bool are_halfspaces) {
-    const Layout *layout = &table->layout;
+    Layout *layout = &table->layout;
     const ReadOptions *options = table->reader->options;
     are_halfspaces |= find_role(layout, COLUMN_SIGNS) < layout->columns.count ||
-                      (has_halfspace_header(layout) && !options->format);
+                      (!options->format && take_halfspace_header(layout));
     TRY(check_shape_of_table(table, are_halfspaces));
     if (layout->passed_over.count || layout->doubt.count)
         observer_warn(options->observer, "%s: %s%s%s%s", table->reader->scanner.name,

@@ -82,7 +82,7 @@ VALUES = {
 }
 # These name the shape or a file, are set by the laws themselves, or do something else than draw.
 NOT_DRAWN = {
-    *"shape format columns decimal implicit parametric complex grid texture set scene transition".split(),
+    *"shape format columns names decimal implicit parametric complex grid texture set scene transition".split(),
     *"output output-format size frames duration frame-range skip-existing quiet list completions help version".split(),
 }
 # These load OpenGL, which takes as long as many commands.

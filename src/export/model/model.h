@@ -33,6 +33,7 @@ typedef struct {
     Indices dots;
     ARRAY(ModelPart) parts;
     bool lacks_texture;
+    bool has_solid;          /* or else what its faces close round is no part of it */
     const char *unprintable; /* why a print would fail; NULL if it would not */
 } Model;
 

@@ -1,6 +1,7 @@
 #include "export/model/write.h"
 
 #include "base/intern.h"
+#include "reading/reader.h"
 
 static void add_fractions(Text *text, PackedColor color) {
     double rgba[4];
@@ -37,12 +38,18 @@ bool model_materials_are_ours(const Text *library) {
     return same;
 }
 
+static bool is_surface(const Model *model) {
+    return sets_count(&model->faces) && !model->has_solid;
+}
+
 /* Faces of several colours need materials. Otherwise the colours go with the vertices. */
 void model_write_obj(const Model *model, Text *file, const char *materials, Text *library) {
     Indices palette = {0};
     file->failed |= !COPY(&palette, &model->face_colors);
     indices_drop_repeats(&palette);
     const bool by_face = materials && palette.count > 1;
+    if (is_surface(model))
+        text_add(file, "# " SURFACE_REMARK "\n");
     if (by_face)
         text_format(file, "mtllib %s\n", materials);
     for (size_t i = 0; i < palette.count && by_face; i++)
@@ -119,9 +126,11 @@ static bool make_ply_mesh(PlyMesh *mesh, const Model *model) {
 
 static void write_ply_mesh(Text *file, const PlyMesh *mesh, const Model *model) {
     static const char colors[] = "property uchar red\nproperty uchar green\nproperty uchar blue\n";
+    text_add(file, "ply\nformat ascii 1.0\n");
+    if (is_surface(model))
+        text_add(file, "comment " SURFACE_REMARK "\n");
     text_format(file,
-                "ply\nformat ascii 1.0\nelement vertex %zu\nproperty double x\nproperty double "
-                "y\nproperty double z\n%s",
+                "element vertex %zu\nproperty double x\nproperty double y\nproperty double z\n%s",
                 sets_count(&mesh->vertices), colors);
     text_format(file, "element face %zu\nproperty list uchar int vertex_indices\n%s",
                 sets_count(&mesh->faces), mesh->face_colors.count ? colors : "");

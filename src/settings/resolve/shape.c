@@ -61,6 +61,9 @@ bool shape_request_resolve(ShapeRequest *request, const Settings *settings, Erro
         implicit->equations[0] = request->name;
     request->options.format = settings_given(settings, OPT_FORMAT);
     request->options.columns = settings_given(settings, OPT_COLUMNS);
+    request->options.names = settings_given(settings, OPT_NAMES);
+    request->options.header = (HeaderChoice)settings_choice(settings, OPT_HEADER);
+    request->options.skips_gaps = slice_is(slice_of(settings_text(settings, OPT_GAPS)), "skip");
     request->options.keeps_letters = settings_flag(settings, OPT_KEEP_LETTERS);
     request->options.decimal_sign = signs[settings_choice(settings, OPT_DECIMAL)];
     if (!read_precision(slice_of(settings_text(settings, OPT_PRECISION)),

@@ -1,0 +1,120 @@
+"""Meshes and tables as other programs save them. The solids are unions of boxes, whose measures are known."""
+
+import itertools
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+from support import CASES, counts, infos, picture, refusal, run, volume, write
+
+
+def cube_triangles(place):
+    """Wound outward. Cubes that touch split their common side along the same diagonal."""
+    for axis, side in itertools.product(range(3), (0, 1)):
+        square = [np.add(place, np.roll([side, a, b], axis)) for a, b in ((0, 0), (1, 0), (1, 1), (0, 1))]
+        for triangle in (square[:3], [square[0], *square[2:]]):
+            yield np.array(triangle if side else triangle[::-1], dtype=float)
+
+
+def split_one(triangles, random):
+    a, b, c = triangles.pop(random.integers(len(triangles)))
+    return triangles + [np.array([a, (a + b) / 2, c]), np.array([(a + b) / 2, b, c])]
+
+
+# Each gives the triangles of a row of unit cubes along x, and their number.
+FAULTS = {
+    "loose": lambda cube, random: (cube, 1),
+    "jittered": lambda cube, random: ([t + random.uniform(-1e-13, 1e-13, (3, 3)) for t in cube], 1),
+    "one repeated": lambda cube, random: (cube + [cube[random.integers(12)]], 1),
+    "doubled": lambda cube, random: (cube + cube, 1),
+    "two-sided": lambda cube, random: (cube + [t[::-1] for t in cube], 1),
+    "split": lambda cube, random: (split_one(cube, random), 1),
+    "stacked": lambda cube, random: ([t + [k, 0, 0] for k in range(3) for t in cube], 3),
+}
+
+
+def save(ending, triangles):
+    corners = [" ".join(map(repr, corner.tolist())) for triangle in triangles for corner in triangle]
+    faces = np.arange(len(corners)).reshape(-1, 3).tolist()
+    listed = corners + ["3 %d %d %d" % tuple(face) for face in faces]
+    if ending == "obj":
+        lines = [f"v {corner}" for corner in corners] + [f"f {a + 1} {b + 1} {c + 1}" for a, b, c in faces]
+    elif ending == "off":
+        lines = ["OFF", f"{len(corners)} {len(faces)} 0", *listed]
+    elif ending == "ply":
+        lines = ["ply", "format ascii 1.0", f"element vertex {len(corners)}", *(f"property double {axis}" for axis in "xyz")]
+        lines += [f"element face {len(faces)}", "property list uchar int vertex_indices", "end_header", *listed]
+    elif ending == "stl":
+        loops = ["".join(f"vertex {corners[i]}\n" for i in face) for face in faces]
+        lines = ["solid", *(f"facet normal 0 0 0\nouter loop\n{loop}endloop\nendfacet" for loop in loops), "endsolid"]
+    else:
+        lines = [json.dumps({"vertices": np.concatenate(triangles).tolist(), "faces": faces})]
+    return write(f"mesh.{ending}", "\n".join(lines) + "\n")
+
+
+@pytest.mark.parametrize("ending", ["obj", "off", "ply", "stl", "json"])
+@pytest.mark.parametrize("fault", FAULTS)
+@pytest.mark.parametrize("seed", range(3))
+def test_a_damaged_solid_keeps_its_volume_and_sections(ending, fault, seed):
+    random = np.random.default_rng(seed)
+    triangles, cubes = FAULTS[fault](list(cube_triangles((0, 0, 0))), random)
+    sides, angle, height = random.uniform(0.5, 4, 3), random.uniform(0, 6), random.uniform(0.1, 0.9)
+    turn = np.array([[np.cos(angle), np.sin(angle), 0], [-np.sin(angle), np.cos(angle), 0], [0, 0, 1]])
+    mesh = save(ending, [triangles[i] * sides @ turn for i in random.permutation(len(triangles))])
+    assert volume(mesh) == pytest.approx(cubes * sides.prod())
+    assert volume(mesh, f"--cut z={height * sides[2]}") == pytest.approx(cubes * sides[0] * sides[1])
+
+
+def test_what_was_mended_is_said_in_one_line_and_a_clean_file_says_nothing():
+    assert run(CASES / "repeated-face.stl", "--info").stderr.count("dropped 1 repeated face\n") == 1
+    assert not run(save("stl", list(cube_triangles((0, 0, 0)))), "--info").stderr
+
+
+@pytest.mark.parametrize("ending", ["off", "obj", "ply"])
+def test_a_surface_and_a_solid_each_read_back_as_themselves(ending):
+    for shape, rank in (["--parametric", "cos(u)*(2+cos(v)),sin(u)*(2+cos(v)),sin(v)", "--grid", "8"], 2), (["icosahedron"], 3):
+        run(shape, f"-o saved.{ending}")
+        assert counts(f"saved.{ending}") == counts(shape) and len(counts(shape)) == rank + 1
+
+
+def test_a_cut_that_touches_a_reflex_edge_can_be_printed():
+    assert not run([f'prism("{CASES}/notch-prism.off")'], "--cut y=1 -o a.stl").stderr
+
+
+def saved_as_json(*arguments):
+    return json.loads(run(*arguments, "-o - --output-format json").stdout)
+
+
+def test_names_keep_their_brackets_and_quotes():
+    assert set(saved_as_json(CASES / "brackets.csv")["names"]) == {"(ab)c", "a(bc)", "((ab)c)d", "(NH4)2SO4", "[Fe(CN)6]K4"}
+    assert saved_as_json(CASES / "inch.csv")["axes"] == ["x", 'height (")', "z"]
+    assert "two lines" in saved_as_json(write("a.csv", 'name,x,y\n"two\nlines",0,0\nb,1,0\nc,0,1\n'))["names"]
+
+
+def test_a_doubtful_first_row_is_named_and_can_be_settled():
+    table = write("a.csv", "0,1,2\n0,0,0\n1,0,0\n0,1,0\n0,0,1\n")
+    assert "--header" in run(table, "--info").stderr
+    assert counts(table, "--header no")[0] == 5 and counts(table, "--header yes")[0] == 4
+
+
+def test_a_gap_is_refused_with_the_option_that_skips_it():
+    assert "--gaps skip" in refusal(CASES / "gaps.csv", "--info", status=1)
+
+
+def test_halfspaces_may_have_their_columns_in_any_order():
+    (info,) = infos(write("a.csv", "b,a2,a1\n0,0,-1\n0,-1,0\n6,3,2\n"), "--measure")
+    assert info["volume"] == pytest.approx(3)
+
+
+def test_materials_whose_names_hold_a_hash_stay_apart():
+    colours = saved_as_json(CASES / "materials.obj")["colors"][1]
+    assert len({tuple(colour) for colour in colours}) > 1
+
+
+def test_a_font_is_sought_by_its_whole_name():
+    caption = ["cube", "--caption", "Hamburg", "--font"]
+    assert "no font 'Unheard Of Roman'" in run(caption + ["Unheard Of Roman"], "-o a.svg").stderr
+    assert "font-family=\"'Unheard Of Roman'\"" in Path("a.svg").read_text()
+    assert not run(caption + ["DejaVu Sans Bold"], "-o a.png").stderr
+    assert (picture(caption + ["DejaVu Sans Bold"]) != picture(caption + ["DejaVu Sans"])).any()
