@@ -28,7 +28,7 @@ foreach name, version : least_versions
   libraries += dependency(name, version: '>= ' + version, include_type: 'system')
 endforeach
 # These are loaded only when text, OpenGL or a window is needed, so they give just their headers.
-foreach name, version : {'pangocairo': '1.44.0', 'cairo': '1.16.0', 'egl': '1.5', 'sdl2': '2.0.22'}
+foreach name, version : {'pangocairo': '1.46.0', 'cairo': '1.16.0', 'egl': '1.5', 'sdl2': '2.0.22'}
   found = dependency(name, version: '>= ' + version, include_type: 'system')
   libraries += found.partial_dependency(compile_args: true)
 endforeach

@@ -27,7 +27,7 @@ static bool write_pdf(OutputFile *file, const Artwork *artwork, Error *error) {
 }
 
 static bool write_tikz(OutputFile *file, const Artwork *artwork, Error *error) {
-    enum { MOST_FOR_TEX = 20000 };
+    enum { MOST_FOR_TEX = 10000 };
     (void)error;
     if (artwork->items.count > MOST_FOR_TEX)
         file->caveat =

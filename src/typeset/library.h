@@ -27,6 +27,8 @@
     EACH(pango_font_describe) EACH(pango_font_description_free) \
     EACH(pango_font_description_from_string) EACH(pango_font_description_get_family) \
     EACH(pango_font_description_set_absolute_size) EACH(pango_font_map_create_context) \
+    EACH(pango_font_description_new) EACH(pango_font_description_set_family) \
+    EACH(pango_font_map_get_family) \
     EACH(pango_layout_get_baseline) EACH(pango_layout_get_size) EACH(pango_layout_new) \
     EACH(pango_layout_set_attributes) EACH(pango_layout_set_font_description) \
     EACH(pango_layout_set_text) EACH(pango_layout_set_width) EACH(pango_layout_set_wrap)

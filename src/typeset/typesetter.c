@@ -17,12 +17,23 @@ struct Typesetter {
     Text text; /* that the layout was last given */
 };
 
+/* A name is a family, though it end in Roman or Light. Only where there is no such family, and
+ * there is one without the last words, are those a style. */
 bool typesetter_set_font(Typesetter *typesetter, const char *font) {
+    const TextLibrary *lib = typesetter->lib;
     text_clear(&typesetter->text);
     text_add_printable(&typesetter->text, slice_of(font));
-    typesetter->lib->pango_font_description_free(typesetter->font);
-    typesetter->font =
-        typesetter->lib->pango_font_description_from_string(text_string(&typesetter->text));
+    const char *name = text_string(&typesetter->text);
+    lib->pango_font_description_free(typesetter->font);
+    typesetter->font = lib->pango_font_description_from_string(name);
+    const char *shorter = lib->pango_font_description_get_family(typesetter->font);
+    if (shorter && strcmp(shorter, name) != 0 &&
+        (lib->pango_font_map_get_family(typesetter->fonts, name) ||
+         !lib->pango_font_map_get_family(typesetter->fonts, shorter))) {
+        lib->pango_font_description_free(typesetter->font);
+        typesetter->font = lib->pango_font_description_new();
+        lib->pango_font_description_set_family(typesetter->font, name);
+    }
     return !typesetter->text.failed;
 }
 

@@ -170,12 +170,14 @@ static void open_clip(Text *text, const ArtPoint *corners) {
         corners[0].x, corners[0].y, width, height, corners[0].x, corners[0].y, width, height);
 }
 
+/* A name of several words is quoted. One word is not, since it may be a keyword such as serif. */
 static void add_font(Text *text, const char *font) {
-    text_add(text, " font-family=\"");
+    const char *quote = strchr(font, ' ') && !strchr(font, ',') ? "'" : "";
+    text_format(text, " font-family=\"%s", quote);
     for (const char *c = font; *c; c++)
         if (!strchr("\"'<&\\", *c) && (unsigned char)*c >= ' ')
             text_append(text, c, 1);
-    text_add(text, "\"");
+    text_format(text, "%s\"", quote);
 }
 
 bool svg_write(Text *text, const Artwork *artwork, const char *command) {

@@ -117,8 +117,12 @@ void text_add_tex(Text *text, Slice words) {
 }
 
 /* LaTeX itself knows the accented Latin letters, whose first bytes are these, and the dashes and
- * quotation marks. */
+ * quotation marks, but for those that its first fonts lack. */
 bool tex_knows(Slice words) {
+    for (Slice lacking = slice_of("Ą ą Ę ę Į į Ų ų Þ þ Ð ð Đ đ Ŋ ŋ Ħ ħ Ŧ ŧ « » ‹ › „ ‚"), letter;
+         slice_next(&lacking, " ", &letter);)
+        if (memmem(words.start, words.length, letter.start, letter.length))
+            return false;
     for (size_t at = 0; at < words.length; at++) {
         const Slice rest = {words.start + at, words.length - at};
         const uint8_t first = (uint8_t)rest.start[0];
