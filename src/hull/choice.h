@@ -3,7 +3,7 @@
 
 #include "hull/cone.h"
 
-enum { MOST_READINGS = 2 };
+enum { MOST_READINGS = 3 };
 
 /* The share of an axis's extent by which arithmetic may have moved numbers that have all their
  * digits. */

@@ -39,6 +39,19 @@ static bool suspect_rounding(const Lattice *points, const HullOptions *options, 
     return is_coarser && options->precision == PRECISION_AUTO;
 }
 
+/* Whether some axes have all the digits of a double, and others seem rounded. A program that prints
+ * numbers as short as they can be gives that too, where an axis holds only round ones. */
+static bool has_long_and_short_axes(const Lattice *points) {
+    Vector noise;
+    cloud_noise(lattice_cloud(points), HULL_NOISE, noise);
+    bool has_long = false, has_short = false;
+    for (int axis = 0; axis < points->dimension; axis++) {
+        has_long |= points->rounding[axis] > 0 && points->rounding[axis] < noise[axis];
+        has_short |= points->rounding[axis] > noise[axis];
+    }
+    return has_long && has_short;
+}
+
 bool hull_of_points(Lattice *hull, const Lattice *points, const HullOptions *options,
                     Error *error) {
     lattice_reset(hull, points->dimension);
@@ -57,6 +70,9 @@ bool hull_of_points(Lattice *hull, const Lattice *points, const HullOptions *opt
         add_reading(&question, suspected);
     if (!is_exact(points, options))
         add_reading(&question, points->rounding);
+    const int unrounded = question.reading_count;
+    if (options->precision == PRECISION_AUTO && has_long_and_short_axes(points))
+        add_reading(&question, (Vector){0});
 
     HullAnswer answer = {0};
     bool ok = true;
@@ -67,6 +83,8 @@ bool hull_of_points(Lattice *hull, const Lattice *points, const HullOptions *opt
     }
     if (is_suspected && answer.reading == 0)
         vector_copy(hull->rounding, suspected, points->dimension);
+    if (answer.reading == unrounded)
+        vector_copy(hull->rounding, (Vector){0}, points->dimension);
     if (ok && question.is_trusted && question.reading_count && !answer.is_merged &&
         hull->vertex_count > 1)
         observer_warn(options->observer,

@@ -78,6 +78,12 @@ def test_a_surface_and_a_solid_each_read_back_as_themselves(ending):
         assert counts(f"saved.{ending}") == counts(shape) and len(counts(shape)) == rank + 1
 
 
+@pytest.mark.parametrize("shape", ["truncate(24-cell,0.01)", "truncate(5-cell,0.002)", "truncate(icosahedron,0.01)", "snub-cube", "600-cell"])
+def test_a_table_of_vertices_reads_back_with_the_same_counts_and_measure(shape):
+    run([shape], "-o saved.csv")
+    assert counts("saved.csv") == counts([shape]) and volume("saved.csv") == pytest.approx(volume([shape]))
+
+
 def test_a_cut_that_touches_a_reflex_edge_can_be_printed():
     assert not run([f'prism("{CASES}/notch-prism.off")'], "--cut y=1 -o a.stl").stderr
 
