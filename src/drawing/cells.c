@@ -2,6 +2,8 @@
 
 #include "geometry/measure.h"
 
+#include <assert.h>
+
 void cells_free(Cells *cells) {
     for (int rank = 0; rank < RANK_COUNT; rank++)
         RELEASE(&cells->owners[rank]);
@@ -109,6 +111,7 @@ static bool list_cells(Cells *cells, const Section *section, const CellFilter *f
                        const Roles *roles) {
     const Shape *shape = section->shape;
     cells->rank = section_cell_rank(section);
+    assert(cells->rank >= 0 && cells->rank < RANK_COUNT);
     Indices *owners = &cells->owners[cells->rank];
     TRY(RESIZE(owners, lattice_count(section->lattice, cells->rank)));
     for (uint32_t cell = 0; cell < owners->count; cell++) {

@@ -269,7 +269,7 @@ static void choose_translucency(Styling *styling, const View *view) {
     styling->is_veiled = styling->style->faces == FACES_CLEAR ||
                          (is_lit && (styling->opacity < 1 || may_fade ||
                                      (styling->painted && shape->has_clear_paint)));
-    if (is_lit && (styling->opacity < 1 || may_fade))
+    if (styling->style->faces == FACES_CLEAR || (is_lit && (styling->opacity < 1 || may_fade)))
         styling->solidity = fmax((styling->opacity - CLEAR_OPACITY) / (1 - CLEAR_OPACITY), 0);
     if (styling->color_by == BY_FIELD)
         styling->has_clear_faces =

@@ -280,10 +280,12 @@ static bool add_edge(const Tessellation *job, uint32_t edge) {
     return add_segment(job, kind, 1, edge, lattice_facets(job->lattice, 1, edge).items);
 }
 
-/* Adds only the point of a vertex that is hidden by itself, since its edges may need that. */
+/* Adds only the point of a vertex that is hidden by itself or lies on a wall of the box, since its
+ * edges may need that. */
 static bool add_element(const Tessellation *job, int rank, uint32_t element) {
     const bool shown = is_shown(job, rank, element);
-    if (rank == 0 && (shown || role_of(job, 0, element).is_hidden))
+    if (rank == 0 &&
+        (shown || role_of(job, 0, element).is_hidden || role_of(job, 0, element).is_open))
         return add_vertex(job, element, shown);
     if (!shown || !belongs_to_part(job, rank, element))
         return true;

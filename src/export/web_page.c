@@ -70,7 +70,8 @@ static ExhibitShape lend(Shape copies[2][MAX_SHAPES], int index, const Shape *co
 
 static bool add_frame(Maker *maker, const Timeline *timeline, int number) {
     ShotFrame frame;
-    TRY(shot_resolve(maker->player, timeline->shots.items, number, &frame, maker->error));
+    TRY(shot_resolve(maker->player, timeline->shots.items, number, FOR_PICTURE, &frame,
+                     maker->error));
     const ResolvedView *resolved = frame.resolved;
     for (int i = 0; i < frame.shot->shape_count; i++) {
         const bool moves = maker->film->shots.items->treatments[i].moves;

@@ -38,6 +38,7 @@ void help_describe(Text *text) {
         }
         text_add(text, "\n");
     }
-    text_add(text,
-             "\nA number may be a range A..B or a formula in t. See ndview(1) and ndview-shapes(7).\n");
+    text_add(
+        text,
+        "\nA number may be a range A..B or a formula in t. See ndview(1) and ndview-shapes(7).\n");
 }

@@ -35,8 +35,8 @@ bool shot_report_clipping(const Shot *shot, ShotPlayer *player, const TimelineNe
     const int tries = MIN(shot->frames, MOST_FRAMES_TRIED);
     for (int trial = 0; is_unbounded && trial < tries; trial++) {
         ShotFrame frame;
-        TRY(shot_play(player, shot, round((shot->frames - 1.0) * trial / MAX(tries - 1, 1)),
-                      FOR_COUNTING, &frame, error));
+        TRY(shot_resolve(player, shot, round((shot->frames - 1.0) * trial / MAX(tries - 1, 1)),
+                         needs->purpose, &frame, error));
         for (int cut = 0; cut < frame.resolved->view.cut_count && !has_told_sweep; cut++) {
             has_told_sweep = frame.resolved->levels[cut].is_boxed;
             if (has_told_sweep)

@@ -122,9 +122,9 @@ static bool cut(ShotPlayer *player, const Shot *shot, double frame, Purpose purp
                              &shot->store, &result->sections, error);
 }
 
-bool shot_resolve(ShotPlayer *player, const Shot *shot, double frame, ShotFrame *result,
-                  Error *error) {
-    return cut(player, shot, frame, FOR_PICTURE, result, error) ||
+bool shot_resolve(ShotPlayer *player, const Shot *shot, double frame, Purpose purpose,
+                  ShotFrame *result, Error *error) {
+    return cut(player, shot, frame, purpose, result, error) ||
            resolved_view_blame(&player->resolved, error);
 }
 
@@ -144,8 +144,7 @@ static bool write_caption(ShotPlayer *player, const ShotFrame *result, double fr
 
 bool shot_play(ShotPlayer *player, const Shot *shot, double frame, Purpose purpose,
                ShotFrame *result, Error *error) {
-    if (!cut(player, shot, frame, purpose, result, error))
-        return resolved_view_blame(&player->resolved, error);
+    TRY(shot_resolve(player, shot, frame, purpose, result, error));
     if (purpose == FOR_COUNTING)
         return true;
     result->projection = projector_run(player->steps.projector, &player->resolved.view,

@@ -83,9 +83,9 @@ void shot_player_free(ShotPlayer *player);
 bool shot_play(ShotPlayer *player, const Shot *shot, double frame, Purpose purpose,
                ShotFrame *result, Error *error);
 
-/* Goes only as far as the view of a picture, with its true levels. */
-bool shot_resolve(ShotPlayer *player, const Shot *shot, double frame, ShotFrame *result,
-                  Error *error);
+/* Goes only as far as the sections, and the view with its true levels. */
+bool shot_resolve(ShotPlayer *player, const Shot *shot, double frame, Purpose purpose,
+                  ShotFrame *result, Error *error);
 
 /* Reads the settings at that frame without cutting or moving the shapes, so its levels at min and
  * max are stand-ins. */

@@ -70,12 +70,12 @@ static bool find_plane(CutPlan *plan, const Shape *shape, const View *view, Erro
 }
 
 static double find_tolerance(const Shape *shape, const View *view, const Form *plane) {
-    double tolerance =
+    const double tolerance =
         allowance_across(&shape->allowance, plane->slope, view->dimension, view->turn_count > 0);
     /* The direction of a front was found from rounded vertices too. */
     for (int i = 0; i < view->turn_count; i++)
         if (view->turns[i].front >= 0)
-            tolerance = fmax(tolerance, shape->tolerance);
+            return CLAMP(shape->tolerance, tolerance, 5 * tolerance);
     return tolerance;
 }
 

@@ -85,7 +85,7 @@ def test_there_is_always_an_answer(seed):
         assert files and all(file.stat().st_size for file in files), result.command
     if result.returncode == 0 and kind == "png" and not frames:
         check_advice(command, result.stderr, "b.png")
-        is_unseen = {("color", "white"), ("shrink", "0")} & set(command.options) or command.has("eye", "target")
+        is_unseen = {("color", "white"), ("shrink", "0"), ("line-width", "0")} & set(command.options) or command.has("eye", "target")
         assert load("a.png").std(axis=(0, 1)).max() > 0 or result.stderr or is_unseen, result.command
 
 
@@ -115,8 +115,10 @@ def test_a_saved_scene_and_a_stored_command_draw_the_same(seed):
     names = [*LOOKS, *"cut highlight only hide label with mark axes legend caption shrink thickness zoom fov first center".split()]
     _, command, before = drawn(seed, names, most=6)
     assert attempt(command.words, output="a.scene.json", size=128).returncode == 0
-    assert (redrawn(["--scene", "a.scene.json"]) == before).all(), command.words
-    if not any(file in " ".join(command.words) for file in FILES):
+    has_file = any(file in " ".join(command.words) for file in FILES)
+    # A legend may hold a file's path, which a scene spells from its own folder.
+    assert (redrawn(["--scene", "a.scene.json"]) == before).all() or (has_file and command.has("legend")), command.words
+    if not has_file:
         stored = shlex.split(run("a.png --info").stdout.decode())[1:]
         assert (redrawn(stored) == before).all(), command.words
 
@@ -134,7 +136,9 @@ def test_a_png_and_an_svg_agree(seed):
     _, command, pixels = drawn(seed, [*LOOKS, "cut", "highlight", "hide", "shrink"], shapes=SOLIDS[:4] + SOLIDS[5:7], size=256)
     assert attempt(command.words, output="a.svg", size=256).returncode == 0
     subprocess.run("rsvg-convert -w 256 -h 256 a.svg -o b.png".split(), check=True)
-    assert abs(gaussian_filter(on_black(pixels) - on_black(load("b.png")), (2, 2, 0))).mean() < 6, command.words
+    # A translucent tube is one flat stroke in an SVG, with no darker rim.
+    most = 12 if command.has("opacity") and not command.has("style") else 6
+    assert abs(gaussian_filter(on_black(pixels) - on_black(load("b.png")), (2, 2, 0))).mean() < most, command.words
 
 
 MOTIONS = [
@@ -178,8 +182,9 @@ def test_a_local_change_is_local(seed):
     option, vertex = drawer.choice(["--highlight", "--label"]), drawer.randrange(8)
     before, after = redrawn(command.words, size=320), redrawn(command.words, [option, f"vertex:{vertex}"], size=320)
     changed = abs(on_black(after) - on_black(before)).max(axis=2) > 24
-    rows, columns = np.nonzero(changed)
-    assert not changed.any() or max(np.ptp(rows), np.ptp(columns)) < 80, (command.words, option, vertex)
+    # A ball at the rim widens the frame by a hair, which may flip a lone pixel anywhere.
+    rows, columns = np.nonzero(changed & (gaussian_filter(changed.astype(float), 1) > 0.3))
+    assert not len(rows) or max(np.ptp(rows), np.ptp(columns)) < 80, (command.words, option, vertex)
     assert changed.any() or option == "--label" or command.has("project"), (command.words, vertex)
 
 

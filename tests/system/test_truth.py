@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from scipy.spatial import cKDTree
-from support import CASES, coverage, frames, infos, lattice, load, picture, run, volume, write, write_lattice, write_scene
+from support import CASES, counts, coverage, frames, infos, lattice, load, picture, run, volume, write, write_lattice, write_scene
 
 
 def share_of(image, color):
@@ -138,3 +138,18 @@ def test_a_crease_is_sharp():
     points = lattice(cylinder)[0]
     assert cKDTree(points[abs(np.hypot(*points[:, :2].T) - 0.9**0.5) + abs(points[:, 2] - 0.9**0.5) < 0.01]).query(rim)[0].max() < 0.12
     assert volume(cylinder) == pytest.approx(6 * np.pi * 0.9, rel=0.005)
+
+
+def test_a_film_of_two_shapes_with_a_moving_region_is_cut():
+    film = frames(["x,y,z,w>=0, x+y+z+w<=1..2"], "--with cube --cut x4+x2=0.1", count=3)
+    assert all(frame.std() > 4 for frame in film)
+
+
+def test_the_facets_of_an_unbounded_section_run_to_the_box():
+    """The section is a strip of width 0.1 from x = 0 to 1, so its sides are two long lines and a short one."""
+    run(["x,y,z>=0"], "--only facet --cut y+z=0.1 --box -1..1 --style wire --background transparent --size 200 -o a.png")
+    assert 0.005 < (load("a.png")[..., 3] > 128).mean() < 0.1
+
+
+def test_the_end_of_a_thin_turned_table_is_one_vertex():
+    assert counts(CASES / "mixed-units.csv", "--first facet:x>0 --cut x1=max") == [1]
