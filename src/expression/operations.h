@@ -24,7 +24,7 @@ typedef enum {
     NEEDS_WHOLE,
     NEEDS_AS_MUCH, /* as its result is to be */
     NEEDS_POINTS,  /* it takes a hull, so any points will do whose hull an operand is */
-} Reach;
+} OperationReach;
 
 enum { WHOLE = MAX_DIMENSION };
 
@@ -40,7 +40,7 @@ typedef struct {
     int least_numbers, most_numbers;
     bool takes_text, text_moves;
     Counter *count;
-    Reach reach;
+    OperationReach reach;
     bool stops_short; /* it may be built only in part, and `count` is then exact */
     BodyMaker *make_body;
     bool hides_unknowns; /* so its body is never plain, and is best made of small ones */

@@ -1,10 +1,10 @@
 #include "shape/shape.h"
 
 #include "base/intern.h"
+#include "convex/extent.h"
 #include "convex/facets.h"
 #include "geometry/crossing.h"
 #include "geometry/measure.h"
-#include "shape/unbuilt.h"
 
 #include <assert.h>
 
@@ -147,6 +147,16 @@ bool shape_center(const Shape *shape, int rank, uint32_t element, Descent *desce
     return true;
 }
 
+bool shape_find_extent(const Shape *shape, Planes planes, const Form *form, Extent *extent,
+                       Error *error) {
+    const Cutting *cutting = &shape->cutting;
+    if (cutting->body)
+        return body_find_extent(cutting->body, planes, form, extent, error);
+    TRY(cutting->definition->find_range(cutting->definition, planes, form, &extent->whole, error));
+    extent->shown = extent->whole;
+    return true;
+}
+
 bool shape_find_range(const Shape *shape, const Form *form, Interval *range) {
     Extent extent = {.shown = form_range(form, lattice_cloud(&shape->lattice))};
     if (shape->cutting.is_unbuilt)
@@ -170,6 +180,16 @@ uint32_t shape_tint(const Shape *shape, uint32_t cell) {
     if (cell < shape->tints.count)
         return shape->tints.items[cell];
     return (uint32_t)(hash_mix(1, cell) >> 16) % TINT_COUNT;
+}
+
+static void cutting_free(Cutting *cutting) {
+    if (cutting->body)
+        body_free(cutting->body);
+    free(cutting->body);
+    if (cutting->definition)
+        cutting->definition->free(cutting->definition);
+    for (int rank = 0; rank < RANK_COUNT; rank++)
+        sets_free(&cutting->cells_at[rank]);
 }
 
 void shape_free(Shape *shape) {

@@ -32,6 +32,10 @@ typedef struct {
     Sets cells_at[RANK_COUNT]; /* if it is built as well, the facets that hold each element */
 } Cutting;
 
+static inline bool cutting_exists(const Cutting *cutting) {
+    return cutting->body || cutting->definition;
+}
+
 typedef struct Shape Shape;
 
 struct Shape {
@@ -107,6 +111,10 @@ size_t shape_count(const Shape *shape, int rank);
 
 /* As lattice_center, for an element that can be named. */
 bool shape_center(const Shape *shape, int rank, uint32_t element, Descent *descent, double *center);
+
+/* The extent of a section of a shape that is cut by its inequalities or equations. */
+bool shape_find_extent(const Shape *shape, Planes planes, const Form *form, Extent *extent,
+                       Error *error);
 
 /* The values that a function takes on what is shown of it. */
 bool shape_find_range(const Shape *shape, const Form *form, Interval *range);

@@ -6,16 +6,6 @@
 
 enum { MANY_CELLS = 10000 };
 
-void cutting_free(Cutting *cutting) {
-    if (cutting->body)
-        body_free(cutting->body);
-    free(cutting->body);
-    if (cutting->definition)
-        cutting->definition->free(cutting->definition);
-    for (int rank = 0; rank < RANK_COUNT; rank++)
-        sets_free(&cutting->cells_at[rank]);
-}
-
 static Shape *create_unbuilt(Lattice *lattice, int rank, const Interval *box, const Ball *ball,
                              uint64_t identity) {
     Vector corners[2];
@@ -238,14 +228,4 @@ bool shape_cut_whole(const Shape *shape, Planes planes, CutResult *result, Error
     traits_add_part(traits, &shape->lattice.traits);
     return strings_copy(&traits->axis_names, &shape->lattice.traits.axis_names) &&
            find_sources(shape, planes.count, result);
-}
-
-bool shape_find_extent(const Shape *shape, Planes planes, const Form *form, Extent *extent,
-                       Error *error) {
-    const Cutting *cutting = &shape->cutting;
-    if (cutting->body)
-        return body_find_extent(cutting->body, planes, form, extent, error);
-    TRY(cutting->definition->find_range(cutting->definition, planes, form, &extent->whole, error));
-    extent->shown = extent->whole;
-    return true;
 }

@@ -29,13 +29,5 @@ bool shape_unclip(Shape *shape, const Lattice *whole, const Interval *box);
 /* For a copy whose lattice has been taken through a map that only scales and reorders axes. */
 bool cutting_carry(Shape *copy, const Shape *shape, const Affine *map);
 
-void cutting_free(Cutting *cutting);
-
-static inline bool cutting_exists(const Cutting *cutting) {
-    return cutting->body || cutting->definition;
-}
-
-/* These two are for a shape whose cutting exists. */
+/* It is for a shape whose cutting exists. */
 bool shape_cut_whole(const Shape *shape, Planes planes, CutResult *result, Error *error);
-bool shape_find_extent(const Shape *shape, Planes planes, const Form *form, Extent *extent,
-                       Error *error);
