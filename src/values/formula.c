@@ -193,14 +193,3 @@ void formula_values(const Formula *formula, const double *point, const double *f
         memcpy(values + done, stack[0].values, size);
     }
 }
-
-bool formula_evaluate(Slice text, Names names, double *value, Error *error) {
-    assert(!names.find_variable && !names.axes);
-    Formula *formula = formula_create(text, names, error);
-    TRY(formula);
-    *value = formula_value(formula, NULL);
-    formula_free(formula);
-    if (!isfinite(*value))
-        return FAIL_USAGE(error, "'%.*s' is not a finite number", SLICE_ARGS(text));
-    return true;
-}

@@ -394,3 +394,14 @@ Formula *formula_create_difference(Slice left, Slice right, Names names, Error *
     formula_free(parser.formula);
     return NULL;
 }
+
+bool formula_evaluate(Slice text, Names names, double *value, Error *error) {
+    assert(!names.find_variable && !names.axes);
+    Formula *formula = formula_create(text, names, error);
+    TRY(formula);
+    *value = formula_value(formula, NULL);
+    formula_free(formula);
+    if (!isfinite(*value))
+        return FAIL_USAGE(error, "'%.*s' is not a finite number", SLICE_ARGS(text));
+    return true;
+}
