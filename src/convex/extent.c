@@ -1,5 +1,7 @@
 #include "convex/extent.h"
 
+#include <assert.h>
+
 bool region_narrow(Region *region, Planes planes, const Walls *walls) {
     const int n = region->dimension;
     for (int side = 0; walls && side < 2 * n; side++) {
@@ -154,13 +156,15 @@ static bool look_across(Simplex *simplex, const Allowance *allowance, InnerSimpl
 
 bool simplex_find_inner(Simplex *simplex, int dimension, const Allowance *allowance,
                         InnerSimplex *inner, Error *error) {
-    Interval box[MAX_DIMENSION];
+    assert(dimension >= 0 && !simplex_is_empty(simplex));
+    Interval box[MAX_DIMENSION] = {0};
     Doubles ends = {0};
     Basis known = {.dimension = dimension};
     inner->edges = known;
     inner->corners.count = 0;
-    bool ok = simplex_find_box(simplex, dimension, box, &ends, error) &&
-              APPEND(&inner->corners, ends.items, (size_t)dimension);
+    bool ok = simplex_find_box(simplex, dimension, box, &ends, error);
+    assert(!ok || ends.items || !dimension);
+    ok = ok && APPEND(&inner->corners, ends.items, (size_t)dimension);
     if (ok)
         find_units(inner, box, allowance, &known);
     for (int step = known.count; ok && step < dimension; step++)

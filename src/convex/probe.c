@@ -7,6 +7,8 @@
 #include "convex/whittle.h"
 #include "geometry/incidence.h"
 
+#include <assert.h>
+
 enum { MOST_FACETS_MADE = 5000000 };
 
 typedef struct {
@@ -157,6 +159,7 @@ static bool list_cells(const Prober *prober, const Sets *facets_at, const Indice
         if (vector_distance(place, lattice_vertex(lattice, vertex), prober->n) > 0)
             continue;
         const Span facets = sets_get(facets_at, point);
+        assert(!facets.count || cells->items);
         own.count = 0;
         for (size_t i = 0; ok && i < facets.count; i++)
             ok = PUSH(&own, cells->items[facets.items[i]]);

@@ -16,6 +16,13 @@ static bool has_layer(const ShotFrame *shot, LayerKind first, LayerKind last, bo
 
 #define NO_LABEL "no labelled element meets the cut"
 
+static bool has_vertex_from(const Section *section, int rank) {
+    for (uint32_t vertex = 0; vertex < section->lattice->vertex_count; vertex++)
+        if (section_source(section, 0, vertex).rank == rank)
+            return true;
+    return false;
+}
+
 static const char *advise_labels(const ShotFrame *shot) {
     static const char *const advice[] = {
         NO_LABEL "; a section's vertices are cut from edges, so --label edge names them",
@@ -23,10 +30,8 @@ static const char *advise_labels(const ShotFrame *shot) {
         NO_LABEL "; after three cuts the vertices come from cells, so --label cell names them"};
     const Layer *body = shot->projection->layers.items;
     const int cuts = body->section->cut_count;
-    const bool would_help =
-        set_list_top_rank(&body->styling.wanted->labelled) < cuts &&
-        lattice_rank(body->section->lattice) == body->section->shape->rank - cuts &&
-        cuts <= (int)LENGTH(advice);
+    const bool would_help = set_list_top_rank(&body->styling.wanted->labelled) < cuts &&
+                            has_vertex_from(body->section, cuts) && cuts <= (int)LENGTH(advice);
     return would_help ? advice[cuts - 1] : NO_LABEL;
 }
 

@@ -13,6 +13,8 @@
 #include "wythoff/snub.h"
 #include "wythoff/wythoff_body.h"
 
+#include <assert.h>
+
 /* With no more elements, a lattice is quickly built. */
 enum { FEW_ELEMENTS = 2000 };
 
@@ -451,6 +453,7 @@ bool node_build(Node *node, const Evaluation *evaluation, int top_rank, const Bu
 bool node_build_in_box(Node *node, const Evaluation *evaluation, int top_rank,
                        const Built **built) {
     TRY(node_build(node, evaluation, top_rank, built));
+    assert(*built);
     if (!evaluation->options->box.count || !(*built)->lattice.traits.is_clipped ||
         !(*built)->box.count)
         return true;

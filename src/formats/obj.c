@@ -2,6 +2,8 @@
 #include "formats/soup.h"
 #include "os/file.h"
 
+#include <assert.h>
+
 typedef struct {
     Reader *reader;
     PolygonSoup soup;
@@ -92,6 +94,7 @@ static bool read_corner(Obj *obj, uint32_t *vertex) {
     at += *at == '/';
     const uint32_t uv =
         at < word.start + word.length ? take_index(&at, obj->uv.count / 2) : NO_INDEX;
+    assert(obj->uv_of_vertex.items);
     uint32_t *own = &obj->uv_of_vertex.items[*vertex];
     if (uv != NO_INDEX && *own != NO_INDEX)
         obj->has_uv_seams |= vector_distance(obj->uv.items + 2 * (size_t)uv,

@@ -35,6 +35,7 @@ bool builder_add_vertex(Builder *builder, const double *point, Error *error) {
 /* The quick way for triangles and tetrahedra, of which large meshes are made: each ridge must be
  * found exactly twice. */
 ALWAYS_INLINE bool pairs_up(const Sets *below, const uint32_t *facets, size_t size) {
+    assert(size == 2 || size == 3);
     uint32_t ridges[4][3];
     for (size_t i = 0; i <= size; i++) {
         const Span own = sets_get(below, facets[i]);

@@ -60,11 +60,10 @@ void frame_make_round(const RoundFrame *frame, const double *vector, double *res
 void least_squares(double *rows, size_t count, int width, double *x) {
     assert(width <= MAX_WIDTH);
     const size_t stride = (size_t)width + 1;
-    double shares[MAX_WIDTH][MAX_WIDTH + 1]; /* of column j in each later column */
+    double shares[MAX_WIDTH][MAX_WIDTH + 1] = {0}; /* of column j in each later column */
     for (int j = 0; j < width; j++) {
         double *share = shares[j] + j;
         const int rest = width + 1 - j;
-        memset(share, 0, (size_t)rest * sizeof *share);
         for (const double *row = rows + j; row < rows + count * stride; row += stride)
             vector_add_scaled(share, row, row[0], rest);
         vector_scale(share, share[0] > 0 ? 1 / share[0] : 0, rest);
@@ -86,7 +85,7 @@ bool plane_fit(Form *plane, Cloud cloud, Span points, const RoundFrame *flat, Do
         TRY(RESIZE(scratch, points.count * ((size_t)n + 1)));
         for (size_t i = 0; i < points.count; i++) {
             double *row = scratch->items + i * ((size_t)n + 1);
-            Vector offset;
+            Vector offset = {0};
             vector_subtract(offset, cloud_point(cloud, points.items[i]), origin, n);
             frame_make_round(flat, offset, row);
             row[n - 1] = 1;

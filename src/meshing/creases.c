@@ -108,7 +108,7 @@ static void find_place(const Sharpener *sharpener, uint32_t vertex, Span others,
 
 bool mesh_sharpen_creases(Lattice *mesh, const Grid *grid) {
     const size_t n = (size_t)grid->dimension;
-    if (!grid->equations->may_crease || grid->equations->count != 1)
+    if (!grid->equations->may_crease || grid->equations->count != 1 || !mesh->vertex_count)
         return true;
     Sharpener sharpener = {mesh, grid, .cell = 0};
     for (size_t axis = 0; axis < n; axis++)

@@ -83,7 +83,7 @@ void equations_values(const Equations *equations, int which, const double *point
         formula_values(equations->formulas[which], point, firsts, count, values);
         return;
     }
-    Vector own;
+    Vector own = {0};
     vector_copy(own, point, equations->dimension);
     for (size_t i = 0; i < count; i++) {
         own[0] = firsts[i];

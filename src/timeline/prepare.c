@@ -153,7 +153,7 @@ static bool open_shape(Preparation *preparation, int index) {
 /* The common space has as many axes as any shape, and the names that they bring. */
 static bool place_shapes(Preparation *preparation) {
     Shot *shot = preparation->shot;
-    Axes spaces[MAX_SHAPES];
+    Axes spaces[MAX_SHAPES] = {0};
     for (int i = 0; i < shot->shape_count; i++)
         spaces[i] = shape_axes(shot->sources[i]);
     TRY(RESIZE(&shot->placements, (size_t)shot->shape_count) &&

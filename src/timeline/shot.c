@@ -180,8 +180,8 @@ static bool sample(void *context, double frame, bool needs_faces, const View **v
         return true;
     FrameShapes *fresh = sampling->player->shapes;
     if (fresh && fresh->shapes == result.shapes) {
-        TRY(PUSH(&shot->stored_shapes,
-                 fresh)); /* NOLINT(bugprone-sizeof-expression): of pointers */
+        /* NOLINTNEXTLINE(bugprone-sizeof-expression): it holds pointers */
+        TRY(PUSH(&shot->stored_shapes, fresh));
         shot->store.size += fresh->size;
         sampling->player->shapes = NULL;
     }

@@ -39,7 +39,7 @@ static void archive_moved(Archive *archive, const Exhibit *exhibit, ExhibitShape
         ARCHIVE(archive, has_lead);
         if (moves)
             archive_shown(archive, &moved[i]);
-        if (has_lead && archive_reads(archive) && !archive->failed) {
+        if (has_lead && moved[i].shape && archive_reads(archive) && !archive->failed) {
             moved[i].shape->lead = exhibit->shapes[i].shape;
             moved[i].drawn->lead = exhibit->shapes[i].drawn;
         }

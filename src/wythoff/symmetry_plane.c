@@ -29,7 +29,7 @@ static bool list_roots(const Lattice *lattice, Lattice *roots) {
     const size_t count = lattice_count(lattice, 1);
     for (size_t edge = 0; edge < count; edge += 1 + count / MOST_EDGES_READ) {
         const uint32_t *ends = lattice_facets(lattice, 1, edge).items;
-        Vector way;
+        Vector way = {0};
         vector_subtract(way, lattice_vertex(lattice, ends[0]), lattice_vertex(lattice, ends[1]), n);
         vector_scale(way, copysign(1, generic_height(way, n)), n);
         vector_normalize(way, n);
