@@ -72,6 +72,7 @@ typedef struct {
     Cloud points;
     const double *margins;
     KeyedList corners;
+    Bytes is_corner; /* for each vertex */
     KeyedList found; /* on one side, by the share of its way */
 } Splitter;
 
@@ -132,7 +133,8 @@ static bool split_polygon(Splitter *splitter, Span polygon, Sets *result) {
         const uint32_t from = polygon.items[i], to = polygon.items[(i + 1) % polygon.count];
         splitter->found.count = 0;
         TRY(PUSH(&result->members, from));
-        if (polygon.count > 2 && file_surface_count_walks(splitter->surface, from, to) % 2)
+        if (polygon.count > 2 && splitter->is_corner.items[from] &&
+            file_surface_count_walks(splitter->surface, from, to) % 2)
             TRY(find_corners_on(splitter, polygon, from, to));
         for (size_t k = 0, count = closes_gap(splitter, from, to) ? splitter->found.count : 0;
              k < count; k++)
@@ -144,7 +146,10 @@ static bool split_polygon(Splitter *splitter, Span polygon, Sets *result) {
 bool seams_split(FileSurface *surface, Cloud points, const double *margins, size_t *count) {
     Splitter splitter = {surface, points, .margins = margins};
     Sets split = {0};
-    bool ok = sort_border_corners(surface, points, &splitter.corners);
+    bool ok = sort_border_corners(surface, points, &splitter.corners) &&
+              FILL(&splitter.is_corner, points.count, 0);
+    for (size_t i = 0; ok && i < splitter.corners.count; i++)
+        splitter.is_corner.items[splitter.corners.items[i].index] = true;
     for (size_t i = 0; ok && splitter.corners.count && i < sets_count(&surface->polygons); i++)
         ok = split_polygon(&splitter, sets_get(&surface->polygons, i), &split);
     *count =
@@ -153,6 +158,7 @@ bool seams_split(FileSurface *surface, Cloud points, const double *margins, size
         SWAP(Sets, split, surface->polygons);
     sets_free(&split);
     RELEASE(&splitter.corners);
+    RELEASE(&splitter.is_corner);
     RELEASE(&splitter.found);
     return ok && (!*count || file_surface_sort_sides(surface));
 }
@@ -203,7 +209,21 @@ static bool has_odd_side(const FileSurface *surface, Span polygon) {
     return false;
 }
 
+/* A repeat walks some edge in the same direction as another polygon does. */
+static bool may_have_repeats(const FileSurface *surface) {
+    const PolygonSide *sides = surface->sides.items;
+    for (size_t at = 0, run = 0; at < surface->sides.count; at += run) {
+        run = file_surface_count_run(surface, at);
+        if (run > 2 || (run == 2 && sides[at].rises == sides[at + 1].rises))
+            return true;
+    }
+    return false;
+}
+
 bool seams_drop_repeats(FileSurface *surface, size_t *count) {
+    *count = 0;
+    if (!may_have_repeats(surface))
+        return true;
     Indices twins = {0};
     Bytes own = {0}, windings = {0}, taken = {0};
     Sets kept = {0};

@@ -18,18 +18,40 @@ static int by_edge(const void *first, const void *second) {
     return (a->polygon > b->polygon) - (a->polygon < b->polygon);
 }
 
-bool file_surface_sort_sides(FileSurface *surface) {
-    surface->sides.count = 0;
-    for (uint32_t polygon = 0; polygon < sets_count(&surface->polygons); polygon++) {
-        const Span corners = sets_get(&surface->polygons, polygon);
+/* With no `sides`, it only counts them, each at its low vertex. */
+static void deal_sides(const Sets *polygons, uint32_t *places, PolygonSide *sides) {
+    for (uint32_t polygon = 0; polygon < sets_count(polygons); polygon++) {
+        const Span corners = sets_get(polygons, polygon);
         for (size_t i = 0; i < corners.count && corners.count > 2; i++) {
             const uint32_t a = corners.items[i], b = corners.items[(i + 1) % corners.count];
-            if (a != b)
-                TRY(PUSH(&surface->sides, (PolygonSide){MIN(a, b), MAX(a, b), polygon, a < b}));
+            if (a == b)
+                continue;
+            const uint32_t place = places[MIN(a, b)]++;
+            if (sides)
+                sides[place] = (PolygonSide){MIN(a, b), MAX(a, b), polygon, a < b};
         }
     }
-    SORT(&surface->sides, by_edge);
-    return true;
+}
+
+/* A counting sort by the low vertex leaves only a few at each to be put in order. */
+bool file_surface_sort_sides(FileSurface *surface) {
+    size_t vertex_count = 0;
+    for (size_t i = 0; i < surface->polygons.members.count; i++)
+        vertex_count = MAX(vertex_count, (size_t)surface->polygons.members.items[i] + 1);
+    Indices places = {0};
+    TRY(FILL(&places, vertex_count + 1, 0));
+    deal_sides(&surface->polygons, places.items + 1, NULL);
+    for (size_t vertex = 0; vertex < vertex_count; vertex++)
+        places.items[vertex + 1] += places.items[vertex];
+    const bool ok = RESIZE(&surface->sides, places.items[vertex_count]);
+    if (ok && surface->sides.count) {
+        deal_sides(&surface->polygons, places.items, surface->sides.items);
+        for (size_t vertex = 0, first = 0; vertex < vertex_count; first = places.items[vertex++])
+            qsort(surface->sides.items + first, places.items[vertex] - first, sizeof(PolygonSide),
+                  by_edge);
+    }
+    RELEASE(&places);
+    return ok;
 }
 
 size_t file_surface_count_run(const FileSurface *surface, size_t first) {
