@@ -91,9 +91,10 @@ static bool note_progress(void *context, const char *task, double done, double t
     pthread_mutex_lock(&console->lock);
     if (!console->task)
         console->work_started = seconds_now();
-    if (console->traces && task && task != console->task)
+    const bool is_new = task && (!console->task || strcmp(task, console->task) != 0);
+    if (console->traces && is_new)
         fprintf(stderr, "ndview: task: %s\n", task);
-    if (done == 0 || task != console->task)
+    if (done == 0 || is_new)
         console->task_started = seconds_now();
     console->task = task;
     console->done = done < total ? done : 0;
