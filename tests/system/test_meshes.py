@@ -78,6 +78,13 @@ def test_a_surface_and_a_solid_each_read_back_as_themselves(ending):
         assert counts(f"saved.{ending}") == counts(shape) and len(counts(shape)) == rank + 1
 
 
+@pytest.mark.parametrize("ending", ["obj", "ply"])
+@pytest.mark.parametrize("shape", ["cube", "tesseract --cut w=0"])
+def test_a_solid_in_one_colour_reads_back_as_a_solid(shape, ending):
+    run(shape, f"--color-by none -o saved.{ending}")
+    assert volume(f"saved.{ending}") == pytest.approx(1) and len(counts(f"saved.{ending}")) == 4
+
+
 @pytest.mark.parametrize("shape", ["truncate(24-cell,0.01)", "truncate(5-cell,0.002)", "truncate(icosahedron,0.01)", "snub-cube", "600-cell"])
 def test_a_table_of_vertices_reads_back_with_the_same_counts_and_measure(shape):
     run([shape], "-o saved.csv")

@@ -105,7 +105,10 @@ static bool add_layer(Model *model, ModelMaker *builder, const Projection *proje
         TRY(gradient_find(&gradient, projection, layer));
         memcpy(kind.map, gradient.map, sizeof kind.map);
     }
-    model->has_solid |= styling->style->has_struts || lattice_rank(layer->section->lattice) > 2;
+    /* The section may have been built no further than its faces. */
+    const Section *section = layer->section;
+    model->has_solid |= styling->style->has_struts || lattice_rank(section->lattice) > 2 ||
+                        section->shape->rank - section->cut_count > 2;
     model->lacks_texture |= styling->wanted->texture != NULL;
     Model part = {0};
     bool ok = build_layer(&part, builder, layer, first);
